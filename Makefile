@@ -1,0 +1,88 @@
+# make                 builds memopt.so
+# make GCC=gcc-11      builds build/VERSION/memopt.so for another compiler
+# make setup           installs the Debian packages in config/packages.txt
+# make demo            shows a C and a D program before and after
+# make check           runs the tests; see docs/testing.md
+# make lint            runs the linters; make format applies the layout
+# make clean
+
+VERSION := 0.1.0
+
+GCC ?= gcc
+CXX := g++
+CC := gcc
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra $(WERROR)
+
+# "make setup" must be over before anything asks the compiler a question, so
+# the other goals then run in a make of their own.
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+
+LATER := $(filter-out setup,$(MAKECMDGOALS))
+.PHONY: $(MAKECMDGOALS)
+setup:
+	config/packages.sh install
+	$(if $(LATER),$(MAKE) $(LATER))
+$(LATER): setup
+	@:
+
+else
+
+JOBS := $(shell nproc 2>/dev/null || echo 1)
+ifeq ($(findstring jobserver,$(MAKEFLAGS)),)
+MAKEFLAGS += -j$(JOBS)
+endif
+
+BUILD := build/$(or $(shell $(GCC) -dumpfullversion 2>/dev/null),unknown)
+GCC_HEADERS := $(shell $(GCC) -print-file-name=plugin 2>/dev/null)/include
+PLUGIN := $(BUILD)/memopt.so
+
+# GCC's headers compile only as C++.  What needs none of them is C11.
+PLAIN_SOURCES := $(addprefix gimple-passes/, \
+  support/plain.c support/settings.c support/trail.c \
+  runtime/model-allocator.c runtime/model-line.c runtime/model-parser.c \
+  escape/facts.c escape/fields.c escape/graph.c escape/solver.c \
+  escape/summary.c)
+SOURCES := $(sort $(wildcard plugin/*.c gimple-passes/*/*.c))
+GCC_SOURCES := $(filter-out $(PLAIN_SOURCES),$(SOURCES))
+MODELS := $(sort $(wildcard config/*.model))
+
+PLAIN_FLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Igimple-passes
+GCC_FLAGS := -xc++ -std=gnu++14 -fno-rtti -fno-exceptions -Igimple-passes \
+  -I$(BUILD) -isystem $(GCC_HEADERS) -DMEMOPT_VERSION='"$(VERSION)"'
+OBJECT_FLAGS = -fPIC -fvisibility=hidden -MMD -MP $(WARNINGS) $(CFLAGS)
+
+.PHONY: all build-packages clean demo
+all: $(if $(filter gcc,$(GCC)),memopt.so,$(PLUGIN))
+
+memopt.so: $(PLUGIN)
+	cp $< $@
+
+$(PLUGIN): $(SOURCES:%.c=$(BUILD)/%.o)
+	$(CXX) -shared $(LDFLAGS) $^ -o $@
+
+$(PLAIN_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
+	@mkdir -p $(@D)
+	$(CC) $(PLAIN_FLAGS) $(OBJECT_FLAGS) -c $< -o $@
+
+$(GCC_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
+	@mkdir -p $(@D)
+	$(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -c $< -o $@
+
+# Each model file becomes one string.
+$(BUILD)/gimple-passes/runtime/registry.o: $(BUILD)/built-in-models.inc
+$(BUILD)/built-in-models.inc: $(MODELS)
+	@mkdir -p $(@D)
+	for model in $^; do \
+	  sed 's/#.*//; s/.*/"&\\n"/' $$model && echo ,; \
+	done > $@
+
+build-packages:
+	@config/packages.sh check-build '$(GCC)' '$(CXX)'
+
+clean:
+	rm -rf build memopt.so
+
+-include $(SOURCES:%.c=$(BUILD)/%.d)
+
+endif

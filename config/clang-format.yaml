@@ -1,0 +1,25 @@
+BasedOnStyle: GNU
+ColumnLimit: 79
+Cpp11BracedListStyle: false
+SortIncludes: false
+AlwaysBreakAfterDefinitionReturnType: All
+AlwaysBreakAfterReturnType: AllDefinitions
+Standard: c++11
+ForEachMacros:
+  - FOR_EACH_BB_FN
+  - FOR_EACH_CALL
+  - FOR_EACH_DEFINED_FUNCTION
+  - FOR_EACH_EDGE
+  - FOR_EACH_FUNCTION
+  - FOR_EACH_IMM_USE_FAST
+  - FOR_EACH_IMM_USE_STMT
+  - FOR_EACH_IMM_USE_ON_STMT
+  - FOR_EACH_IN
+  - FOR_EACH_SSA_NAME
+  - FOR_EACH_SSA_TREE_OPERAND
+  - FOR_EACH_STATEMENT
+  - FOR_EACH_VARIABLE
+  - FOR_EACH_CONSTRUCTOR_ELT
+  - FOR_EACH_CONSTRUCTOR_VALUE
+  - EXECUTE_IF_SET_IN_BITMAP
+TypenameMacros: [ARRAY]

@@ -1,0 +1,203 @@
+/* Liveness of objects, from the liveness of what points to them.
+
+   The graph says which names and which fields of variables may lead to an
+   object.  Each of those is live from where it is written to where it is
+   read.  Taking a variable's address counts as reading all of it; from there
+   on the names that hold the address stand in for it.  */
+
+#include "escape/liveness.h"
+
+/* A statement or PHI that names a variable.  */
+struct mention
+{
+  int point;
+  field_set read, overwritten;
+};
+
+struct liveness
+{
+  const struct symbol *symbol;
+  const struct points *points;
+  hash_map<tree, int> index_of_variable;
+  /* For each of the translation's variables, in the order of points.  */
+  auto_vec<vec<struct mention>> mentions;
+  int point; /* The one being scanned.  */
+};
+
+static void
+add_mention (struct liveness *self, tree base, field_set read,
+             field_set overwritten)
+{
+  if (const int *index = base ? self->index_of_variable.get (base) : NULL)
+    self->mentions[*index].safe_push ({ self->point, read, overwritten });
+}
+
+/* Return the variable that REFERENCE is part of, and set *TOUCHED and *COVERED
+   to the fields that it may overlap and that it surely includes.  */
+
+static tree
+measure (tree reference, field_set *touched, field_set *covered)
+{
+  HOST_WIDE_INT offset, size;
+  bool reverse;
+  tree base
+      = get_ref_base_and_extent_hwi (reference, &offset, &size, &reverse);
+  *touched = ALL_FIELDS;
+  *covered = 0;
+  if (!base || !DECL_P (base) || offset % BITS_PER_UNIT
+      || size % BITS_PER_UNIT)
+    return get_base_address (reference);
+  offset /= BITS_PER_UNIT;
+  size /= BITS_PER_UNIT;
+  HOST_WIDE_INT whole = size_of_type (TREE_TYPE (base));
+  *touched = fields_of (offset, size);
+  if (offset == 0 && size == whole)
+    *covered = ALL_FIELDS;
+  else if (whole >= 0 && whole <= FIELD_PERIOD && offset % FIELD_BYTES == 0)
+    *covered = fields_of (offset, size - size % FIELD_BYTES);
+  return base;
+}
+
+static bool
+note_load (gimple *, tree, tree reference, void *data)
+{
+  field_set touched, covered;
+  tree base = measure (reference, &touched, &covered);
+  add_mention ((struct liveness *)data, base, touched, 0);
+  return false;
+}
+
+/* Inline assembly need not write its outputs.  */
+
+static bool
+note_store (gimple *statement, tree, tree reference, void *data)
+{
+  field_set touched, covered;
+  tree base = measure (reference, &touched, &covered);
+  if (gimple_code (statement) != GIMPLE_ASM)
+    add_mention ((struct liveness *)data, base, 0, covered);
+  return false;
+}
+
+static bool
+note_address (gimple *, tree reference, tree, void *data)
+{
+  add_mention ((struct liveness *)data, get_base_address (reference),
+               ALL_FIELDS, 0);
+  return false;
+}
+
+/* Note the variables whose addresses flow into PHIs along the edge OUT.  */
+
+static void
+scan_phi_arguments (struct liveness *self, edge out)
+{
+  for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
+       gsi_next (&i))
+    {
+      tree argument = PHI_ARG_DEF_FROM_EDGE (i.phi (), out);
+      if (TREE_CODE (argument) == ADDR_EXPR)
+        note_address (NULL, TREE_OPERAND (argument, 0), NULL_TREE, self);
+    }
+}
+
+struct liveness *
+liveness_new (const struct symbol *symbol, const struct points *points)
+{
+  struct liveness *self = new struct liveness;
+  self->symbol = symbol;
+  self->points = points;
+  for (struct local_variable variable : symbol->translation->variables)
+    {
+      self->index_of_variable.put (variable.decl, self->mentions.length ());
+      self->mentions.safe_push (vNULL);
+    }
+  for (self->point = 1; self->point < points->count; self->point++)
+    {
+      basic_block block = points->blocks[self->point];
+      if (gimple *statement = points->statements[self->point])
+        walk_stmt_load_store_addr_ops (statement, self, note_load, note_store,
+                                       note_address);
+      else if (self->point == points->ends[block->index])
+        for (edge out : block->succs)
+          scan_phi_arguments (self, out);
+    }
+  return self;
+}
+
+void
+liveness_free (struct liveness *self)
+{
+  for (vec<struct mention> &mentions : self->mentions)
+    mentions.release ();
+  delete self;
+}
+
+static void
+add_name (const struct liveness *self, tree name, sbitmap live)
+{
+  auto_vec<int, 16> uses;
+  use_operand_p use;
+  imm_use_iterator i;
+  FOR_EACH_IMM_USE_FAST (use, i, name)
+    if (gphi *phi = dyn_cast<gphi *> (USE_STMT (use)))
+      uses.safe_push (
+          self->points
+              ->ends[gimple_phi_arg_edge (phi, PHI_ARG_INDEX_FROM_USE (use))
+                         ->src->index]);
+    else if (!is_gimple_debug (USE_STMT (use))
+             && !gimple_clobber_p (USE_STMT (use)))
+      uses.safe_push (gimple_uid (USE_STMT (use)));
+  auto_vec<int, 1> definition;
+  if (!SSA_NAME_IS_DEFAULT_DEF (name))
+    definition.quick_push (gimple_uid (SSA_NAME_DEF_STMT (name)));
+  add_points_before (self->points, uses, definition, live);
+}
+
+static void
+add_fields (const struct liveness *self, int variable, field_set fields,
+            sbitmap live)
+{
+  auto_vec<int, 16> uses, kills;
+  for (const struct mention &mention : self->mentions[variable])
+    if (mention.read & fields)
+      uses.safe_push (mention.point);
+    else if (!(fields & ~mention.overwritten))
+      kills.safe_push (mention.point);
+  add_points_before (self->points, uses, kills, live);
+}
+
+/* Return the live points of the objects that are set in HOLDERS.  */
+
+static sbitmap
+live_points_of_holders (const struct liveness *self, const bool *holders)
+{
+  const struct points_to *graph = self->symbol->graph;
+  const struct translation *translation = self->symbol->translation;
+  sbitmap live = point_set_new (self->points);
+  for (unsigned version = 0; version < translation->name_values.length ();
+       version++)
+    if (value_meets (graph, translation->name_values[version], holders))
+      add_name (self, ssa_name (version), live);
+  for (unsigned i = 0; i < translation->variables.length (); i++)
+    {
+      int object = graph_object_of (graph, translation->variables[i].value);
+      FOR_EACH_IN (cell, graph->objects.at[object].cells)
+        if (targets_meet (&cell->targets, holders))
+          add_fields (self, i, cell->fields, live);
+    }
+  return live;
+}
+
+sbitmap
+live_points (const struct liveness *self, const vec<int> &objects)
+{
+  const struct points_to *graph = self->symbol->graph;
+  bool *holders = XCNEWVEC (bool, graph->objects.count);
+  for (int object : objects)
+    holders[object] = true;
+  graph_add_holders (graph, holders);
+  sbitmap live = live_points_of_holders (self, holders);
+  free (holders);
+  return live;
+}

@@ -1,0 +1,274 @@
+/* The order of the analysis, and the iteration over cycles.
+
+   A summary starts out empty, and is replaced whenever a new solution of its
+   function gives another.  Once nothing changes, every summary covers its body
+   given the others, which by induction on the depth of calls makes all of them
+   true.  A function whose summary will not settle is assumed to do the worst,
+   which cannot change again; so the iteration ends.  */
+
+#include "escape/program.h"
+
+#include "escape/summary.h"
+#include "escape/symbols.h"
+#include "graphds.h"
+
+/* How deep a summary looks into the caller's memory; and how deep once it has
+   changed EARLY_CHANGES times, which suggests a walk along a list.  */
+#define FIRST_DEPTH 6
+#define SETTLING_DEPTH 3
+#define EARLY_CHANGES 3
+
+#define MAX_CHANGES 16
+
+static struct symbol *
+add_symbol (struct program *program, tree decl)
+{
+  struct symbol *symbol = XCNEW (struct symbol);
+  symbol->decl = decl;
+  symbol->index = symbol->definition = program->symbols.length ();
+  program->symbols.safe_push (symbol);
+  return symbol;
+}
+
+struct program *
+program_new (void (*load) (struct program *, struct symbol *))
+{
+  struct program *program = new struct program ();
+  program->load = load;
+  add_symbol (program, NULL_TREE);
+  return program;
+}
+
+static void
+translation_free (struct translation *translation)
+{
+  if (!translation)
+    return;
+  translation->name_values.release ();
+  translation->variables.release ();
+  translation->sites.release ();
+  translation->releases.release ();
+  translation->clobbers.release ();
+  translation->growths.release ();
+  free (translation);
+}
+
+void
+program_free (struct program *program)
+{
+  for (struct symbol *symbol : program->symbols)
+    {
+      translation_free (symbol->translation);
+      graph_free (symbol->graph);
+      facts_free (symbol->body);
+      facts_free (symbol->summary);
+      symbol->jumps.release ();
+      symbol->dependents.release ();
+      free (symbol->contents.at);
+      free (symbol);
+    }
+  delete program;
+}
+
+int
+program_symbol (struct program *program, tree decl)
+{
+  if (const int *known = program->symbol_of_decl.get (decl))
+    return *known;
+  int index = add_symbol (program, decl)->index;
+  program->symbol_of_decl.put (decl, index);
+  return index;
+}
+
+void
+program_add_root (struct program *program, tree function)
+{
+  int index = program_symbol (program, function);
+  program->symbols[index]->is_root = true;
+}
+
+struct symbol *
+program_definition (const struct program *program, int index)
+{
+  return program->symbols[program->symbols[index]->definition];
+}
+
+int
+program_add_origin (struct program *program, struct origin origin)
+{
+  program->origins.safe_push (origin);
+  return program->origins.length () - 1;
+}
+
+int
+program_add_statement (struct program *program, struct statement statement)
+{
+  program->statements.safe_push (statement);
+  return program->statements.length () - 1;
+}
+
+/* Gathering.  */
+
+static void
+gather (struct program *program, struct symbol *symbol)
+{
+  if (VAR_P (symbol->decl))
+    {
+      read_constant (program, symbol);
+      return;
+    }
+  tree definition;
+  symbol->trust = trust_in_function (symbol->decl, &definition);
+  if (!definition && !symbol->is_root)
+    return;
+  if (definition && definition != symbol->decl)
+    symbol->definition = program_symbol (program, definition);
+  else
+    program->load (program, symbol);
+  if (symbol->body)
+    {
+      symbol->summary
+          = facts_new (symbol->body->parameter_count, symbol->body->shape);
+      symbol->stale = true;
+    }
+}
+
+/* Return the graph of which symbols mention which.  A call, direct or not, can
+   only be to a function that the caller mentions through some path.  */
+
+static struct graph *
+mention_graph (const struct program *program)
+{
+  struct graph *mentions = new_graph (program->symbols.length ());
+  for (const struct symbol *symbol : program->symbols)
+    {
+      add_edge (mentions, symbol->index, symbol->definition);
+      FOR_EACH_IN (field, symbol->contents)
+        if (field->symbol != NO_INDEX)
+          add_edge (mentions, symbol->index, field->symbol);
+      if (const struct facts *facts
+          = symbol->body ? symbol->body : symbol->summary)
+        FOR_EACH_IN (fact, facts->list)
+          if (fact->kind == FACT_SYMBOL)
+            add_edge (mentions, symbol->index, fact->id);
+    }
+  return mentions;
+}
+
+/* Solving.  */
+
+struct query
+{
+  const struct program *program;
+  const struct symbol *asker;
+};
+
+static const struct facts *
+summary_for_solver (void *context, int index, int statement,
+                    enum reason *why_not)
+{
+  const struct query *query = (const struct query *)context;
+  const struct symbol *symbol = query->program->symbols[index];
+  struct symbol *definition = program_definition (query->program, index);
+  bool can_be_pinned
+      = query->program->statements[statement].function != NO_INDEX;
+  if (!definition->summary || symbol->trust == TRUST_NONE
+      || (symbol->trust == TRUST_ONE_DEFINITION && !can_be_pinned))
+    {
+      *why_not = reason_for_distrust (symbol->decl);
+      return NULL;
+    }
+  if (definition->dependents.is_empty ()
+      || definition->dependents.last () != query->asker->index)
+    definition->dependents.safe_push (query->asker->index);
+  return definition->summary;
+}
+
+static const constant_fields *
+contents_for_solver (void *context, int index)
+{
+  const struct symbol *symbol
+      = ((const struct query *)context)->program->symbols[index];
+  return symbol->has_contents ? &symbol->contents : NULL;
+}
+
+static void
+update_summary (struct program *program, struct symbol *symbol)
+{
+  struct query query = { program, symbol };
+  const struct oracle oracle
+      = { summary_for_solver, contents_for_solver, &query };
+  symbol->stale = false;
+  graph_free (symbol->graph);
+  symbol->graph = solve (symbol->body, &oracle);
+  if (program->refine && !symbol->graph->gave_up)
+    program->refine (symbol);
+
+  int depth = symbol->changes < EARLY_CHANGES ? FIRST_DEPTH : SETTLING_DEPTH;
+  struct facts *summary = symbol->changes < MAX_CHANGES
+                              ? summarize (symbol->graph, depth)
+                              : summarize_as_unknown (symbol->graph);
+  if (!facts_equal (summary, symbol->summary))
+    {
+      std::swap (summary, symbol->summary);
+      symbol->changes++;
+      while (!symbol->dependents.is_empty ())
+        program->symbols[symbol->dependents.pop ()]->stale = true;
+    }
+  facts_free (summary);
+}
+
+/* Solve the cycle that starts at FIRST in PROGRAM's order, and return where
+   the next one starts.  */
+
+static unsigned
+solve_cycle (struct program *program, unsigned first)
+{
+  const vec<struct symbol *> &order = program->order;
+  unsigned end = first + 1;
+  while (end < order.length () && order[end]->cycle == order[first]->cycle)
+    end++;
+  for (bool changed = true; changed;)
+    {
+      changed = false;
+      for (unsigned i = first; i < end; i++)
+        if (order[i]->stale)
+          {
+            update_summary (program, order[i]);
+            changed = true;
+          }
+    }
+  return end;
+}
+
+/* Within a cycle, what was found later tends to be called by what was found
+   earlier.  */
+
+static int
+compare_cycles (const void *left, const void *right)
+{
+  const struct symbol *a = *(struct symbol *const *)left;
+  const struct symbol *b = *(struct symbol *const *)right;
+  return a->cycle != b->cycle ? a->cycle - b->cycle : b->index - a->index;
+}
+
+void
+program_solve (struct program *program)
+{
+  for (unsigned i = TEXT_SYMBOL + 1; i < program->symbols.length (); i++)
+    gather (program, program->symbols[i]);
+
+  /* GCC numbers the components callees first.  */
+  struct graph *mentions = mention_graph (program);
+  graphds_scc (mentions, NULL);
+  for (struct symbol *symbol : program->symbols)
+    if (symbol->body)
+      {
+        symbol->cycle = mentions->vertices[symbol->index].component;
+        program->order.safe_push (symbol);
+      }
+  free_graph (mentions);
+  program->order.qsort (compare_cycles);
+  for (unsigned first = 0; first < program->order.length ();)
+    first = solve_cycle (program, first);
+}

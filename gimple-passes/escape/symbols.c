@@ -1,0 +1,143 @@
+/* Trust in definitions.  A body counts only if it is the one that runs, and
+   the contents of a variable only if nothing can change them.  */
+
+#include "escape/symbols.h"
+
+#include "runtime/d-types.h"
+#include "runtime/initializers.h"
+#include "tree-inline.h"
+
+#define MAX_CONSTANT_FIELDS 2048
+#define MAX_SYMBOLS_IN_CONSTANT 256
+
+static enum trust
+trust_in_node (cgraph_node *node)
+{
+  tree decl = node->decl;
+  if ((!node->definition && !node->in_other_partition) || node->ifunc_resolver
+      || DECL_FUNCTION_VERSIONED (decl)
+      || lookup_attribute ("noipa", DECL_ATTRIBUTES (decl)))
+    return TRUST_NONE;
+  if (node->in_other_partition || node->binds_to_current_def_p ())
+    return TRUST_EXACT;
+  /* At link time the linker has said which copy wins, where it can.  */
+  if (DECL_EXTERNAL (decl) || in_lto_p || !TARGET_SUPPORTS_ALIASES)
+    return TRUST_NONE;
+  return node->get_availability () >= AVAIL_AVAILABLE
+                 || is_d_template_instance (decl)
+                 || (DECL_ARTIFICIAL (decl) && DECL_WEAK (decl))
+             ? TRUST_ONE_DEFINITION
+             : TRUST_NONE;
+}
+
+enum trust
+trust_in_function (tree function, tree *definition)
+{
+  cgraph_node *node = cgraph_node::get (function);
+  enum trust trust = node ? trust_in_node (node) : TRUST_NONE;
+  if (trust != TRUST_NONE && node->alias)
+    {
+      node = node->ultimate_alias_target ();
+      trust = node->alias ? TRUST_NONE : MIN (trust, trust_in_node (node));
+    }
+  *definition = trust == TRUST_NONE ? NULL_TREE : node->decl;
+  return trust;
+}
+
+enum reason
+reason_for_distrust (tree decl)
+{
+  if (!decl || VAR_P (decl))
+    return REASON_UNKNOWN_TARGET;
+  const cgraph_node *node = cgraph_node::get (decl);
+  return node && node->definition && !DECL_EXTERNAL (decl)
+                 && !lookup_attribute ("noipa", DECL_ATTRIBUTES (decl))
+             ? REASON_REPLACEABLE_CALLEE
+             : REASON_UNSEEN_CALLEE;
+}
+
+bool
+can_specialize (cgraph_node *node)
+{
+  function *fn = DECL_STRUCT_FUNCTION (node->decl);
+  return !node->thunk && is_optimized (node->decl)
+         && !DECL_STATIC_CHAIN (node->decl) && !fn->calls_setjmp
+         && !fn->has_nonlocal_label
+         && tree_versionable_function_p (node->decl);
+}
+
+int
+symbol_at (struct program *program, tree decl, HOST_WIDE_INT offset)
+{
+  bool followed = TREE_CODE (decl) == FUNCTION_DECL
+                  || (VAR_P (decl) && !TREE_THIS_VOLATILE (decl)
+                      && (TREE_READONLY (decl)
+                          || (offset > 0 && DECL_ARTIFICIAL (decl)
+                              && is_d_class_info (decl))));
+  return followed ? program_symbol (program, decl) : NO_INDEX;
+}
+
+static struct constant_field
+field_for (struct program *program, tree variable,
+           struct initial_field initial)
+{
+  struct constant_field field = { fields_of (initial.offset, initial.size),
+                                  NO_INDEX, NO_DISPLACEMENT };
+  HOST_WIDE_INT offset;
+  tree decl = addressed_decl (initial.value, &offset);
+  if (decl
+      && (!is_d_class_info (variable)
+          || is_in_interface_tables (initial.offset)))
+    {
+      field.symbol = symbol_at (program, decl, offset);
+      field.at = displacement_of (offset, 0);
+    }
+  return field;
+}
+
+static void
+add_field (constant_fields *contents, struct constant_field field)
+{
+  FOR_EACH_IN (known, *contents)
+    if (known->symbol == field.symbol
+        && (field.symbol == NO_INDEX
+            || displacement_equal (known->at, field.at)))
+      {
+        known->fields |= field.fields;
+        return;
+      }
+  ARRAY_PUSH (*contents, field);
+}
+
+bool
+read_addresses (struct program *program, tree variable,
+                constant_fields *contents)
+{
+  auto_vec<struct initial_field> initial;
+  if (!read_initializer (variable, &initial, MAX_CONSTANT_FIELDS))
+    return false;
+  for (struct initial_field field : initial)
+    {
+      if (contents->count == MAX_SYMBOLS_IN_CONSTANT)
+        return false;
+      add_field (contents, field_for (program, variable, field));
+    }
+  return true;
+}
+
+void
+read_constant (struct program *program, struct symbol *symbol)
+{
+  tree variable = symbol->decl;
+  varpool_node *node = varpool_node::get (variable);
+  bool class_info = is_d_class_info (variable);
+  /* Every copy of a D class's tables names the same functions.  */
+  if (!class_info && !is_d_vtable (variable)
+      && !(node && node->ctor_useable_for_folding_p ()))
+    return;
+  symbol->has_contents = read_addresses (program, variable, &symbol->contents);
+  for (int word = 0; class_info && !is_in_interface_tables (word * WORD_BYTES);
+       word++)
+    add_field (&symbol->contents, { fields_of (word * WORD_BYTES, WORD_BYTES),
+                                    NO_INDEX, NO_DISPLACEMENT });
+}

@@ -1,0 +1,16 @@
+/* From GIMPLE to facts.  */
+
+#ifndef MEMOPT_TRANSLATE_H
+#define MEMOPT_TRANSLATE_H
+
+#include "escape/program.h"
+
+/* Give SYMBOL the facts of the function NODE, a thunk or one whose body is in
+   memory.  This numbers the function's points.  */
+void translate_function (struct program *program, struct symbol *symbol,
+                         cgraph_node *node);
+
+/* Return facts that say nothing yet, with the signature of FUNCTION.  */
+struct facts *facts_for_signature (tree function);
+
+#endif

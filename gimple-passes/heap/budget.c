@@ -1,0 +1,375 @@
+/* Sharing out the frame's budget, hottest candidate first.
+
+   A candidate gets a slot if it can have one, and otherwise a share of a
+   region.  Whatever is left at the end goes to the regions that can use it.
+
+   A region is emptied when all that is in it has died.  So an object that dies
+   in each round of a loop is not put with one that outlasts the loop, unless
+   they meet at a call, which can be handed only one region.  */
+
+#include "heap/plan.h"
+#include "heap/region.h"
+#include "heap/variants.h"
+
+/* The most that a function on a cycle of calls may add to its frame.  */
+#define RECURSIVE_BUDGET 64
+
+#define MAX_REGIONS 3
+
+/* What is known of a storage while it is being filled.  */
+struct tenancy
+{
+  vec<int> members; /* Indices of candidates.  */
+  /* How much more a region could use, or -1 for any amount.  */
+  HOST_WIDE_INT wish;
+  bool wants_spare_byte;
+};
+
+struct budget
+{
+  struct planner *planner;
+  HOST_WIDE_INT total, left;
+  auto_vec<struct tenancy> tenancies; /* Beside the plan's storage.  */
+  /* By candidate: the first of those that it meets at calls.  */
+  auto_vec<int> group;
+  auto_vec<int> placed; /* The objects in regions, so far.  */
+};
+
+#define CANDIDATE(budget, index) (&(budget)->planner->candidates[index])
+#define STORAGE(budget, index) (&(budget)->planner->plan->storage[index])
+
+static bool
+meet_at_a_call (const struct candidate *a, const struct candidate *b)
+{
+  for (int point : a->touches)
+    if (b->touches.contains (point))
+      return true;
+  return false;
+}
+
+static void
+find_groups (struct budget *budget)
+{
+  vec<int> &group = budget->group;
+  for (unsigned i = 0; i < budget->planner->candidates.length (); i++)
+    {
+      group.safe_push (i);
+      for (unsigned k = 0; k < i; k++)
+        if (group[k] != group[i]
+            && meet_at_a_call (CANDIDATE (budget, i), CANDIDATE (budget, k)))
+          {
+            int kept = MIN (group[i], group[k]),
+                merged = MAX (group[i], group[k]);
+            for (int &each : group)
+              each = each == merged ? kept : each;
+          }
+    }
+}
+
+static int
+add_storage (struct budget *budget, bool is_region)
+{
+  budget->planner->plan->storage.safe_push (
+      { is_region, false, 0, BLOCK_ALIGN, vNULL });
+  budget->tenancies.safe_push ({});
+  return budget->tenancies.length () - 1;
+}
+
+static void
+enlarge (struct budget *budget, int storage, HOST_WIDE_INT bytes)
+{
+  STORAGE (budget, storage)->size += bytes;
+  budget->left -= bytes;
+}
+
+static void
+move_in (struct budget *budget, int storage, int index)
+{
+  STORAGE (budget, storage)
+      ->objects.safe_push (CANDIDATE (budget, index)->object);
+  budget->tenancies[storage].members.safe_push (index);
+}
+
+/* Whether an object of the candidates LIVING can be alive when one of the
+   candidates BORN is made.  */
+
+static bool
+overlaps (const struct budget *budget, const vec<int> &living,
+          const vec<int> &born)
+{
+  auto_vec<int, 16> made, again;
+  sbitmap live = point_set_new (budget->planner->points);
+  for (int index : living)
+    {
+      made.safe_push (CANDIDATE (budget, index)->point);
+      bitmap_ior (live, live, CANDIDATE (budget, index)->live);
+    }
+  for (int index : born)
+    again.safe_push (CANDIDATE (budget, index)->point);
+  bool overlap = survives_until (budget->planner->points, made, live, again);
+  sbitmap_free (live);
+  return overlap;
+}
+
+/* Slots.  */
+
+/* A slot that the candidate at INDEX can take turns in, for at most the budget
+   that is left.  */
+
+static int
+find_shared_slot (const struct budget *budget, int index, HOST_WIDE_INT size)
+{
+  auto_vec<int, 1> newcomer;
+  newcomer.quick_push (index);
+  for (unsigned i = 0; i < budget->tenancies.length (); i++)
+    if (!STORAGE (budget, i)->is_region
+        && STORAGE (budget, i)->align
+               >= CANDIDATE (budget, index)->allocation.align
+        && size - STORAGE (budget, i)->size <= budget->left
+        && !overlaps (budget, budget->tenancies[i].members, newcomer)
+        && !overlaps (budget, newcomer, budget->tenancies[i].members))
+      return i;
+  return NO_INDEX;
+}
+
+static bool
+place_in_slot (struct budget *budget, int index)
+{
+  const struct candidate *candidate = CANDIDATE (budget, index);
+  HOST_WIDE_INT size
+      = MAX (candidate->slot_size, ROUND_UP (candidate->view, BLOCK_ALIGN));
+  HOST_WIDE_INT padding = candidate->allocation.align - BLOCK_ALIGN;
+  int slot = NO_INDEX;
+  if (size + padding <= budget->left)
+    {
+      slot = add_storage (budget, false);
+      STORAGE (budget, slot)->align = candidate->allocation.align;
+      budget->left -= padding;
+    }
+  else if ((slot = find_shared_slot (budget, index, size)) == NO_INDEX)
+    return false;
+  enlarge (budget, slot, MAX (size - STORAGE (budget, slot)->size, 0));
+  budget->tenancies[slot].wants_spare_byte |= candidate->most - padding > size;
+  move_in (budget, slot, index);
+  remark_done (&candidate->subject, TRANSFORM_LOCAL,
+               "becomes a local variable");
+  return true;
+}
+
+/* Regions.  */
+
+/* Whether a region of the candidates MEMBERS can be emptied between any two
+   executions of the one at INDEX.  */
+
+static bool
+empties_for (const struct budget *budget, const vec<int> &members, int index)
+{
+  const struct points *points = budget->planner->points;
+  auto_vec<int, 1> site;
+  site.quick_push (CANDIDATE (budget, index)->point);
+  sbitmap live = point_set_new (points);
+  for (int member : members)
+    bitmap_ior (live, live, CANDIDATE (budget, member)->live);
+  bool empties = !survives_until (points, site, live, site);
+  sbitmap_free (live);
+  return empties;
+}
+
+/* Whether the candidates A and B can share a region without keeping it from
+   being emptied as often as their own would be.  */
+
+static bool
+get_along (const struct budget *budget, const vec<int> &a, const vec<int> &b)
+{
+  auto_vec<int> both;
+  both.safe_splice (a);
+  both.safe_splice (b);
+  for (const vec<int> *side : { &a, &b })
+    for (int index : *side)
+      if (is_in_loop (CANDIDATE (budget, index)->subject.call)
+          && !empties_for (budget, both, index)
+          && empties_for (budget, *side, index))
+        return false;
+  return true;
+}
+
+/* The region for the candidate at INDEX, or NO_INDEX if a new one is best.  */
+
+static int
+choose_region (const struct budget *budget, int index)
+{
+  auto_vec<int> group, regions;
+  for (unsigned i = 0; i < budget->group.length (); i++)
+    if (budget->group[i] == budget->group[index])
+      group.safe_push (i);
+  for (unsigned i = 0; i < budget->tenancies.length (); i++)
+    if (STORAGE (budget, i)->is_region)
+      regions.safe_push (i);
+  for (int region : regions)
+    for (int member : budget->tenancies[region].members)
+      if (group.contains (member))
+        return region;
+  for (int region : regions)
+    if (get_along (budget, budget->tenancies[region].members, group))
+      return region;
+  bool affordable
+      = CANDIDATE (budget, index)->least + REGION_HEADER_BYTES <= budget->left;
+  return regions.is_empty () || (affordable && regions.length () < MAX_REGIONS)
+             ? NO_INDEX
+             : regions.last ();
+}
+
+/* How much to add to a region of SIZE usable bytes for CANDIDATE, out of the
+   AVAILABLE bytes; -1 if it would be of no use.  One whose needs are not known
+   makes the region up to half of the budget, so that cooler ones get a
+   chance.  */
+
+static HOST_WIDE_INT
+share_for (const struct budget *budget, const struct candidate *candidate,
+           HOST_WIDE_INT size, HOST_WIDE_INT available, bool is_open)
+{
+  HOST_WIDE_INT least = MAX (candidate->least, candidate->view);
+  HOST_WIDE_INT share
+      = MAX (MIN (budget->total, budget->left + size) / 2 - size, 0);
+  if (candidate->most >= 0)
+    share = candidate->least == candidate->most ? candidate->most
+                                                : MIN (share, candidate->most);
+  share = ROUND_UP (MAX (share, least - size), BLOCK_ALIGN);
+  if (!is_open)
+    share = MAX (share, ROUND_UP (candidate->least, BLOCK_ALIGN));
+  if (share <= available)
+    return share;
+  return available >= 0 && (is_open ? size : 0) + available >= least
+             ? available
+             : -1;
+}
+
+static bool
+needs_callees (const struct budget *budget, const struct candidate *candidate)
+{
+  auto_vec<int, 1> object;
+  object.quick_push (candidate->object);
+  return involves_callees (budget->planner->symbol, object);
+}
+
+static int
+refusal_by_budget (const struct budget *budget)
+{
+  bool cut = budget->total < settings.frame_budget;
+  return trail_new (cut ? REASON_RECURSIVE : REASON_OVER_BUDGET,
+                    UNKNOWN_LOCATION, NULL);
+}
+
+/* What speaks against copying the callees that CANDIDATE needs.  */
+
+static int
+refusal_of_callees (struct budget *budget, const struct candidate *candidate)
+{
+  if (int trail = refusal_by_settings (&candidate->subject, TRANSFORM_LEND))
+    return trail;
+  budget->placed.safe_push (candidate->object);
+  if (can_afford_variants (budget->planner->variants, budget->planner->symbol,
+                           budget->placed))
+    return NO_TRAIL;
+  budget->placed.pop ();
+  return trail_new (REASON_CODE_GROWTH, UNKNOWN_LOCATION, NULL);
+}
+
+static void
+note_wish (struct tenancy *tenancy, const struct candidate *candidate,
+           HOST_WIDE_INT share)
+{
+  if (candidate->most < 0)
+    tenancy->wish = -1;
+  else if (tenancy->wish >= 0)
+    tenancy->wish += MAX (candidate->most - share, 0);
+}
+
+/* Place the candidate at INDEX in a region, or return why not.  */
+
+static int
+place_in_region (struct budget *budget, int index)
+{
+  const struct candidate *candidate = CANDIDATE (budget, index);
+  int region = choose_region (budget, index);
+  struct storage storage
+      = region == NO_INDEX ? (struct storage){} : *STORAGE (budget, region);
+  bool lends = needs_callees (budget, candidate);
+  HOST_WIDE_INT header = lends && !storage.is_lent ? REGION_HEADER_BYTES : 0;
+  HOST_WIDE_INT share
+      = share_for (budget, candidate,
+                   storage.size - (storage.is_lent ? REGION_HEADER_BYTES : 0),
+                   budget->left - header,
+                   region != NO_INDEX && budget->tenancies[region].wish);
+  if (share < 0)
+    return refusal_by_budget (budget);
+  if (int trail = lends ? refusal_of_callees (budget, candidate) : NO_TRAIL)
+    return trail;
+  if (region == NO_INDEX)
+    region = add_storage (budget, true);
+  STORAGE (budget, region)->is_lent |= lends;
+  enlarge (budget, region, header + share);
+  note_wish (&budget->tenancies[region], candidate, share);
+  move_in (budget, region, index);
+  remark_done (&candidate->subject, lends ? TRANSFORM_LEND : TRANSFORM_REGION,
+               "goes in the frame's region, when it fits");
+  return NO_TRAIL;
+}
+
+static void
+place (struct budget *budget, int index)
+{
+  const struct candidate *candidate = CANDIDATE (budget, index);
+  int against_slot
+      = candidate->slot_size < 0
+            ? NO_TRAIL
+            : refusal_by_settings (&candidate->subject, TRANSFORM_LOCAL);
+  if (candidate->slot_size >= 0 && !against_slot
+      && place_in_slot (budget, index))
+    return;
+  int trail = refusal_by_settings (&candidate->subject, TRANSFORM_REGION);
+  if (trail && candidate->slot_size >= 0)
+    trail = against_slot ? against_slot : refusal_by_budget (budget);
+  if (trail || (trail = place_in_region (budget, index)))
+    remark_refused (&candidate->subject, trail);
+}
+
+/* Hand out what is left: a step at a time, so that the regions share it.  */
+
+static void
+spend_the_rest (struct budget *budget)
+{
+  for (bool spent = true; spent;)
+    {
+      spent = false;
+      for (unsigned i = 0; i < budget->tenancies.length (); i++)
+        {
+          struct tenancy *tenancy = &budget->tenancies[i];
+          if (budget->left < BLOCK_ALIGN
+              || !(tenancy->wish || tenancy->wants_spare_byte))
+            continue;
+          enlarge (budget, i, BLOCK_ALIGN);
+          tenancy->wants_spare_byte = false;
+          tenancy->wish
+              -= tenancy->wish > 0 ? MIN (tenancy->wish, BLOCK_ALIGN) : 0;
+          spent = true;
+        }
+    }
+}
+
+void
+place_candidates (struct planner *planner)
+{
+  struct budget budget;
+  budget.planner = planner;
+  budget.total = planner->recursive
+                     ? MIN (settings.frame_budget, RECURSIVE_BUDGET)
+                     : settings.frame_budget;
+  budget.left = ROUND_DOWN (budget.total, BLOCK_ALIGN);
+  find_groups (&budget);
+  for (unsigned i = 0; i < planner->candidates.length (); i++)
+    place (&budget, i);
+  spend_the_rest (&budget);
+  for (struct tenancy &tenancy : budget.tenancies)
+    tenancy.members.release ();
+}

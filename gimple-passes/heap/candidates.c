@@ -1,0 +1,223 @@
+/* Which objects could live in the frame, and why the others cannot.  */
+
+#include "heap/passes.h"
+#include "heap/plan.h"
+
+#include "escape/recursion.h"
+#include "ipa-utils.h"
+
+/* Each candidate costs a walk over the function, and a default frame has room
+   for no more than this.  */
+#define MAX_CANDIDATES 64
+
+static int
+refusal (enum reason reason)
+{
+  return trail_new (reason, UNKNOWN_LOCATION, NULL);
+}
+
+/* What the analysis has against OBJECT, as a trail.  */
+
+static int
+refusal_by_analysis (const struct points_to *graph, int index)
+{
+  const struct object *object = &graph->objects.at[index];
+  if (!graph_dies_here (graph, index))
+    return graph_cause_trail (graph, object->cause);
+  if (object->marks & (MARK_HEAP_ONLY | MARK_GROWN))
+    return graph_cause_trail (graph, object->heap_only_cause);
+  return object->marks & MARK_FIXED ? refusal (REASON_FIXED_CALLEE) : NO_TRAIL;
+}
+
+static int
+refusal_by_function (void)
+{
+  if (heap_is_sanitized ())
+    return refusal (REASON_SANITIZED);
+  return cfun->calls_setjmp || cfun->has_nonlocal_label
+             ? refusal (REASON_ABNORMAL_FLOW)
+             : NO_TRAIL;
+}
+
+static const char *
+verdict (const struct object *object)
+{
+  return object->escaped   ? "escapes"
+         : object->visible ? "outlives the function"
+                           : "does not escape";
+}
+
+static sreal
+heat_of (const gimple *statement)
+{
+  profile_count entry = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
+  return gimple_bb (statement)->count.to_sreal_scale (entry);
+}
+
+static void
+consider (struct planner *planner, struct candidate candidate)
+{
+  const struct points_to *graph = planner->symbol->graph;
+  remark_verdict (&candidate.subject,
+                  verdict (&graph->objects.at[candidate.object]));
+  int trail = refusal_by_analysis (graph, candidate.object);
+  if (!trail)
+    trail = refusal_by_function ();
+  HOST_WIDE_INT bytes = candidate.allocation.call
+                            ? constant_size (&candidate.allocation)
+                            : candidate.subject.bytes;
+  if (!trail && bytes > (HOST_WIDE_INT)largest_stack_object ())
+    trail = refusal (settings.size_limit ? REASON_TOO_LARGE
+                                         : REASON_OVER_BUDGET);
+  if (trail)
+    {
+      remark_refused (&candidate.subject, trail);
+      return;
+    }
+  candidate.point = gimple_uid (candidate.subject.call);
+  candidate.heat = heat_of (candidate.subject.call);
+  planner->candidates.safe_push (candidate);
+}
+
+static void
+consider_site (struct planner *planner, struct block_use site)
+{
+  const struct points_to *graph = planner->symbol->graph;
+  struct candidate candidate = {};
+  describe_allocation (as_a<gcall *> (planner->points->statements[site.point]),
+                       &candidate.allocation);
+  candidate.subject = allocation_subject (&candidate.allocation);
+  if (candidate.allocation.refusal || graph->gave_up)
+    {
+      remark_refused (&candidate.subject,
+                      refusal (graph->gave_up ? REASON_TOO_COMPLEX
+                                              : candidate.allocation.refusal));
+      return;
+    }
+  candidate.object = graph_object_of (graph, site.value);
+  consider (planner, candidate);
+}
+
+/* Consider the object at INDEX, if a callee allocates it and no caller will
+   have a say.  */
+
+static void
+consider_handed_out (struct planner *planner, int index)
+{
+  const struct points_to *graph = planner->symbol->graph;
+  const struct object *object = &graph->objects.at[index];
+  if (object->kind != OBJECT_FRESH || object->id < 0
+      || graph->steps.at[object->step].instance == NO_INDEX
+      || (object->visible && !object->escaped))
+    return;
+  const struct origin *origin = &planner->program->origins[object->id];
+  if (!origin->allocator)
+    return;
+  const struct fact *call
+      = &graph->steps.at[graph_outermost_step (graph, object->step)].fact;
+  const struct instance *instance
+      = &graph->instances.at[graph->steps.at[object->step].instance];
+  struct candidate candidate = {};
+  candidate.object = index;
+  candidate.subject = {
+    planner->points->statements[planner->program->statements[call->id].point],
+    origin->allocator,
+    user_name (planner->program->symbols[instance->symbol]->decl),
+    origin->place, origin->bytes
+  };
+  consider (planner, candidate);
+}
+
+/* Among equals the smaller goes first, and one of unknown size last.  */
+
+static int
+compare_candidates (const void *left, const void *right)
+{
+  const struct candidate *a = (const struct candidate *)left;
+  const struct candidate *b = (const struct candidate *)right;
+  if (a->heat != b->heat)
+    return a->heat > b->heat ? -1 : 1;
+  if (a->subject.bytes != b->subject.bytes)
+    return (unsigned HOST_WIDE_INT)a->subject.bytes
+                   < (unsigned HOST_WIDE_INT)b->subject.bytes
+               ? -1
+               : 1;
+  return a->object - b->object;
+}
+
+/* Find the calls that must stay jumps.  Return whether one is to the function
+   itself: GCC would make that a loop, which could carry the address of a slot
+   past the end of its life.  */
+
+static bool
+find_lasting_jumps (struct planner *planner)
+{
+  bool loops = false;
+  for (struct jump jump : planner->symbol->jumps)
+    {
+      int point = planner->program->statements[jump.statement].point;
+      gcall *call = as_a<gcall *> (planner->points->statements[point]);
+      if (gimple_call_must_tail_p (call)
+          || may_jump_forever (planner->program, planner->symbol, jump))
+        planner->lasting_jumps.safe_push (point);
+      loops |= gimple_call_fndecl (call)
+               && recursive_call_p (current_function_decl,
+                                    gimple_call_fndecl (call));
+    }
+  return loops;
+}
+
+static bool
+blocks_a_jump (const struct planner *planner,
+               const struct candidate *candidate)
+{
+  for (int point : planner->lasting_jumps)
+    if (bitmap_bit_p (candidate->live, point)
+        || candidate->touches.contains (point))
+      return true;
+  return false;
+}
+
+/* Measure the hottest candidates, and drop the rest and those that would cost
+   a tail call.  */
+
+static void
+sift_candidates (struct planner *planner)
+{
+  bool loops = find_lasting_jumps (planner);
+  unsigned kept = 0, seen = 0;
+  for (struct candidate &candidate : planner->candidates)
+    {
+      if (seen++ >= MAX (MAX_CANDIDATES, settings.frame_budget / BLOCK_ALIGN))
+        {
+          remark_refused (&candidate.subject, refusal (REASON_TOO_MANY_SITES));
+          continue;
+        }
+      measure_candidate (planner, &candidate);
+      if (!loops && !blocks_a_jump (planner, &candidate))
+        {
+          planner->candidates[kept++] = candidate;
+          continue;
+        }
+      remark_refused (&candidate.subject, refusal (REASON_TAIL_CALL));
+      sbitmap_free (candidate.live);
+      candidate.touches.release ();
+    }
+  planner->candidates.truncate (kept);
+}
+
+void
+find_candidates (struct planner *planner)
+{
+  const struct points_to *graph = planner->symbol->graph;
+  for (struct block_use site : planner->symbol->translation->sites)
+    consider_site (planner, site);
+  for (int object = 0; object < graph->objects.count && !graph->gave_up;
+       object++)
+    consider_handed_out (planner, object);
+  if (planner->candidates.is_empty ())
+    return;
+  planner->candidates.qsort (compare_candidates);
+  planner->liveness = liveness_new (planner->symbol, planner->points);
+  sift_candidates (planner);
+}

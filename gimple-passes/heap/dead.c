@@ -1,0 +1,267 @@
+/* Deleting allocations that nothing reads.
+
+       p = GC_malloc (n);
+       p[0] = x;            =>    (nothing)
+       GC_free (p);
+
+   A block is dead if every use of its address writes to it, frees it, or asks
+   whether it is null.  None of that can be observed, with one exception: a
+   request can be too large.  So unless the size is known to be modest, a block
+   whose address is tested is left alone, and an allocator that throws is still
+   called whenever the size is not modest.  */
+
+#include "heap/passes.h"
+
+#include "runtime/allocation.h"
+#include "support/emitter.h"
+
+/* A request up to this size fails only if all memory is gone.  */
+#define MODEST_BYTES (1 << 20)
+
+#define MAX_USES 256
+
+/* The statements that mention each variable that receives a slice.  */
+typedef hash_map<tree, vec<gimple *>> slice_mentions;
+
+struct dead_block
+{
+  auto_vec<tree, 8> addresses;   /* The names that point into it.  */
+  auto_vec<gimple *, 8> useless; /* What goes with it.  */
+  auto_vec<gcond *, 2> tests;
+};
+
+static bool
+is_through (tree reference, tree pointer)
+{
+  tree base = get_base_address (reference);
+  return base && TREE_CODE (base) == MEM_REF
+         && TREE_OPERAND (base, 0) == pointer;
+}
+
+/* Whether USE only computes another address from POINTER.  */
+
+static bool
+derives_address (const gimple *use, tree pointer)
+{
+  if (!is_gimple_assign (use) || gimple_vuse (use)
+      || !POINTER_TYPE_P (TREE_TYPE (gimple_assign_lhs (use))))
+    return false;
+  enum tree_code code = gimple_assign_rhs_code (use);
+  if (code == ADDR_EXPR)
+    return is_through (TREE_OPERAND (gimple_assign_rhs1 (use), 0), pointer);
+  return code == SSA_NAME || code == POINTER_PLUS_EXPR
+         || CONVERT_EXPR_CODE_P (code);
+}
+
+/* Whether USE does nothing but write through POINTER, or free it.  */
+
+static bool
+only_writes (gimple *use, tree pointer)
+{
+  if (gimple_assign_single_p (use))
+    return is_through (gimple_assign_lhs (use), pointer)
+           && (gimple_clobber_p (use) || !gimple_has_volatile_ops (use))
+           && !stmt_could_throw_p (cfun, use);
+  const gcall *call = dyn_cast<gcall *> (use);
+  if (!call || gimple_call_lhs (call) || !gimple_call_num_args (call)
+      || gimple_call_arg (call, 0) != pointer)
+    return false;
+  const struct model *model = model_of_call (call);
+  return gimple_call_builtin_p (call, BUILT_IN_MEMSET)
+         || gimple_call_builtin_p (call, BUILT_IN_MEMCPY)
+         || gimple_call_builtin_p (call, BUILT_IN_MEMMOVE)
+         || (model && model->parameter_count == 1 && model->effects.count == 1
+             && find_effect (model, EFFECT_FREES));
+}
+
+static bool
+is_null_test (const gimple *use)
+{
+  return gimple_code (use) == GIMPLE_COND
+         && (gimple_cond_code (use) == EQ_EXPR
+             || gimple_cond_code (use) == NE_EXPR)
+         && integer_zerop (gimple_cond_rhs (use));
+}
+
+static bool
+add_use (struct dead_block *block, gimple *use, tree pointer)
+{
+  if (is_gimple_debug (use) || block->useless.contains (use))
+    return true;
+  if (is_null_test (use))
+    {
+      block->tests.safe_push (as_a<gcond *> (use));
+      return true;
+    }
+  if (derives_address (use, pointer))
+    block->addresses.safe_push (gimple_assign_lhs (use));
+  else if (!only_writes (use, pointer))
+    return false;
+  block->useless.safe_push (use);
+  return block->useless.length () <= MAX_USES;
+}
+
+/* Start BLOCK from what reads the pointer out of SLICE, the result of CALL. */
+
+static bool
+add_slice_readers (struct dead_block *block, gcall *call, tree slice,
+                   slice_mentions *mentions)
+{
+  const vec<gimple *> *users = mentions->get (slice);
+  if (!users)
+    return false;
+  for (gimple *user : *users)
+    {
+      if (user == call || !gimple_bb (user) || gimple_clobber_p (user))
+        continue;
+      tree name
+          = gimple_assign_load_p (user) ? gimple_assign_lhs (user) : NULL_TREE;
+      if (!name || TREE_CODE (name) != SSA_NAME
+          || !POINTER_TYPE_P (TREE_TYPE (name)))
+        return false;
+      block->addresses.safe_push (name);
+      block->useless.safe_push (user);
+    }
+  return true;
+}
+
+static bool
+is_unread (struct dead_block *block, gcall *call, slice_mentions *mentions)
+{
+  tree lhs = gimple_call_lhs (call);
+  if (lhs && TREE_CODE (lhs) == SSA_NAME)
+    block->addresses.safe_push (lhs);
+  else if (lhs && !add_slice_readers (block, call, lhs, mentions))
+    return false;
+  for (unsigned i = 0; i < block->addresses.length (); i++)
+    {
+      use_operand_p use;
+      imm_use_iterator uses;
+      tree pointer = block->addresses[i];
+      FOR_EACH_IMM_USE_FAST (use, uses, pointer)
+        if (!add_use (block, USE_STMT (use), pointer))
+          return false;
+    }
+  return true;
+}
+
+static bool
+note_mention (gimple *statement, tree base, tree, void *data)
+{
+  if (vec<gimple *> *users
+      = ((slice_mentions *)data)->get (get_base_address (base)))
+    users->safe_push (statement);
+  return false;
+}
+
+/* Fill in MENTIONS for the slices of ALLOCATIONS that nothing else sets.  */
+
+static void
+find_slice_mentions (const vec<struct allocation> &allocations,
+                     slice_mentions *mentions)
+{
+  for (const struct allocation &allocation : allocations)
+    {
+      tree lhs = gimple_call_lhs (allocation.call);
+      if (lhs && VAR_P (lhs) && auto_var_p (lhs) && !TREE_ADDRESSABLE (lhs))
+        mentions->put (lhs, vNULL);
+    }
+  if (!mentions->is_empty ())
+    FOR_EACH_STATEMENT (i, cfun)
+      walk_stmt_load_store_ops (gsi_stmt (i), mentions, note_mention,
+                                note_mention);
+}
+
+static void
+delete_uses (struct dead_block *block)
+{
+  for (gcond *test : block->tests)
+    {
+      if (!is_null_test (test))
+        continue;
+      if (gimple_cond_code (test) == EQ_EXPR)
+        gimple_cond_make_false (test);
+      else
+        gimple_cond_make_true (test);
+      update_stmt (test);
+    }
+  while (!block->useless.is_empty ())
+    remove_statement (block->useless.pop ());
+}
+
+static void
+delete_call (const struct allocation *allocation, bool may_throw)
+{
+  gcall *call = allocation->call;
+  tree lhs = gimple_call_lhs (call);
+  if (lhs && TREE_CODE (lhs) == SSA_NAME)
+    {
+      reset_debug_uses (call);
+      release_ssa_name (lhs);
+    }
+  gimple_call_set_lhs (call, NULL_TREE);
+  update_stmt (call);
+  if (!may_throw)
+    {
+      remove_statement (call);
+      return;
+    }
+  struct detour detour = detour_around (call);
+  emit_jump_if (&detour.code, GT_EXPR,
+                emit_convert (&detour.code, sizetype, allocation->count),
+                size_int (MODEST_BYTES / allocation->unit), detour.fallback,
+                profile_probability::very_unlikely ());
+}
+
+/* Whether the call of ALLOCATION does nothing but make its block.  */
+
+static bool
+only_allocates (const struct allocation *allocation)
+{
+  return !allocation->refusal && !allocation->model->effects.count
+         && allocation->model->allocator.kind == ALLOCATOR_NEW;
+}
+
+static bool
+delete_if_dead (const struct allocation *allocation, slice_mentions *mentions,
+                bool last_chance)
+{
+  struct dead_block block;
+  struct subject subject = allocation_subject (allocation);
+  if (!only_allocates (allocation)
+      || !is_unread (&block, allocation->call, mentions)
+      || refusal_by_settings (&subject, TRANSFORM_DELETE))
+    return false;
+  HOST_WIDE_INT size = constant_size (allocation);
+  bool may_fail = size < 0 || size > MODEST_BYTES;
+  bool may_throw = may_fail && allocation->count
+                   && allocation_has (allocation, ALLOCATOR_THROWS);
+  if ((may_fail || size == 0) && !block.tests.is_empty ())
+    return false;
+  if (may_throw && (size >= 0 || allocation->factor || !last_chance))
+    return false;
+  remark_done (&subject, TRANSFORM_DELETE, "is deleted: nothing reads it");
+  delete_uses (&block);
+  delete_call (allocation, may_throw);
+  return true;
+}
+
+bool
+delete_dead_allocations (bool last_chance)
+{
+  auto_vec<struct allocation> allocations;
+  if (!heap_is_sanitized ())
+    find_allocations (&allocations);
+  slice_mentions mentions;
+  find_slice_mentions (allocations, &mentions);
+  bool changed = false;
+  /* A block that only a dead one holds is dead too, and is usually made after
+     it.  */
+  for (const struct allocation &allocation : allocations)
+    changed |= delete_if_dead (&allocation, &mentions, last_chance);
+  for (auto entry : mentions)
+    entry.second.release ();
+  if (changed)
+    finish_rewriting ();
+  return changed;
+}

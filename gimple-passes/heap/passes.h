@@ -1,0 +1,26 @@
+/* The passes that take objects off the heap.  */
+
+#ifndef MEMOPT_HEAP_PASSES_H
+#define MEMOPT_HEAP_PASSES_H
+
+#include "support/gcc.h"
+
+/* Whether a sanitizer needs heap objects to stay where it can see them.  */
+
+inline bool
+heap_is_sanitized (void)
+{
+  return flag_sanitize
+         & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_LEAK);
+}
+
+/* These work on the current function, and return whether they changed it.
+   A call that must stay for the sake of huge sizes is only dealt with at the
+   LAST_CHANCE, since inlining may yet tell its size.  */
+bool delete_dead_allocations (bool last_chance);
+bool expose_new_objects (void);
+
+/* This works on all functions, once inlining has been decided.  */
+void promote_allocations (void);
+
+#endif

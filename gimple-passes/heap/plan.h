@@ -1,0 +1,102 @@
+/* The plan for one function: which objects go where in its frame.
+
+   A plan is made from the function's graph, and names statements by their
+   points.  It is carried out in the function itself and in each copy of it. */
+
+#ifndef MEMOPT_PLAN_H
+#define MEMOPT_PLAN_H
+
+#include "escape/liveness.h"
+#include "escape/summary.h"
+#include "runtime/allocation.h"
+#include "sreal.h"
+
+/* A variable of the frame.  A *slot* holds one object at a time; a *region*
+   holds any number, one after another, while they fit.  */
+struct storage
+{
+  bool is_region;
+  bool is_lent; /* Whether a callee gets it, so that it needs a header.  */
+  unsigned size, align;
+  vec<int> objects;
+};
+
+enum marker_kind
+{
+  MARKER_OPEN,  /* Before a region's first use.  */
+  MARKER_DEATH, /* All that was in the storage has died.  */
+  MARKER_END    /* The storage will not be used again.  */
+};
+
+/* A statement that holds a place in the function until it is rewritten.  */
+struct marker
+{
+  enum marker_kind kind;
+  int storage;
+};
+
+struct plan
+{
+  const struct symbol *symbol;
+  vec<struct storage> storage;
+  vec<struct marker> markers; /* The uid of marker N is POINT_COUNT + N.  */
+  int point_count;
+};
+
+/* An object that dies in the function, and so could be in its frame.  */
+struct candidate
+{
+  int object;
+  int point; /* Of the call that makes it.  */
+  struct subject subject;
+  /* The allocation, if the function makes it itself; otherwise its call is
+     null.  */
+  struct allocation allocation;
+  sreal heat;
+  /* The least room that is of any use and the most that can be used, while one
+     execution's objects live; MOST is -1 if there is no bound.  */
+  HOST_WIDE_INT least, most;
+  /* The size of a slot that can hold it, or -1 if it needs a region.  */
+  HOST_WIDE_INT slot_size;
+  HOST_WIDE_INT view; /* The least size of a variable that it is in.  */
+  sbitmap live;
+  /* The calls that would be handed its region, or would test for it.  */
+  vec<int> touches;
+};
+
+struct variants;
+
+/* What is at hand while one function is planned.  It is the current one.  */
+struct planner
+{
+  const struct program *program;
+  const struct symbol *symbol;
+  struct variants *variants;
+  struct points *points;
+  struct liveness *liveness;
+  bool recursive;
+  auto_vec<int> lasting_jumps; /* The points of calls that must stay jumps.  */
+  auto_vec<struct candidate> candidates; /* Hottest first.  */
+  struct plan *plan;
+};
+
+/* Return the plan for SYMBOL, or null if it puts nothing in the frame, and say
+   what becomes of each site.  This adds the markers to the function.  */
+struct plan *make_plan (const struct program *program,
+                        const struct symbol *symbol, struct variants *variants,
+                        bool recursive);
+void plan_free (struct plan *plan);
+
+/* The steps of make_plan.  */
+void find_candidates (struct planner *planner);
+void measure_candidate (const struct planner *planner,
+                        struct candidate *candidate);
+void place_candidates (struct planner *planner);
+void insert_markers (struct planner *planner);
+
+/* Whether an object made at one of the points MADE can still be LIVE when
+   control comes to one of the points AGAIN.  */
+bool survives_until (const struct points *points, const vec<int> &made,
+                     const_sbitmap live, const vec<int> &again);
+
+#endif

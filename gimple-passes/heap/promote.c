@@ -1,0 +1,152 @@
+/* Moving heap objects into frames.
+
+       long norm (void)                     long norm (void)
+       {                                    {
+         struct v *p = GC_malloc (24);        char object[32] = {};
+         fill (p);                    =>      struct v *p = (void *) object;
+         return p->x * p->x;                  fill (p);
+       }                                      return p->x * p->x;
+                                            }
+
+   This is safe when nothing can reach the object once the function has
+   returned, and nothing asks the collector about it.  The escape analysis
+   proves both.  An object gets a variable of its own only if no two of its
+   site are ever alive at once.  Otherwise it goes in a region, which hands out
+   no byte twice until all that it holds is dead, and leaves the request to the
+   collector when it is full.
+
+   The pass runs on the whole unit once inlining is done, so frames are final,
+   and before GCC's scalar passes, so that they clean up after it.
+
+   1. Analyze the functions that can lead to an allocation, and their callees.
+   2. Plan each function's frame.
+   3. Copy the callees that are to use a caller's region.
+   4. Rewrite the functions and the copies.
+
+   Nothing that the analysis has looked at is optimized before step 4.  */
+
+#include "heap/passes.h"
+#include "heap/rewrite.h"
+
+#include "escape/recursion.h"
+#include "escape/translate.h"
+
+static bool
+has_body (cgraph_node *node)
+{
+  return node->has_gimple_body_p () && !node->inlined_to
+         && !node->in_other_partition && !DECL_EXTERNAL (node->decl);
+}
+
+/* Bring in the body of NODE, with its inlining done.  */
+
+static void
+materialize (cgraph_node *node)
+{
+  if (node->clone_of)
+    node->get_untransformed_body ();
+  node->get_body ();
+  push_cfun (DECL_STRUCT_FUNCTION (node->decl));
+  if (is_optimized (node->decl) && delete_dead_allocations (true))
+    cgraph_edge::rebuild_edges ();
+  pop_cfun ();
+}
+
+static void
+load_function (struct program *program, struct symbol *symbol)
+{
+  cgraph_node *node = cgraph_node::get (symbol->decl);
+  if (node->thunk && node->callees)
+    translate_function (program, symbol, node);
+  else if (has_body (node))
+    {
+      materialize (node);
+      translate_function (program, symbol, node);
+    }
+}
+
+/* Make a root of each function that can lead to an allocation.  */
+
+static void
+add_roots (struct program *program)
+{
+  auto_bitmap leads;
+  auto_vec<cgraph_node *> work;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (node->callers && is_allocator (node->decl))
+      work.safe_push (node);
+  while (!work.is_empty ())
+    {
+      node = work.pop ();
+      if (!bitmap_set_bit (leads, node->get_uid ()))
+        continue;
+      for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+        work.safe_push (call->caller);
+      ipa_ref *alias;
+      for (unsigned i = 0; node->iterate_direct_aliases (i, alias); i++)
+        work.safe_push (as_a<cgraph_node *> (alias->referring));
+    }
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (bitmap_bit_p (leads, node->get_uid ()) && has_body (node)
+        && is_optimized (node->decl))
+      program_add_root (program, node->decl);
+}
+
+static void
+make_plans (const struct program *program, struct variants *variants,
+            struct pins *pins)
+{
+  auto_bitmap recursive;
+  find_recursive_functions (program, recursive);
+  for (const struct symbol *symbol : program->order)
+    {
+      if (!symbol->translation || !is_optimized (symbol->decl))
+        continue;
+      push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));
+      struct plan *plan
+          = make_plan (program, symbol, variants,
+                       bitmap_bit_p (recursive, symbol->node->get_uid ()));
+      pop_cfun ();
+      if (plan)
+        {
+          add_plan (variants, plan);
+          pin_callees (pins, symbol);
+        }
+    }
+}
+
+static void
+rewrite_original (const struct variants *variants, const struct pins *pins,
+                  const struct symbol *symbol)
+{
+  const vec<struct pin> &own_pins = pins->by_function[symbol->index];
+  const struct variant itself = { symbol, {}, symbol->node };
+  if (symbol->node->thunk && !own_pins.is_empty ())
+    symbol->node->callees->redirect_callee (
+        local_name_for (pins->program, own_pins[0].target));
+  else if (variants->plans[symbol->index] || !own_pins.is_empty ())
+    rewrite_variant (variants, &itself, pins);
+}
+
+void
+promote_allocations (void)
+{
+  struct program *program = program_new (load_function);
+  add_roots (program);
+  program_solve (program);
+
+  struct variants *variants = variants_new (program);
+  struct pins *pins = pins_new (program);
+  make_plans (program, variants, pins);
+  create_variants (variants);
+
+  for (const struct variant &variant : variants->list)
+    rewrite_variant (variants, &variant, pins);
+  for (const struct symbol *symbol : program->order)
+    rewrite_original (variants, pins, symbol);
+
+  pins_free (pins);
+  variants_free (variants);
+  program_free (program);
+}

@@ -1,0 +1,104 @@
+/* Emitting the operations on a region.  */
+
+#include "heap/region.h"
+
+/* How often a request is expected not to fit.  */
+#define OVERFLOW_CHANCE profile_probability::unlikely ()
+
+struct region
+lent_region (tree start)
+{
+  return { start, memory_at (sizetype, start, 0),
+           memory_at (sizetype, start, WORD_BYTES), true };
+}
+
+struct region
+own_region (tree buffer, bool is_lent)
+{
+  tree start = build_fold_addr_expr (buffer);
+  return { start,
+           is_lent ? lent_region (start).cursor
+                   : create_tmp_reg (sizetype, "cursor"),
+           DECL_SIZE_UNIT (buffer), is_lent };
+}
+
+void
+emit_empty_region (struct emitter *code, const struct region *region)
+{
+  emit_assign (code, region->cursor,
+               size_int (region->has_header ? REGION_HEADER_BYTES : 0));
+}
+
+void
+emit_open_region (struct emitter *code, const struct region *region)
+{
+  emit_empty_region (code, region);
+  if (region->has_header)
+    emit_assign (code, lent_region (region->start).size, region->size);
+}
+
+static tree
+emit_size (struct emitter *code, const struct region *region)
+{
+  return CONSTANT_CLASS_P (region->size) ? region->size
+                                         : emit_read (code, region->size);
+}
+
+tree
+emit_offset_in_region (struct emitter *code, const struct region *region,
+                       tree pointer, basic_block outside)
+{
+  tree offset = emit_binary (
+      code, MINUS_EXPR, emit_convert (code, sizetype, pointer), region->start);
+  emit_jump_if (code, GE_EXPR, offset, emit_size (code, region), outside,
+                OVERFLOW_CHANCE);
+  return offset;
+}
+
+tree
+block_room (tree block)
+{
+  return memory_at (sizetype, block, -2 * WORD_BYTES);
+}
+
+tree
+block_zeroed (tree block)
+{
+  return memory_at (sizetype, block, -WORD_BYTES);
+}
+
+/* Raise OFFSET until it is of an address that is a multiple of ALIGN.  */
+
+static tree
+emit_align (struct emitter *code, const struct region *region, tree offset,
+            unsigned align)
+{
+  if (align <= BLOCK_ALIGN)
+    return offset;
+  tree start = emit_convert (code, sizetype, region->start);
+  tree address = emit_binary (code, PLUS_EXPR, start, offset);
+  return emit_binary (code, MINUS_EXPR, emit_round_up (code, address, align),
+                      start);
+}
+
+tree
+emit_take (struct emitter *code, const struct region *region,
+           struct block_request request, basic_block full)
+{
+  tree offset = request.from ? request.from : emit_read (code, region->cursor);
+  if (request.zeroed)
+    offset
+        = emit_binary (code, PLUS_EXPR, offset, size_int (BLOCK_HEADER_BYTES));
+  offset = emit_align (code, region, offset, request.align);
+  tree end = emit_binary (code, PLUS_EXPR, offset, request.room);
+  emit_jump_if (code, GT_EXPR, end, emit_size (code, region), full,
+                OVERFLOW_CHANCE);
+  emit_assign (code, region->cursor, end);
+  tree block = emit_offset (code, region->start, offset);
+  if (request.zeroed)
+    {
+      emit_assign (code, block_room (block), request.room);
+      emit_assign (code, block_zeroed (block), request.zeroed);
+    }
+  return block;
+}

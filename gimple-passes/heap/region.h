@@ -1,0 +1,52 @@
+/* The code that works a region: a buffer in some frame, with a cursor.
+
+   A region that is lent starts with a header of two words: the cursor, as an
+   offset from the start, and the size.  Otherwise the cursor is a register.  A
+   block that may be resized has a header too: its room, and whether it is of
+   the kind that starts as zeros.  */
+
+#ifndef MEMOPT_REGION_H
+#define MEMOPT_REGION_H
+
+#include "runtime/allocation.h"
+#include "support/emitter.h"
+
+#define REGION_HEADER_BYTES BLOCK_ALIGN
+#define BLOCK_HEADER_BYTES BLOCK_ALIGN
+
+struct region
+{
+  tree start;  /* Its address.  */
+  tree cursor; /* A register or memory.  */
+  tree size;   /* A constant or memory.  */
+  bool has_header;
+};
+
+/* The region in the local BUFFER, and the one at the address START.  */
+struct region own_region (tree buffer, bool is_lent);
+struct region lent_region (tree start);
+
+void emit_open_region (struct emitter *code, const struct region *region);
+void emit_empty_region (struct emitter *code, const struct region *region);
+
+/* Return the offset of POINTER into REGION, or go to OUTSIDE.  */
+tree emit_offset_in_region (struct emitter *code, const struct region *region,
+                            tree pointer, basic_block outside);
+
+struct block_request
+{
+  tree room; /* A multiple of BLOCK_ALIGN.  */
+  unsigned align;
+  tree zeroed; /* What to record in a header, or null for no header.  */
+  tree from;   /* The first free offset, or null for the cursor.  */
+};
+
+/* Return a new block of REGION, or go to FULL.  */
+tree emit_take (struct emitter *code, const struct region *region,
+                struct block_request request, basic_block full);
+
+/* The fields of BLOCK's header.  */
+tree block_room (tree block);
+tree block_zeroed (tree block);
+
+#endif

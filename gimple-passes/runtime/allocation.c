@@ -1,0 +1,257 @@
+/* From a call and its model to the size, alignment and first contents of a
+   block.  */
+
+#include "runtime/allocation.h"
+
+#include "runtime/initializers.h"
+
+/* Boehm refuses to align to more than a page.  */
+#define MAX_ALIGN 4096
+
+/* Boehm's object kinds.  The others can have callbacks, or are roots.  */
+enum
+{
+  KIND_POINTER_FREE = 0,
+  KIND_NORMAL = 1
+};
+
+/* druntime's attribute bits.  An appendable block is left alone, since its
+   owner means to grow it in place.  */
+enum
+{
+  BIT_FINALIZE = 0x1,
+  BIT_NO_SCAN = 0x2,
+  BIT_NO_MOVE = 0x4,
+  BIT_NO_INTERIOR = 0x10,
+  BIT_STRUCT_FINALIZE = 0x20
+};
+
+tree
+allocation_argument (const struct allocation *allocation, enum role role)
+{
+  return role_argument (allocation->call, allocation->model, role);
+}
+
+bool
+allocation_has (const struct allocation *allocation, enum allocator_flag flag)
+{
+  return allocation->model->allocator.flags & flag;
+}
+
+/* The alignment that a type of SIZE bytes may have, and that druntime's size
+   classes then happen to give it.  */
+
+static unsigned
+alignment_by_size (HOST_WIDE_INT size)
+{
+  return size % 64 == 0 ? 64 : size % 32 == 0 ? 32 : BLOCK_ALIGN;
+}
+
+static enum reason
+describe_type (const struct allocation *allocation, struct d_type *type)
+{
+  if (tree info = allocation_argument (allocation, ROLE_CLASS))
+    return describe_d_class (info, type);
+  if (tree info = allocation_argument (allocation, ROLE_ITEM))
+    return describe_d_item (info, type);
+  return describe_d_element (allocation_argument (allocation, ROLE_ARRAY), 1,
+                             type);
+}
+
+static bool
+copies_elements (const struct allocation *allocation)
+{
+  return allocation->model->allocator.kind == ALLOCATOR_GROW
+         || allocation_argument (allocation, ROLE_FIRST)
+         || allocation_argument (allocation, ROLE_PARTS);
+}
+
+static enum reason
+describe_typed (struct allocation *allocation)
+{
+  struct d_type type;
+  if (enum reason refusal = describe_type (allocation, &type))
+    return refusal;
+  /* A class's image can also be found through its ClassInfo.  */
+  if (type.image.variable && !can_refer_to (type.image.variable)
+      && !allocation_argument (allocation, ROLE_CLASS))
+    return REASON_UNSEEN_TYPE;
+  if (type.has_finalizer)
+    return REASON_FINALIZER;
+  if (type.has_postblit && copies_elements (allocation))
+    return REASON_COPY_HOOK;
+  if (allocation_argument (allocation, ROLE_LENGTHS))
+    return REASON_UNKNOWN_KIND;
+  allocation->count = allocation_argument (allocation, ROLE_ARRAY)
+                          ? allocation_argument (allocation, ROLE_COUNT)
+                          : size_one_node;
+  allocation->unit = type.size;
+  allocation->align = MAX (
+      type.align ? type.align : alignment_by_size (type.size), BLOCK_ALIGN);
+  allocation->image = type.image;
+  if (allocation->fill == FILL_INIT && !type.image.constant
+      && !type.image.variable)
+    allocation->fill = FILL_ZERO;
+  return REASON_NONE;
+}
+
+static enum reason
+apply_kind (struct allocation *allocation, tree kind)
+{
+  if (!tree_fits_uhwi_p (kind) || tree_to_uhwi (kind) > KIND_NORMAL)
+    return REASON_UNKNOWN_KIND;
+  allocation->fill
+      = tree_to_uhwi (kind) == KIND_POINTER_FREE ? FILL_NONE : FILL_ZERO;
+  return REASON_NONE;
+}
+
+static enum reason
+check_bits (tree bits)
+{
+  if (!tree_fits_uhwi_p (bits))
+    return REASON_UNKNOWN_KIND;
+  if (tree_to_uhwi (bits) & (BIT_FINALIZE | BIT_STRUCT_FINALIZE))
+    return REASON_FINALIZER;
+  return tree_to_uhwi (bits) & ~(BIT_NO_SCAN | BIT_NO_MOVE | BIT_NO_INTERIOR)
+             ? REASON_UNKNOWN_KIND
+             : REASON_NONE;
+}
+
+static enum reason
+apply_alignment (struct allocation *allocation, tree align)
+{
+  if (!integer_pow2p (align) || compare_tree_int (align, MAX_ALIGN) > 0)
+    return REASON_UNKNOWN_ALIGNMENT;
+  allocation->align = MAX (tree_to_uhwi (align), BLOCK_ALIGN);
+  return REASON_NONE;
+}
+
+static enum reason
+describe_untyped (struct allocation *allocation)
+{
+  if (!allocation_argument (allocation, ROLE_STRING))
+    allocation->count = allocation_argument (allocation, ROLE_SIZE);
+  allocation->factor = allocation_argument (allocation, ROLE_COUNT);
+  if (allocation_has (allocation, ALLOCATOR_ALIGNS_TO_SIZE)
+      && constant_size (allocation) > 0)
+    allocation->align = alignment_by_size (constant_size (allocation));
+  enum reason refusal = REASON_NONE;
+  if (tree kind = allocation_argument (allocation, ROLE_KIND))
+    refusal = apply_kind (allocation, kind);
+  if (tree bits = allocation_argument (allocation, ROLE_BITS))
+    refusal = refusal ? refusal : check_bits (bits);
+  if (tree align = allocation_argument (allocation, ROLE_ALIGN))
+    refusal = refusal ? refusal : apply_alignment (allocation, align);
+  return refusal;
+}
+
+bool
+describe_allocation (gcall *call, struct allocation *allocation)
+{
+  const struct model *model = model_of_call (call);
+  if (!model || model->allocator.kind == ALLOCATOR_NONE)
+    return false;
+  *allocation = {};
+  allocation->call = call;
+  allocation->model = model;
+  allocation->unit = 1;
+  allocation->align = BLOCK_ALIGN;
+  allocation->fill = model->allocator.fill;
+  bool typed = allocation_argument (allocation, ROLE_CLASS)
+               || allocation_argument (allocation, ROLE_ITEM)
+               || allocation_argument (allocation, ROLE_ARRAY);
+  allocation->refusal
+      = typed ? describe_typed (allocation) : describe_untyped (allocation);
+  return true;
+}
+
+void
+find_allocations (vec<struct allocation> *allocations)
+{
+  struct allocation allocation;
+  FOR_EACH_STATEMENT (i, cfun)
+    if (is_gimple_call (gsi_stmt (i))
+        && describe_allocation (as_a<gcall *> (gsi_stmt (i)), &allocation))
+      allocations->safe_push (allocation);
+}
+
+/* SIZE times FACTOR, with the conventions of constant_size.  */
+
+static HOST_WIDE_INT
+multiply_size (HOST_WIDE_INT size, tree factor)
+{
+  if (size < 0 || !factor || TREE_CODE (factor) != INTEGER_CST)
+    return -1;
+  if (!tree_fits_shwi_p (factor) || tree_int_cst_sgn (factor) < 0
+      || __builtin_mul_overflow (size, tree_to_shwi (factor), &size))
+    return HOST_WIDE_INT_MAX;
+  return size;
+}
+
+HOST_WIDE_INT
+size_for_count (const struct allocation *allocation, tree count)
+{
+  HOST_WIDE_INT size = multiply_size (allocation->unit, count);
+  return allocation->factor ? multiply_size (size, allocation->factor) : size;
+}
+
+HOST_WIDE_INT
+constant_size (const struct allocation *allocation)
+{
+  if (allocation->model->allocator.kind == ALLOCATOR_GROW)
+    return -1;
+  return size_for_count (allocation, allocation->count);
+}
+
+bool
+keeps_spare_byte (const struct allocation *allocation)
+{
+  return allocation_has (allocation, ALLOCATOR_SPARE_BYTE)
+         && (allocation->fill != FILL_ZERO || constant_size (allocation) < 0);
+}
+
+/* The size of the block that a request for SIZE reports, or -1.  */
+
+static HOST_WIDE_INT
+reported_size (const struct allocator *allocator, HOST_WIDE_INT size)
+{
+  if (allocator->result != RESULT_BLOCK)
+    return size;
+  for (int i = 0; i < allocator->size_class_count; i++)
+    if (size <= allocator->size_classes[i])
+      return allocator->size_classes[i];
+  return -1;
+}
+
+HOST_WIDE_INT
+room_in_slot (const struct allocation *allocation, HOST_WIDE_INT size)
+{
+  if (size < 0 || size > MAX_STACK_SETTING)
+    return -1;
+  size = reported_size (&allocation->model->allocator, size);
+  return size < 0 ? -1 : ROUND_UP (MAX (size, 1), BLOCK_ALIGN);
+}
+
+HOST_WIDE_INT
+room_in_region (const struct allocation *allocation, HOST_WIDE_INT size)
+{
+  HOST_WIDE_INT room = room_in_slot (
+      allocation, size < 0 ? size : size + keeps_spare_byte (allocation));
+  return room < 0 ? -1 : room + allocation->align - BLOCK_ALIGN;
+}
+
+struct subject
+allocation_subject (const struct allocation *allocation)
+{
+  HOST_WIDE_INT size = constant_size (allocation);
+  return { allocation->call, allocation->model->name, NULL,
+           gimple_location (allocation->call),
+           size == HOST_WIDE_INT_MAX ? -1 : size };
+}
+
+bool
+is_allocator (tree function)
+{
+  const struct model *model = model_of_function (function);
+  return model && model->allocator.kind != ALLOCATOR_NONE;
+}

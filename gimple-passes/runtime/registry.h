@@ -1,0 +1,26 @@
+/* The models in force, and which of them describes a call.  */
+
+#ifndef MEMOPT_REGISTRY_H
+#define MEMOPT_REGISTRY_H
+
+#include "support/gcc.h"
+#include "runtime/model.h"
+
+/* Add the models in the file at PATH, which override earlier ones of the same
+   name.  Report a mistake and return false.  */
+bool add_model_file (const char *path);
+
+/* The model for calls of FUNCTION, or null.  */
+const struct model *model_of_function (tree function);
+
+/* The model for CALL, if it has one and its types fit.  */
+const struct model *model_of_call (const gcall *call);
+
+/* The argument that plays ROLE in CALL, an allocation by MODEL, or null.  */
+tree role_argument (const gcall *call, const struct model *model,
+                    enum role role);
+
+/* The declaration of the given HELPER of MODEL, or null if it has none.  */
+tree helper_function (const struct model *model, enum helper helper);
+
+#endif

@@ -1,0 +1,193 @@
+/* The wording of remarks, and the hash that names a rewrite.  */
+
+#include "support/remarks.h"
+
+#include "pretty-print.h"
+
+/* The reasons up to this one are hops; the rest are whole clauses.  */
+#define LAST_HOP REASON_SHARED_GROWTH
+
+const char *
+user_name (tree decl)
+{
+  decl = DECL_ORIGIN (decl);
+  if (!DECL_NAME (decl) || (VAR_P (decl) && DECL_ARTIFICIAL (decl)))
+    return NULL;
+  const char *name = IDENTIFIER_POINTER (DECL_NAME (decl));
+  if (TREE_CODE (decl) == FUNCTION_DECL)
+    name = lang_hooks.decl_printable_name (decl, 0);
+  if (startswith (name, "__builtin_"))
+    name += strlen ("__builtin_");
+  /* Identifiers are collected once nothing refers to them.  */
+  static hash_map<nofree_string_hash, const char *> copies;
+  if (const char **known = copies.get (name))
+    return *known;
+  char *copy = xstrdup (name);
+  copies.put (copy, copy);
+  return copy;
+}
+
+static uint32_t
+hash_place (location_t place, uint32_t hash)
+{
+  expanded_location where = expand_location (place);
+  hash = crc32_string (hash, where.file ? lbasename (where.file) : "");
+  return crc32_unsigned (crc32_unsigned (hash, where.line), where.column);
+}
+
+/* A hash that depends on nothing but the source, so that it is the same in
+   every build of it.  */
+
+static uint32_t
+rewrite_hash (const struct subject *subject)
+{
+  uint32_t hash = crc32_string (0, subject->allocator);
+  hash = hash_place (DECL_SOURCE_LOCATION (current_function_decl), hash);
+  hash = hash_place (gimple_location (subject->call), hash);
+  return hash_place (subject->origin, hash);
+}
+
+int
+refusal_by_settings (const struct subject *subject,
+                     enum transformation transformation)
+{
+  if (settings.disabled[transformation])
+    return trail_new (REASON_DISABLED, UNKNOWN_LOCATION,
+                      transformation_name (transformation));
+  if (settings.bisecting && !bisect_selects (rewrite_hash (subject)))
+    return trail_new (REASON_BISECTED, UNKNOWN_LOCATION, NULL);
+  return NO_TRAIL;
+}
+
+static void
+print_place (pretty_printer *text, location_t place)
+{
+  expanded_location where = expand_location (place);
+  if (where.file)
+    pp_printf (text, " (%s:%d)", lbasename (where.file), where.line);
+}
+
+static void
+print_subject (pretty_printer *text, const struct subject *subject)
+{
+  pp_string (text, "memopt: ");
+  if (subject->bytes >= 0)
+    {
+      pp_wide_integer (text, subject->bytes);
+      pp_string (text, "-byte ");
+    }
+  pp_printf (text, "block from '%s'", subject->allocator);
+  if (subject->callee)
+    {
+      print_place (text, subject->origin);
+      pp_printf (text, " through '%s'", subject->callee);
+    }
+}
+
+static void
+print_hop (pretty_printer *text, struct hop hop)
+{
+  const char *wording = reason_text (hop.reason);
+  const char *gap = strstr (wording, "%s");
+  if (!gap)
+    {
+      pp_string (text, wording);
+      return;
+    }
+  pp_append_text (text, wording, gap);
+  if (hop.subject)
+    pp_printf (text, "'%s'", hop.subject);
+  else
+    pp_string (text,
+               hop.reason == REASON_STORED ? "another object" : "a function");
+  pp_string (text, gap + strlen ("%s"));
+}
+
+static void
+emit (dump_flags_t kind, dump_user_location_t place, pretty_printer *text)
+{
+  dump_printf_loc (kind | MSG_PRIORITY_USER_FACING, place, "%s\n",
+                   pp_formatted_text (text));
+}
+
+static dump_user_location_t
+place_of (const struct subject *subject)
+{
+  if (LOCATION_LOCUS (gimple_location (subject->call)) != UNKNOWN_LOCATION)
+    return subject->call;
+  return dump_user_location_t::from_function_decl (current_function_decl);
+}
+
+void
+remark_done (const struct subject *subject, enum transformation transformation,
+             const char *outcome)
+{
+  statistics_counter_event (cfun, transformation_name (transformation), 1);
+  if (!dump_enabled_p ())
+    return;
+  pretty_printer text;
+  print_subject (&text, subject);
+  pp_printf (&text, " %s", outcome);
+  if (settings.bisecting)
+    pp_printf (&text, " [bisect=%x]", (unsigned)rewrite_hash (subject));
+  emit (MSG_OPTIMIZED_LOCATIONS, place_of (subject), &text);
+}
+
+static void
+explain (const struct subject *subject, int trail)
+{
+  dump_user_location_t place = place_of (subject);
+  for (; trail != NO_TRAIL; trail = trail_first (trail).next)
+    {
+      struct hop hop = trail_first (trail);
+      if (LOCATION_LOCUS (hop.place) != UNKNOWN_LOCATION)
+        place = dump_user_location_t::from_location_t (hop.place);
+      pretty_printer text;
+      pp_string (&text, "memopt:   ");
+      print_hop (&text, hop);
+      emit (MSG_MISSED_OPTIMIZATION, place, &text);
+    }
+}
+
+/* Whether the last hop of TRAIL happens to a holder of the object.  */
+
+static bool
+ends_at_holder (int trail)
+{
+  if (trail_last (trail).reason == REASON_READ_AS_DATA)
+    return false;
+  for (; trail_first (trail).next != NO_TRAIL;
+       trail = trail_first (trail).next)
+    if (trail_first (trail).reason == REASON_STORED)
+      return true;
+  return false;
+}
+
+void
+remark_refused (const struct subject *subject, int trail)
+{
+  if (!dump_enabled_p ())
+    return;
+  struct hop last = trail_last (trail);
+  pretty_printer text;
+  print_subject (&text, subject);
+  pp_string (&text, " stays on the heap: ");
+  if (last.reason <= LAST_HOP)
+    pp_string (&text, ends_at_holder (trail) ? "what holds it is " : "it is ");
+  print_hop (&text, last);
+  print_place (&text, last.place);
+  emit (MSG_MISSED_OPTIMIZATION, place_of (subject), &text);
+  if (settings.explain && last.reason <= LAST_HOP)
+    explain (subject, trail);
+}
+
+void
+remark_verdict (const struct subject *subject, const char *verdict)
+{
+  if (!dump_enabled_p ())
+    return;
+  pretty_printer text;
+  print_subject (&text, subject);
+  pp_printf (&text, " %s", verdict);
+  emit (MSG_NOTE, place_of (subject), &text);
+}

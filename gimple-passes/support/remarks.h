@@ -1,0 +1,39 @@
+/* Telling the user what became of each site, through -fopt-info, and asking
+   "bisect" and "disable" for leave to rewrite it.  */
+
+#ifndef MEMOPT_REMARKS_H
+#define MEMOPT_REMARKS_H
+
+#include "support/gcc.h"
+#include "support/settings.h"
+#include "support/trail.h"
+
+/* An allocation, as the function being compiled sees it.  */
+struct subject
+{
+  gimple *call;          /* The allocator's call, or one that leads to it.  */
+  const char *allocator; /* The name of the function that allocates.  */
+  const char *callee;    /* What CALL calls, if that is another function.  */
+  location_t origin;     /* Where the allocator is called.  */
+  HOST_WIDE_INT bytes;   /* -1 if it is not a constant.  */
+};
+
+/* The name of DECL as the user knows it, or null if it has none.  The string
+   lasts as long as the compilation.  */
+const char *user_name (tree decl);
+
+/* Return why TRANSFORMATION may not be applied to SUBJECT, or NO_TRAIL.  */
+int refusal_by_settings (const struct subject *subject,
+                         enum transformation transformation);
+
+/* Say that SUBJECT now has the fate described by OUTCOME.  */
+void remark_done (const struct subject *subject,
+                  enum transformation transformation, const char *outcome);
+
+/* Say that SUBJECT stays on the heap, for the reason at the end of TRAIL.  */
+void remark_refused (const struct subject *subject, int trail);
+
+/* Say what the analysis alone has found.  */
+void remark_verdict (const struct subject *subject, const char *verdict);
+
+#endif

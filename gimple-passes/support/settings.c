@@ -1,0 +1,128 @@
+/* The settings, their defaults, and the syntax of their values.  */
+
+#include "support/settings.h"
+
+#include <ctype.h>
+#include <string.h>
+
+struct settings settings = { .size_limit = 1024, .frame_budget = 1024 };
+
+const char *
+transformation_name (enum transformation transformation)
+{
+  static const char *const names[] = {
+#define TRANSFORMATION(id, name, help) name,
+#include "support/transformations.def"
+#undef TRANSFORMATION
+  };
+  return names[transformation];
+}
+
+unsigned
+largest_stack_object (void)
+{
+  return settings.size_limit ? settings.size_limit : settings.frame_budget;
+}
+
+bool
+bisect_selects (uint32_t hash)
+{
+  FOR_EACH_IN (range, settings.bisect)
+    if (range->low <= hash && hash <= range->high)
+      return true;
+  return !settings.bisecting;
+}
+
+/* Read a number in BASE from *TEXT, and move past it.  */
+
+static bool
+take_number (const char **text, unsigned base, uint32_t most, uint32_t *number)
+{
+  const char *start = *text;
+  uint64_t sum = 0;
+  for (; base == 10 ? isdigit ((unsigned char)**text)
+                    : isxdigit ((unsigned char)**text);
+       ++*text)
+    {
+      int digit = tolower ((unsigned char)**text);
+      sum = sum * base + (isdigit (digit) ? digit - '0' : digit - 'a' + 10);
+      if (sum > most)
+        return false;
+    }
+  *number = sum;
+  return *text != start;
+}
+
+char *
+parse_bytes (const char *text, unsigned *bytes)
+{
+  const char *rest = text;
+  uint32_t number;
+  if (!take_number (&rest, 10, MAX_STACK_SETTING, &number) || *rest)
+    return copy_text (text, strlen (text));
+  *bytes = number;
+  return NULL;
+}
+
+static bool
+item_is (const char *item, size_t length, const char *name)
+{
+  return strlen (name) == length && memcmp (item, name, length) == 0;
+}
+
+char *
+parse_transformations (const char *text, bool enable)
+{
+  for (size_t length;; text += length + 1)
+    {
+      bool known = false;
+      length = strcspn (text, ",");
+      for (int i = 0; i < TRANSFORMATION_COUNT; i++)
+        if (item_is (text, length, "all")
+            || item_is (text, length, transformation_name (i)))
+          {
+            settings.disabled[i] = !enable;
+            known = true;
+          }
+      if (!known)
+        return copy_text (text, length);
+      if (!text[length])
+        return NULL;
+    }
+}
+
+static bool
+add_hash_range (const char *text, const char *end)
+{
+  struct hash_range range;
+  if (!take_number (&text, 16, UINT32_MAX, &range.low))
+    return false;
+  range.high = range.low;
+  if (*text == '-')
+    {
+      text++;
+      if (!take_number (&text, 16, UINT32_MAX, &range.high))
+        return false;
+    }
+  if (text != end || range.high < range.low)
+    return false;
+  ARRAY_PUSH (settings.bisect, range);
+  return true;
+}
+
+char *
+parse_bisect (const char *text)
+{
+  settings.bisecting = true;
+  for (size_t length;; text += length + 1)
+    {
+      length = strcspn (text, ",");
+      if (item_is (text, length, "all"))
+        ARRAY_PUSH (settings.bisect, ((struct hash_range){ 0, UINT32_MAX }));
+      else if (!item_is (text, length, "none")
+               && !add_hash_range (text, text + length))
+        return copy_text (text, length);
+      if (!text[length])
+        return NULL;
+    }
+}

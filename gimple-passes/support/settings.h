@@ -1,0 +1,56 @@
+/* What the user has asked for.  */
+
+#ifndef MEMOPT_SETTINGS_H
+#define MEMOPT_SETTINGS_H
+
+#include "support/plain.h"
+
+BEGIN_PLAIN_C
+
+enum transformation
+{
+#define TRANSFORMATION(id, name, help) TRANSFORM_##id,
+#include "support/transformations.def"
+#undef TRANSFORMATION
+  TRANSFORMATION_COUNT
+};
+
+/* The largest value of size-limit and frame-budget.  */
+#define MAX_STACK_SETTING (1U << 24)
+
+/* The hashes from LOW to HIGH, both included.  */
+struct hash_range
+{
+  uint32_t low, high;
+};
+
+struct settings
+{
+  unsigned size_limit; /* 0 for none.  */
+  unsigned frame_budget;
+  bool disabled[TRANSFORMATION_COUNT];
+  bool explain;
+  bool poison;
+  bool bisecting;
+  ARRAY (struct hash_range) bisect;
+};
+
+extern struct settings settings;
+
+const char *transformation_name (enum transformation transformation);
+
+/* The size of the largest object that may go on the stack.  */
+unsigned largest_stack_object (void);
+
+/* Whether "bisect" lets the rewrite with HASH happen.  */
+bool bisect_selects (uint32_t hash);
+
+/* These parse the value TEXT of an argument into SETTINGS or *BYTES.  They
+   return null, or else the part of TEXT that is wrong, in a new string.  */
+char *parse_bytes (const char *text, unsigned *bytes);
+char *parse_transformations (const char *text, bool enable);
+char *parse_bisect (const char *text);
+
+END_PLAIN_C
+
+#endif

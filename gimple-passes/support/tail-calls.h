@@ -1,0 +1,12 @@
+/* Which calls GCC might turn into jumps.  */
+
+#ifndef MEMOPT_TAIL_CALLS_H
+#define MEMOPT_TAIL_CALLS_H
+
+#include "support/gcc.h"
+
+/* Whether CALL, in the current function, may be a jump once the function is
+   optimized.  This errs toward yes.  */
+bool may_become_jump (gcall *call);
+
+#endif

@@ -1,0 +1,113 @@
+/* The pipeline, and the pass objects that GCC asks for.
+
+   early     After "ealias", in each function.  The function may yet be inlined
+             into anything, so this never grows a frame.  It comes before FRE,
+             which spreads what it exposes.
+
+   promote   Before "simdclone", on the whole unit or partition.  That is the
+             first place where inlining is done and the last where all bodies
+             are still at hand.  */
+
+#include "pipeline.h"
+
+#include "heap/passes.h"
+
+#include "context.h"
+#include "pass_manager.h"
+
+static unsigned
+run_early (void)
+{
+  delete_dead_allocations (false);
+  expose_new_objects ();
+  return 0;
+}
+
+static unsigned
+run_promote (void)
+{
+  promote_allocations ();
+  return TODO_remove_functions;
+}
+
+static pass_data
+describe_pass (enum opt_pass_type type, const char *name, unsigned required)
+{
+  return { type, name, OPTGROUP_OTHER, TV_PLUGIN_RUN, required, 0, 0, 0, 0 };
+}
+
+struct early_pass : gimple_opt_pass
+{
+  early_pass ()
+      : gimple_opt_pass (
+          describe_pass (GIMPLE_PASS, "memopt-early", PROP_cfg | PROP_ssa), g)
+  {
+  }
+  bool
+  gate (function *fn) override
+  {
+    return is_optimized (fn->decl);
+  }
+  unsigned
+  execute (function *) override
+  {
+    return run_early ();
+  }
+};
+
+struct promote_pass : simple_ipa_opt_pass
+{
+  promote_pass ()
+      : simple_ipa_opt_pass (
+          describe_pass (SIMPLE_IPA_PASS, "memopt-promote", 0), g)
+  {
+  }
+  bool
+  gate (function *) override
+  {
+    return !seen_error ();
+  }
+  unsigned
+  execute (function *) override
+  {
+    return run_promote ();
+  }
+};
+
+static auto_vec<opt_pass *> passes;
+
+static void
+insert (const char *plugin_name, opt_pass *pass,
+        enum pass_positioning_ops position, const char *anchor)
+{
+  struct register_pass_info info = { pass, anchor, 1, position };
+  register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &info);
+  passes.safe_push (pass);
+}
+
+void
+register_passes (const char *plugin_name)
+{
+  insert (plugin_name, new early_pass, PASS_POS_INSERT_AFTER, "ealias");
+  insert (plugin_name, new promote_pass, PASS_POS_INSERT_BEFORE, "simdclone");
+}
+
+/* GCC 12 reads -fdump-tree-NAME before it loads plugins, so the switch has to
+   be thrown from here.  */
+
+bool
+enable_dump (const char *name)
+{
+  bool found = false;
+  for (const opt_pass *pass : passes)
+    if (strcmp (name, "all") == 0
+        || strcmp (name, pass->name + strlen ("memopt-")) == 0)
+      {
+        char *option = concat (pass->type == GIMPLE_PASS ? "tree-" : "ipa-",
+                               pass->name, "-details", NULL);
+        g->get_dumps ()->dump_switch_p (option);
+        free (option);
+        found = true;
+      }
+  return found;
+}
