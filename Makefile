@@ -41,7 +41,7 @@ PLUGIN := $(BUILD)/memopt.so
 PLAIN_SOURCES := $(addprefix gimple-passes/, \
   support/plain.c support/settings.c support/trail.c \
   runtime/model-allocator.c runtime/model-line.c runtime/model-parser.c \
-  escape/facts.c escape/fields.c escape/graph.c escape/solver.c \
+  escape/facts.c escape/facts-stream.c escape/fields.c escape/graph.c escape/solver.c \
   escape/summary.c)
 SOURCES := $(sort $(wildcard plugin/*.c gimple-passes/*/*.c))
 GCC_SOURCES := $(filter-out $(PLAIN_SOURCES),$(SOURCES))

@@ -4,12 +4,23 @@
              into anything, so this never grows a frame.  It comes before FRE,
              which spreads what it exposes.
 
+   facts     Under -flto only.  At compile time it writes each function's facts
+             to the object file.  At link time it solves them, before
+             "whole-program", while the symbols are still as they were written.
+
+   share     Under -flto only, after "comdats", when GCC has made all its
+   clones and is about to cut the program into partitions.  It passes on what
+             each partition needs to know of the others.
+
    promote   Before "simdclone", on the whole unit or partition.  That is the
              first place where inlining is done and the last where all bodies
              are still at hand.  */
 
 #include "pipeline.h"
 
+#include "escape/object-facts.h"
+#include "escape/shared-summaries.h"
+#include "heap/imports.h"
 #include "heap/passes.h"
 
 #include "context.h"
@@ -20,6 +31,36 @@ run_early (void)
 {
   delete_dead_allocations (false);
   expose_new_objects ();
+  return 0;
+}
+
+static struct program *whole_program;
+
+static void
+prepare_facts (void)
+{
+  if (!flag_generate_lto || in_lto_p)
+    return;
+  collect_object_facts ();
+  plant_link_warning ();
+}
+
+static unsigned
+run_facts (void)
+{
+  remove_link_warnings ();
+  if (flag_wpa)
+    whole_program = solve_whole_program ();
+  return 0;
+}
+
+static unsigned
+run_share (void)
+{
+  share_summaries (whole_program);
+  create_imports (whole_program);
+  program_free (whole_program);
+  whole_program = NULL;
   return 0;
 }
 
@@ -52,6 +93,45 @@ struct early_pass : gimple_opt_pass
   execute (function *) override
   {
     return run_early ();
+  }
+};
+
+struct facts_pass : ipa_opt_pass_d
+{
+  facts_pass ()
+      : ipa_opt_pass_d (describe_pass (IPA_PASS, "memopt-facts", 0), g,
+                        prepare_facts, write_object_facts, read_object_facts,
+                        NULL, NULL, NULL, 0, NULL, NULL)
+  {
+  }
+  bool
+  gate (function *) override
+  {
+    return flag_generate_lto || in_lto_p;
+  }
+  unsigned
+  execute (function *) override
+  {
+    return run_facts ();
+  }
+};
+
+struct share_pass : ipa_opt_pass_d
+{
+  share_pass ()
+      : ipa_opt_pass_d (describe_pass (IPA_PASS, "memopt-share", 0), g, NULL,
+                        NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL)
+  {
+  }
+  bool
+  gate (function *) override
+  {
+    return whole_program;
+  }
+  unsigned
+  execute (function *) override
+  {
+    return run_share ();
   }
 };
 
@@ -89,6 +169,9 @@ void
 register_passes (const char *plugin_name)
 {
   insert (plugin_name, new early_pass, PASS_POS_INSERT_AFTER, "ealias");
+  insert (plugin_name, new facts_pass, PASS_POS_INSERT_BEFORE,
+          "whole-program");
+  insert (plugin_name, new share_pass, PASS_POS_INSERT_AFTER, "comdats");
   insert (plugin_name, new promote_pass, PASS_POS_INSERT_BEFORE, "simdclone");
 }
 

@@ -11,6 +11,7 @@
 
 #include "arguments.h"
 #include "pipeline.h"
+#include "support/roots.h"
 
 #include "plugin-version.h"
 
@@ -45,6 +46,7 @@ plugin_init (struct plugin_name_args *plugin,
     }
   static struct plugin_info info = { MEMOPT_VERSION, arguments_help () };
   register_callback (plugin->base_name, PLUGIN_INFO, NULL, &info);
+  register_roots (plugin->base_name);
   register_passes (plugin->base_name);
   return !apply_arguments (plugin);
 }

@@ -119,11 +119,11 @@ gather (struct program *program, struct symbol *symbol)
     }
   tree definition;
   symbol->trust = trust_in_function (symbol->decl, &definition);
-  if (!definition && !symbol->is_root)
+  if (!definition && !symbol->is_root && !symbol->body)
     return;
   if (definition && definition != symbol->decl)
     symbol->definition = program_symbol (program, definition);
-  else
+  else if (program->load)
     program->load (program, symbol);
   if (symbol->body)
     {
@@ -178,8 +178,9 @@ summary_for_solver (void *context, int index, int statement,
       *why_not = reason_for_distrust (symbol->decl);
       return NULL;
     }
-  if (definition->dependents.is_empty ()
-      || definition->dependents.last () != query->asker->index)
+  if (query->asker
+      && (definition->dependents.is_empty ()
+          || definition->dependents.last () != query->asker->index))
     definition->dependents.safe_push (query->asker->index);
   return definition->summary;
 }
@@ -192,15 +193,26 @@ contents_for_solver (void *context, int index)
   return symbol->has_contents ? &symbol->contents : NULL;
 }
 
+static struct points_to *
+solve_for (struct query query, const struct facts *facts)
+{
+  const struct oracle oracle
+      = { summary_for_solver, contents_for_solver, &query };
+  return solve (facts, &oracle);
+}
+
+struct points_to *
+program_solve_facts (const struct program *program, const struct facts *facts)
+{
+  return solve_for ({ program, NULL }, facts);
+}
+
 static void
 update_summary (struct program *program, struct symbol *symbol)
 {
-  struct query query = { program, symbol };
-  const struct oracle oracle
-      = { summary_for_solver, contents_for_solver, &query };
   symbol->stale = false;
   graph_free (symbol->graph);
-  symbol->graph = solve (symbol->body, &oracle);
+  symbol->graph = solve_for ({ program, symbol }, symbol->body);
   if (program->refine && !symbol->graph->gave_up)
     program->refine (symbol);
 

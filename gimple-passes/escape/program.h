@@ -110,7 +110,7 @@ struct program
   /* The functions with a graph, callees first.  */
   auto_vec<struct symbol *> order;
 
-  /* Give SYMBOL, a function that can be trusted, its body or summary.  */
+  /* If not null, give the function SYMBOL its body or its summary.  */
   void (*load) (struct program *program, struct symbol *symbol);
   /* If not null, improve SYMBOL's new graph before it is summarized.  */
   void (*refine) (struct symbol *symbol);
@@ -132,6 +132,10 @@ struct symbol *program_definition (const struct program *program, int index);
 int program_add_origin (struct program *program, struct origin origin);
 int program_add_statement (struct program *program,
                            struct statement statement);
+
+/* Return the graph of FACTS, given the summaries of the solved PROGRAM.  */
+struct points_to *program_solve_facts (const struct program *program,
+                                       const struct facts *facts);
 
 /* Analyze all roots and whatever they lead to.  */
 void program_solve (struct program *program);

@@ -41,9 +41,10 @@ find_recursive_functions (const struct program *program, bitmap recursive)
   FOR_EACH_DEFINED_FUNCTION (node)
     for (cgraph_edge *call = node->callees; call; call = call->next_callee)
       add_call (calls, node, call->callee, recursive);
-  for (const struct symbol *symbol : program->order)
-    FOR_EACH_IN (instance, symbol->graph->instances)
-      add_instance (program, calls, symbol, instance, recursive);
+  if (program)
+    for (const struct symbol *symbol : program->order)
+      FOR_EACH_IN (instance, symbol->graph->instances)
+        add_instance (program, calls, symbol, instance, recursive);
 
   auto_vec<int> sizes;
   sizes.safe_grow_cleared (graphds_scc (calls, NULL));

@@ -6,7 +6,7 @@
 #include "escape/program.h"
 
 /* Set in RECURSIVE the uid of each call-graph node that is on a cycle of
-   direct calls and of those that PROGRAM has resolved.  */
+   direct calls and of those that PROGRAM, which may be null, has resolved.  */
 void find_recursive_functions (const struct program *program,
                                bitmap recursive);
 

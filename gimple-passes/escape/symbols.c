@@ -3,6 +3,7 @@
 
 #include "escape/symbols.h"
 
+#include "escape/shared-summaries.h"
 #include "runtime/d-types.h"
 #include "runtime/initializers.h"
 #include "tree-inline.h"
@@ -14,11 +15,11 @@ static enum trust
 trust_in_node (cgraph_node *node)
 {
   tree decl = node->decl;
-  if ((!node->definition && !node->in_other_partition) || node->ifunc_resolver
+  if (!node->definition || node->in_other_partition || node->ifunc_resolver
       || DECL_FUNCTION_VERSIONED (decl)
       || lookup_attribute ("noipa", DECL_ATTRIBUTES (decl)))
     return TRUST_NONE;
-  if (node->in_other_partition || node->binds_to_current_def_p ())
+  if (node->binds_to_current_def_p ())
     return TRUST_EXACT;
   /* At link time the linker has said which copy wins, where it can.  */
   if (DECL_EXTERNAL (decl) || in_lto_p || !TARGET_SUPPORTS_ALIASES)
@@ -34,6 +35,13 @@ enum trust
 trust_in_function (tree function, tree *definition)
 {
   cgraph_node *node = cgraph_node::get (function);
+  if (flag_ltrans && (!node || node->in_other_partition || node->inlined_to)
+      && has_shared_summary (function))
+    {
+      *definition = node && node->alias ? node->ultimate_alias_target ()->decl
+                                        : function;
+      return TRUST_EXACT;
+    }
   enum trust trust = node ? trust_in_node (node) : TRUST_NONE;
   if (trust != TRUST_NONE && node->alias)
     {
@@ -133,6 +141,7 @@ read_constant (struct program *program, struct symbol *symbol)
   bool class_info = is_d_class_info (variable);
   /* Every copy of a D class's tables names the same functions.  */
   if (!class_info && !is_d_vtable (variable)
+      && !has_shared_initializer (variable)
       && !(node && node->ctor_useable_for_folding_p ()))
     return;
   symbol->has_contents = read_addresses (program, variable, &symbol->contents);

@@ -302,8 +302,8 @@ facts_for_signature (tree function)
     for (tree each = DECL_ARGUMENTS (function); each; each = DECL_CHAIN (each))
       add_parameter (facts, TREE_TYPE (each));
   else
-    for (tree each = TYPE_ARG_TYPES (type); each && each != void_list_node;
-         each = TREE_CHAIN (each))
+    for (tree each = TYPE_ARG_TYPES (type);
+         each && !VOID_TYPE_P (TREE_VALUE (each)); each = TREE_CHAIN (each))
       add_parameter (facts, TREE_VALUE (each));
   return facts;
 }

@@ -23,4 +23,7 @@ bool expose_new_objects (void);
 /* This works on all functions, once inlining has been decided.  */
 void promote_allocations (void);
 
+void plant_link_warning (void);
+void remove_link_warnings (void);
+
 #endif

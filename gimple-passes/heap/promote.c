@@ -25,10 +25,13 @@
 
    Nothing that the analysis has looked at is optimized before step 4.  */
 
+#include "heap/imports.h"
 #include "heap/passes.h"
 #include "heap/rewrite.h"
 
+#include "context.h"
 #include "escape/recursion.h"
+#include "escape/shared-summaries.h"
 #include "escape/translate.h"
 
 static bool
@@ -43,24 +46,43 @@ has_body (cgraph_node *node)
 static void
 materialize (cgraph_node *node)
 {
-  if (node->clone_of)
-    node->get_untransformed_body ();
+  /* The inliner would close this pass's -fopt-info stream along with its own.
+   */
+  g->get_dumps ()->dump_finish (current_pass->static_pass_number);
   node->get_body ();
+  g->get_dumps ()->dump_start (current_pass->static_pass_number, &dump_flags);
   push_cfun (DECL_STRUCT_FUNCTION (node->decl));
   if (is_optimized (node->decl) && delete_dead_allocations (true))
     cgraph_edge::rebuild_edges ();
   pop_cfun ();
 }
 
+/* By function of another partition, the import that has its body.  */
+static hash_map<tree, cgraph_node *> *imports;
+
+/* The node that has the body of FUNCTION, if any has.  */
+
+static cgraph_node *
+node_for (tree function)
+{
+  cgraph_node *node = cgraph_node::get (function);
+  cgraph_node **import = imports->get (function);
+  return import && !(node && has_body (node)) ? *import : node;
+}
+
 static void
 load_function (struct program *program, struct symbol *symbol)
 {
-  cgraph_node *node = cgraph_node::get (symbol->decl);
-  if (node->thunk && node->callees)
+  cgraph_node *node = node_for (symbol->decl);
+  if (!node || !(has_body (node) || (node->thunk && node->callees)))
+    load_shared_summary (program, symbol);
+  else if (node->thunk)
     translate_function (program, symbol, node);
-  else if (has_body (node))
+  else
     {
+      mute_remarks (node->decl != symbol->decl);
       materialize (node);
+      mute_remarks (false);
       translate_function (program, symbol, node);
     }
 }
@@ -74,7 +96,7 @@ add_roots (struct program *program)
   auto_vec<cgraph_node *> work;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
-    if (node->callers && is_allocator (node->decl))
+    if (is_allocator (node->decl) || imports->get (node->decl))
       work.safe_push (node);
   while (!work.is_empty ())
     {
@@ -89,7 +111,7 @@ add_roots (struct program *program)
     }
   FOR_EACH_DEFINED_FUNCTION (node)
     if (bitmap_bit_p (leads, node->get_uid ()) && has_body (node)
-        && is_optimized (node->decl))
+        && is_optimized (node->decl) && !is_import (node))
       program_add_root (program, node->decl);
 }
 
@@ -104,9 +126,12 @@ make_plans (const struct program *program, struct variants *variants,
       if (!symbol->translation || !is_optimized (symbol->decl))
         continue;
       push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));
+      mute_remarks (is_import (symbol->node));
       struct plan *plan
           = make_plan (program, symbol, variants,
-                       bitmap_bit_p (recursive, symbol->node->get_uid ()));
+                       bitmap_bit_p (recursive, symbol->node->get_uid ())
+                           || is_known_recursive (symbol->decl));
+      mute_remarks (false);
       pop_cfun ();
       if (plan)
         {
@@ -132,6 +157,8 @@ rewrite_original (const struct variants *variants, const struct pins *pins,
 void
 promote_allocations (void)
 {
+  imports = new hash_map<tree, cgraph_node *>;
+  adopt_imports (imports);
   struct program *program = program_new (load_function);
   add_roots (program);
   program_solve (program);
@@ -149,4 +176,5 @@ promote_allocations (void)
   pins_free (pins);
   variants_free (variants);
   program_free (program);
+  delete imports;
 }

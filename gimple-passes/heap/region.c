@@ -5,6 +5,20 @@
 /* How often a request is expected not to fit.  */
 #define OVERFLOW_CHANCE profile_probability::unlikely ()
 
+/* The debug information of a static chain needs it to point to a record.  */
+
+tree
+region_pointer_type (void)
+{
+  tree fields = NULL_TREE, header = make_node (RECORD_TYPE);
+  for (const char *name : { "cursor", "size" })
+    fields = chainon (build_decl (BUILTINS_LOCATION, FIELD_DECL,
+                                  get_identifier (name), size_type_node),
+                      fields);
+  finish_builtin_struct (header, "__memopt_header", fields, NULL_TREE);
+  return build_pointer_type (header);
+}
+
 struct region
 lent_region (tree start)
 {

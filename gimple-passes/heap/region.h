@@ -22,6 +22,9 @@ struct region
   bool has_header;
 };
 
+/* The type of a pointer to a region's header.  */
+tree region_pointer_type (void);
+
 /* The region in the local BUFFER, and the one at the address START.  */
 struct region own_region (tree buffer, bool is_lent);
 struct region lent_region (tree start);

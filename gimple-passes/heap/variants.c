@@ -11,6 +11,7 @@
 
 #include "heap/variants.h"
 
+#include "heap/region.h"
 #include "tree-inline.h"
 
 /* Copies may add this share of the analyzed code, or MIN_ROOM instructions if
@@ -193,6 +194,27 @@ can_afford_variants (const struct variants *variants,
 }
 
 void
+find_borrowers (const struct program *program, bitmap borrowers)
+{
+  struct variants *variants = variants_new (program);
+  auto_vec<struct variant> found;
+  for (const struct symbol *symbol : program->order)
+    {
+      const struct points_to *graph = symbol->graph;
+      bool *dying = object_set_new (symbol, vNULL);
+      for (int i = 0; i < graph->objects.count; i++)
+        dying[i]
+            = graph_dies_here (graph, i)
+              && !(graph->objects.at[i].marks & (MARK_FIXED | MARK_HEAP_ONLY));
+      find_needed (variants, symbol, dying, NULL, &found, INT_MAX);
+      free (dying);
+    }
+  for (const struct variant &variant : found)
+    bitmap_set_bit (borrowers, variant.symbol->index);
+  variants_free (variants);
+}
+
+void
 add_plan (struct variants *variants, struct plan *plan)
 {
   variants->plans[plan->symbol->index] = plan;
@@ -318,9 +340,10 @@ copy_function (cgraph_node *node)
   DECL_STATIC_CHAIN (decl) = true;
   DECL_PRESERVE_P (decl) = false;
   set_decl_built_in_function (decl, NOT_BUILT_IN, 0);
-  tree chain = build_decl (DECL_SOURCE_LOCATION (decl), PARM_DECL,
-                           get_identifier ("memopt.region"), ptr_type_node);
-  DECL_ARG_TYPE (chain) = ptr_type_node;
+  tree chain
+      = build_decl (DECL_SOURCE_LOCATION (decl), PARM_DECL,
+                    get_identifier ("memopt.region"), region_pointer_type ());
+  DECL_ARG_TYPE (chain) = TREE_TYPE (chain);
   DECL_CONTEXT (chain) = decl;
   DECL_ARTIFICIAL (chain) = DECL_IGNORED_P (chain) = true;
   TREE_USED (chain) = TREE_READONLY (chain) = true;

@@ -64,6 +64,10 @@ bool can_afford_variants (const struct variants *variants,
                           const struct symbol *symbol,
                           const vec<int> &objects);
 
+/* Set in BORROWERS the symbols of PROGRAM that would need a variant if every
+   object that dies in a function were in its region.  */
+void find_borrowers (const struct program *program, bitmap borrowers);
+
 /* Adopt PLAN, and charge for the variants that it needs.  */
 void add_plan (struct variants *variants, struct plan *plan);
 

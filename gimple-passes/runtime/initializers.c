@@ -144,13 +144,20 @@ can_refer_to (tree decl)
              && (node->in_other_partition || !DECL_COMDAT (decl)));
 }
 
+bool
+has_shared_initializer (tree variable)
+{
+  return lookup_attribute (SHARED_INITIALIZER, DECL_ATTRIBUTES (variable));
+}
+
 void
 share_initializer (tree variable)
 {
-  if (lookup_attribute (SHARED_INITIALIZER, DECL_ATTRIBUTES (variable)))
+  if (has_shared_initializer (variable))
     return;
   if (tree value = initializer_of (variable))
     DECL_ATTRIBUTES (variable) = tree_cons (
         get_identifier (SHARED_INITIALIZER),
-        build_tree_list (NULL_TREE, value), DECL_ATTRIBUTES (variable));
+        build_tree_list (NULL_TREE, unshare_expr_without_location (value)),
+        DECL_ATTRIBUTES (variable));
 }

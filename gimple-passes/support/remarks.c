@@ -7,6 +7,20 @@
 /* The reasons up to this one are hops; the rest are whole clauses.  */
 #define LAST_HOP REASON_SHARED_GROWTH
 
+static bool is_muted;
+
+void
+mute_remarks (bool muted)
+{
+  is_muted = muted;
+}
+
+static bool
+is_heard (void)
+{
+  return dump_enabled_p () && !is_muted;
+}
+
 const char *
 user_name (tree decl)
 {
@@ -22,7 +36,7 @@ user_name (tree decl)
   static hash_map<nofree_string_hash, const char *> copies;
   if (const char **known = copies.get (name))
     return *known;
-  char *copy = xstrdup (name);
+  const char *copy = trail_subject (name, strlen (name));
   copies.put (copy, copy);
   return copy;
 }
@@ -123,7 +137,7 @@ remark_done (const struct subject *subject, enum transformation transformation,
              const char *outcome)
 {
   statistics_counter_event (cfun, transformation_name (transformation), 1);
-  if (!dump_enabled_p ())
+  if (!is_heard ())
     return;
   pretty_printer text;
   print_subject (&text, subject);
@@ -166,7 +180,7 @@ ends_at_holder (int trail)
 void
 remark_refused (const struct subject *subject, int trail)
 {
-  if (!dump_enabled_p ())
+  if (!is_heard ())
     return;
   struct hop last = trail_last (trail);
   pretty_printer text;
@@ -184,7 +198,7 @@ remark_refused (const struct subject *subject, int trail)
 void
 remark_verdict (const struct subject *subject, const char *verdict)
 {
-  if (!dump_enabled_p ())
+  if (!is_heard ())
     return;
   pretty_printer text;
   print_subject (&text, subject);

@@ -18,6 +18,9 @@ struct subject
   HOST_WIDE_INT bytes;   /* -1 if it is not a constant.  */
 };
 
+/* While MUTED, the remarks below say nothing.  */
+void mute_remarks (bool muted);
+
 /* The name of DECL as the user knows it, or null if it has none.  The string
    lasts as long as the compilation.  */
 const char *user_name (tree decl);

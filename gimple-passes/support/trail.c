@@ -56,6 +56,14 @@ trail_new (enum reason reason, unsigned place, const char *subject)
   return add_hop ((struct hop){ reason, place, subject, NO_TRAIL });
 }
 
+const char *
+trail_subject (const char *text, size_t length)
+{
+  static ARRAY (char *) subjects;
+  int index = ARRAY_PUSH (subjects, copy_text (text, length));
+  return subjects.at[index];
+}
+
 int
 trail_join (int first, int second)
 {

@@ -31,6 +31,9 @@ struct hop
 /* Return a trail of one hop.  SUBJECT must outlive it.  */
 int trail_new (enum reason reason, unsigned place, const char *subject);
 
+/* Return a lasting copy of the LENGTH bytes at TEXT, to be a subject.  */
+const char *trail_subject (const char *text, size_t length);
+
 /* Return FIRST followed by SECOND.  A long trail loses hops from its middle,
    never its first or its last.  */
 int trail_join (int first, int second);

@@ -1,0 +1,153 @@
+/* Imports.  A partition sees only its own functions, yet a variant of a
+   constructor is made where the caller's frame is planned.
+
+   GCC puts a COMDAT function in every partition that refers to it.  So the
+   whole-program stage makes a virtual clone of the constructor, with all that
+   has been inlined into it, calls it COMDAT, and has each caller refer to it.
+   The partition analyzes and copies this *import* in the constructor's stead.
+   The import itself is never called or emitted.  */
+
+#include "heap/imports.h"
+
+#include "alloc-pool.h"
+#include "symbol-summary.h"
+#include "symtab-clones.h"
+#include "ipa-prop.h"
+#include "ipa-fnsummary.h"
+
+#include "escape/shared-summaries.h"
+#include "heap/variants.h"
+
+/* Its value is the function whose body the import has.  */
+#define IMPORT_ATTRIBUTE "memopt import of"
+
+/* In estimated instructions.  */
+#define MAX_IMPORT_SIZE 2000
+
+/* Return the changes that give a clone of NODE the parameters that NODE has.
+   With none, it would inherit NODE's own and undergo them a second time.  */
+
+static ipa_param_adjustments *
+same_parameters (cgraph_node *node)
+{
+  const clone_info *info = clone_info::get (node);
+  if (!info || !info->param_adjustments)
+    return NULL;
+  const ipa_param_adjustments *earlier = info->param_adjustments;
+  vec<ipa_adjusted_param, va_gc> *parameters
+      = vec_safe_copy (earlier->m_adj_params);
+  for (unsigned i = 0; i < vec_safe_length (parameters); i++)
+    {
+      (*parameters)[i].prev_clone_adjustment = true;
+      (*parameters)[i].prev_clone_index = i;
+    }
+  return new (ggc_alloc<ipa_param_adjustments> ()) ipa_param_adjustments (
+      parameters, earlier->m_always_copy_start, earlier->m_skip_return);
+}
+
+/* Give CALLER, which is inlined into ROOT or is ROOT, inlined callees of its
+   own.  */
+
+static void
+clone_inlined_callees (cgraph_node *caller, cgraph_node *root)
+{
+  for (cgraph_edge *call = caller->callees; call; call = call->next_callee)
+    if (!call->inline_failed)
+      {
+        cgraph_node *callee = call->callee;
+        cgraph_node *copy = callee->create_clone (
+            callee->decl, callee->count, false, vNULL, true, root, NULL);
+        copy->used_as_abstract_origin = callee->used_as_abstract_origin;
+        call->redirect_callee (copy);
+        clone_inlined_callees (copy, root);
+      }
+}
+
+static cgraph_node *
+create_import (cgraph_node *node)
+{
+  cgraph_node *import = node->create_virtual_clone (
+      vNULL, NULL, same_parameters (node), "import", node->get_uid ());
+  clone_inlined_callees (import, import);
+  tree decl = import->decl;
+  DECL_ATTRIBUTES (decl) = tree_cons (get_identifier (IMPORT_ATTRIBUTE),
+                                      build_tree_list (NULL_TREE, node->decl),
+                                      DECL_ATTRIBUTES (decl));
+  TREE_PUBLIC (decl) = DECL_COMDAT (decl) = DECL_WEAK (decl) = true;
+  import->set_comdat_group (DECL_ASSEMBLER_NAME (decl));
+  import->externally_visible = true;
+  import->local = false;
+  import->semantic_interposition
+      = opt_for_fn (decl, flag_semantic_interposition);
+  return import;
+}
+
+static bool
+is_importable (cgraph_node *node)
+{
+  const ipa_size_summary *size
+      = ipa_size_summaries ? ipa_size_summaries->get (node) : NULL;
+  return !node->inlined_to && !node->alias && !node->thunk
+         && !node->calls_comdat_local && has_shared_summary (node->decl)
+         && size && size->size <= MAX_IMPORT_SIZE;
+}
+
+static bool
+refer_from_callers (cgraph_node *callee, void *import)
+{
+  hash_set<cgraph_node *> done;
+  for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
+    {
+      cgraph_node *caller
+          = call->caller->inlined_to ? call->caller->inlined_to : call->caller;
+      if (!caller->thunk && !done.add (caller))
+        caller->create_reference ((cgraph_node *)import, IPA_REF_ADDR);
+    }
+  return false;
+}
+
+void
+create_imports (struct program *program)
+{
+  if (flag_lto_partition == LTO_PARTITION_ONE)
+    return;
+  auto_bitmap borrowers;
+  find_borrowers (program, borrowers);
+  auto_vec<cgraph_node *> originals, imports;
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (is_importable (node)
+        && bitmap_bit_p (borrowers, original_symbol (program, node)->index))
+      originals.safe_push (node);
+  for (cgraph_node *original : originals)
+    imports.safe_push (create_import (original));
+  for (unsigned i = 0; i < imports.length (); i++)
+    originals[i]->call_for_symbol_and_aliases (refer_from_callers, imports[i],
+                                               true);
+}
+
+bool
+is_import (const cgraph_node *node)
+{
+  return lookup_attribute (IMPORT_ATTRIBUTE, DECL_ATTRIBUTES (node->decl));
+}
+
+void
+adopt_imports (hash_map<tree, cgraph_node *> *imports)
+{
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (tree attribute
+        = lookup_attribute (IMPORT_ATTRIBUTE, DECL_ATTRIBUTES (node->decl)))
+      {
+        node->remove_all_referring ();
+        if (!node->definition)
+          continue;
+        imports->put (TREE_VALUE (TREE_VALUE (attribute)), node);
+        node->set_comdat_group (NULL_TREE);
+        node->make_decl_local ();
+        node->externally_visible = node->force_output = node->forced_by_abi
+            = false;
+        node->used_from_other_partition = node->address_taken = false;
+      }
+}
