@@ -95,8 +95,8 @@ static const struct argument arguments[] = {
   { "poison", NULL, set_poison, "overwrite each promoted object when it dies",
     NULL },
   { "dump", "PASS", set_dump,
-    "dump the code after a pass: early, promote or all",
-    "one of early, promote, all" },
+    "dump the code after a pass: early, facts, share, promote or all",
+    "one of early, facts, share, promote, all" },
 };
 
 static const struct argument *

@@ -1,7 +1,8 @@
 /* The section of an LTO object that holds facts, in words:
 
        version, symbol count, that many indices into GCC's table of symbols,
-       origin count, statement count, function count, and for each function:
+       origin count, statement count, the frequency of each statement,
+       function count, and for each function:
        its symbol, its jumps, its facts.  */
 
 #include "escape/object-facts.h"
@@ -59,6 +60,8 @@ collect_object_facts (void)
       }
   ARRAY_PUSH (function_words, program->origins.length ());
   ARRAY_PUSH (function_words, program->statements.length ());
+  for (struct statement statement : program->statements)
+    ARRAY_PUSH (function_words, statement.frequency);
   ARRAY_PUSH (function_words, functions.length ());
   for (const struct symbol *symbol : functions)
     write_function (symbol);
@@ -240,8 +243,10 @@ decode_object (struct program *program, const struct object_file *object)
           program->statements.length () };
   for (uint32_t count = read_word (&decoder.reader); count; count--)
     program_add_origin (program, {});
-  for (uint32_t count = read_word (&decoder.reader); count; count--)
-    program_add_statement (program, { NO_INDEX, 0, false });
+  for (uint32_t count = read_word (&decoder.reader);
+       count && !decoder.reader.failed; count--)
+    program_add_statement (
+        program, { NO_INDEX, 0, false, read_word (&decoder.reader) });
   for (uint32_t count = read_word (&decoder.reader);
        count && !decoder.reader.failed; count--)
     decode_function (&decoder);

@@ -37,6 +37,7 @@ struct local_variable
 /* How the values of a function's facts relate to its GIMPLE.  */
 struct translation
 {
+  int point_count;
   vec<int> name_values; /* By SSA version.  */
   vec<struct local_variable> variables;
   vec<struct block_use> sites;    /* Every call of an allocator.  */
@@ -68,6 +69,7 @@ struct symbol
   vec<struct jump> jumps;
   struct points_to *graph;
   struct facts *summary;
+  int size; /* In estimated instructions, for those who copy it.  */
 
   /* For a variable.  */
   constant_fields contents;
@@ -99,7 +101,11 @@ struct statement
 {
   int function, point;
   bool in_loop;
+  /* Executions for each of its function, in units of 2 ** -FREQUENCY_BITS.  */
+  uint32_t frequency;
 };
+
+#define FREQUENCY_BITS 12
 
 struct program
 {

@@ -20,8 +20,9 @@
 #include "runtime/d-types.h"
 #include "runtime/initializers.h"
 
-/* The spaces keep users from writing these.  The value of the first is a
-   string of words, then the declarations that those refer to by index.  */
+/* The spaces keep users from writing these.  The value of the first is the
+   number of the function with a string of words, then the declarations that
+   those refer to by index.  */
 #define SUMMARY_ATTRIBUTE "memopt summary"
 #define RECURSIVE_ATTRIBUTE "memopt recursive"
 
@@ -30,7 +31,7 @@
 
 /* Clones.  */
 
-const struct symbol *
+struct symbol *
 original_symbol (struct program *program, cgraph_node *node)
 {
   node = node->ultimate_alias_target ();
@@ -129,7 +130,7 @@ summarize_clone (struct program *program, cgraph_node *node,
     inputs.safe_push (original_argument (program, wrapper, node, i));
   struct fact call = fact_of (FACT_CALL, VALUE_RESULT,
                               facts_symbol (wrapper, original->index));
-  call.id = program_add_statement (program, { NO_INDEX, 0, false });
+  call.id = program_add_statement (program, { NO_INDEX, 0, false, 0 });
   call.marks = original->summary->shape;
   call.input_count = inputs.length ();
   facts_call (wrapper, call, inputs.address ());
@@ -181,8 +182,9 @@ attach_summary (struct program *program, tree function,
     value = tree_cons (NULL_TREE, attachment.decls.pop (), value);
   tree text
       = build_string (words.count * sizeof (uint32_t), (const char *)words.at);
-  add_attribute (function, SUMMARY_ATTRIBUTE,
-                 tree_cons (NULL_TREE, text, value));
+  tree number = build_int_cst (integer_type_node,
+                               cgraph_node::get (function)->get_uid ());
+  add_attribute (function, SUMMARY_ATTRIBUTE, tree_cons (number, text, value));
   free (words.at);
 }
 
@@ -266,6 +268,15 @@ has_shared_summary (tree function)
   return lookup_attribute (SUMMARY_ATTRIBUTE, DECL_ATTRIBUTES (function));
 }
 
+int
+shared_number (tree function)
+{
+  tree attribute
+      = lookup_attribute (SUMMARY_ATTRIBUTE, DECL_ATTRIBUTES (function));
+  return attribute ? tree_to_shwi (TREE_PURPOSE (TREE_VALUE (attribute)))
+                   : NO_INDEX;
+}
+
 bool
 is_known_recursive (tree function)
 {
@@ -280,7 +291,7 @@ decode_id (void *context, enum fact_kind kind, int id)
   if (kind == FACT_OBJECT)
     return program_add_origin (program, {});
   if (kind == FACT_CALL)
-    return program_add_statement (program, { NO_INDEX, 0, false });
+    return program_add_statement (program, { NO_INDEX, 0, false, 0 });
   return id == NO_INDEX ? TEXT_SYMBOL
                         : program_symbol (program, attachment->decls[id]);
 }

@@ -12,10 +12,12 @@ void share_summaries (struct program *program);
 
 /* The symbol of PROGRAM that the function NODE is, or is a clone of; or null.
  */
-const struct symbol *original_symbol (struct program *program,
-                                      cgraph_node *node);
+struct symbol *original_symbol (struct program *program, cgraph_node *node);
 
 bool has_shared_summary (tree function);
+/* A number that names FUNCTION in all partitions, or NO_INDEX.  */
+int shared_number (tree function);
+
 bool is_known_recursive (tree function);
 
 /* Give SYMBOL the summary that is attached to it, if any.  */

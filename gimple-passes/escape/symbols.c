@@ -35,8 +35,8 @@ enum trust
 trust_in_function (tree function, tree *definition)
 {
   cgraph_node *node = cgraph_node::get (function);
-  if (flag_ltrans && (!node || node->in_other_partition || node->inlined_to)
-      && has_shared_summary (function))
+  /* The whole-program stage has judged it, knowing more.  */
+  if (flag_ltrans && has_shared_summary (function))
     {
       *definition = node && node->alias ? node->ultimate_alias_target ()->decl
                                         : function;

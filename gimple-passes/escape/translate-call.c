@@ -5,15 +5,23 @@
 #include "internal-fn.h"
 #include "support/tail-calls.h"
 
+static struct statement
+describe_statement (const struct translator *self)
+{
+  if (!self->statement)
+    return { self->symbol->index, 0, false, 1 << FREQUENCY_BITS };
+  sreal scaled = frequency_of (self->statement) * sreal (1, FREQUENCY_BITS);
+  return { self->symbol->index, (int)gimple_uid (self->statement),
+           is_in_loop (self->statement),
+           (uint32_t)MIN (scaled.to_int (), (int64_t)UINT32_MAX) };
+}
+
 struct fact
 call_fact (struct translator *self, int target, tree callee)
 {
   struct fact call
       = fact_of (FACT_CALL, facts_new_value (self->facts), target);
-  call.id = program_add_statement (
-      self->program, { self->symbol->index,
-                       self->statement ? (int)gimple_uid (self->statement) : 0,
-                       self->statement && is_in_loop (self->statement) });
+  call.id = program_add_statement (self->program, describe_statement (self));
   call.trail = trail_here (self, REASON_PASSED, callee);
   return call;
 }

@@ -340,7 +340,9 @@ translate_thunk (struct translator *self, cgraph_node *node)
 static bool
 translate_body (struct translator *self)
 {
-  points_free (points_new ());
+  struct points *points = points_new ();
+  self->result->point_count = points->count;
+  points_free (points);
   self->result->name_values.safe_grow_cleared (num_ssa_names);
   find_tracked_integers (self);
   translate_parameters (self);

@@ -7,9 +7,12 @@
    in each round of a loop is not put with one that outlasts the loop, unless
    they meet at a call, which can be handed only one region.  */
 
+#include "heap/allowance.h"
 #include "heap/plan.h"
 #include "heap/region.h"
 #include "heap/variants.h"
+
+#include "predict.h"
 
 /* The most that a function on a cycle of calls may add to its frame.  */
 #define RECURSIVE_BUDGET 64
@@ -32,7 +35,7 @@ struct budget
   auto_vec<struct tenancy> tenancies; /* Beside the plan's storage.  */
   /* By candidate: the first of those that it meets at calls.  */
   auto_vec<int> group;
-  auto_vec<int> placed; /* The objects in regions, so far.  */
+  auto_vec<int> placed; /* The objects that need variants, so far.  */
 };
 
 #define CANDIDATE(budget, index) (&(budget)->planner->candidates[index])
@@ -267,9 +270,13 @@ refusal_of_callees (struct budget *budget, const struct candidate *candidate)
 {
   if (int trail = refusal_by_settings (&candidate->subject, TRANSFORM_LEND))
     return trail;
+  const struct variants *variants = budget->planner->variants;
   budget->placed.safe_push (candidate->object);
-  if (can_afford_variants (budget->planner->variants, budget->planner->symbol,
-                           budget->placed))
+  int room = allowance_of (current_function_decl);
+  if (!probably_never_executed_bb_p (cfun, gimple_bb (candidate->subject.call))
+      && price_of_variants (variants, budget->planner->symbol, budget->placed,
+                            room)
+             <= room)
     return NO_TRAIL;
   budget->placed.pop ();
   return trail_new (REASON_CODE_GROWTH, UNKNOWN_LOCATION, NULL);

@@ -47,13 +47,6 @@ verdict (const struct object *object)
                            : "does not escape";
 }
 
-static sreal
-heat_of (const gimple *statement)
-{
-  profile_count entry = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
-  return gimple_bb (statement)->count.to_sreal_scale (entry);
-}
-
 static void
 consider (struct planner *planner, struct candidate candidate)
 {
@@ -75,7 +68,7 @@ consider (struct planner *planner, struct candidate candidate)
       return;
     }
   candidate.point = gimple_uid (candidate.subject.call);
-  candidate.heat = heat_of (candidate.subject.call);
+  candidate.heat = frequency_of (candidate.subject.call);
   planner->candidates.safe_push (candidate);
 }
 

@@ -16,13 +16,10 @@
 #include "ipa-fnsummary.h"
 
 #include "escape/shared-summaries.h"
-#include "heap/variants.h"
+#include "heap/allowance.h"
 
 /* Its value is the function whose body the import has.  */
 #define IMPORT_ATTRIBUTE "memopt import of"
-
-/* In estimated instructions.  */
-#define MAX_IMPORT_SIZE 2000
 
 /* Return the changes that give a clone of NODE the parameters that NODE has.
    With none, it would inherit NODE's own and undergo them a second time.  */
@@ -82,14 +79,38 @@ create_import (cgraph_node *node)
   return import;
 }
 
+static int
+size_of_function (cgraph_node *node)
+{
+  const ipa_size_summary *summary
+      = ipa_size_summaries ? ipa_size_summaries->get (node) : NULL;
+  return summary && !node->inlined_to ? summary->size : 0;
+}
+
+static void
+choose_borrowers (struct program *program, bitmap borrowers)
+{
+  auto_vec<struct occurrence> occurrences;
+  HOST_WIDE_INT program_size = 0;
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    {
+      program_size += size_of_function (node);
+      if (struct symbol *symbol
+          = node->alias ? NULL : original_symbol (program, node))
+        {
+          symbol->size = MAX (symbol->size, size_of_function (node));
+          occurrences.safe_push ({ node, symbol });
+        }
+    }
+  grant_allowances (program, occurrences, program_size, borrowers);
+}
+
 static bool
 is_importable (cgraph_node *node)
 {
-  const ipa_size_summary *size
-      = ipa_size_summaries ? ipa_size_summaries->get (node) : NULL;
   return !node->inlined_to && !node->alias && !node->thunk
-         && !node->calls_comdat_local && has_shared_summary (node->decl)
-         && size && size->size <= MAX_IMPORT_SIZE;
+         && !node->calls_comdat_local && has_shared_summary (node->decl);
 }
 
 static bool
@@ -109,10 +130,10 @@ refer_from_callers (cgraph_node *callee, void *import)
 void
 create_imports (struct program *program)
 {
+  auto_bitmap borrowers;
+  choose_borrowers (program, borrowers);
   if (flag_lto_partition == LTO_PARTITION_ONE)
     return;
-  auto_bitmap borrowers;
-  find_borrowers (program, borrowers);
   auto_vec<cgraph_node *> originals, imports;
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)

@@ -5,8 +5,8 @@
 
 #include "escape/program.h"
 
-/* In the whole-program stage: make an import of each function that, by
-   PROGRAM, some frame could lend its region to.  */
+/* In the whole-program stage: grant the allowances for PROGRAM, and make an
+   import of each function that those pay for.  */
 void create_imports (struct program *program);
 
 /* In a partition: take charge of the imports, which then go away with the next

@@ -9,7 +9,6 @@
 #include "escape/liveness.h"
 #include "escape/summary.h"
 #include "runtime/allocation.h"
-#include "sreal.h"
 
 /* A variable of the frame.  A *slot* holds one object at a time; a *region*
    holds any number, one after another, while they fit.  */

@@ -25,7 +25,9 @@
 
    Nothing that the analysis has looked at is optimized before step 4.  */
 
+#include "heap/allowance.h"
 #include "heap/imports.h"
+#include "heap/merging.h"
 #include "heap/passes.h"
 #include "heap/rewrite.h"
 
@@ -33,6 +35,7 @@
 #include "escape/recursion.h"
 #include "escape/shared-summaries.h"
 #include "escape/translate.h"
+#include "tree-inline.h"
 
 static bool
 has_body (cgraph_node *node)
@@ -84,6 +87,7 @@ load_function (struct program *program, struct symbol *symbol)
       materialize (node);
       mute_remarks (false);
       translate_function (program, symbol, node);
+      symbol->size = estimate_num_insns_fn (node->decl, &eni_size_weights);
     }
 }
 
@@ -115,6 +119,23 @@ add_roots (struct program *program)
       program_add_root (program, node->decl);
 }
 
+/* Grant allowances, unless the whole-program stage has.  */
+
+static void
+grant_allowances_here (const struct program *program)
+{
+  auto_vec<struct occurrence> occurrences;
+  HOST_WIDE_INT size = 0;
+  for (const struct symbol *symbol : program->order)
+    {
+      if (has_shared_summary (symbol->decl))
+        return;
+      occurrences.safe_push ({ symbol->node, symbol });
+      size += symbol->size;
+    }
+  grant_allowances (program, occurrences, size, NULL);
+}
+
 static void
 make_plans (const struct program *program, struct variants *variants,
             struct pins *pins)
@@ -133,11 +154,9 @@ make_plans (const struct program *program, struct variants *variants,
                            || is_known_recursive (symbol->decl));
       mute_remarks (false);
       pop_cfun ();
+      variants->plans[symbol->index] = plan;
       if (plan)
-        {
-          add_plan (variants, plan);
-          pin_callees (pins, symbol);
-        }
+        pin_callees (pins, symbol);
     }
 }
 
@@ -162,11 +181,13 @@ promote_allocations (void)
   struct program *program = program_new (load_function);
   add_roots (program);
   program_solve (program);
+  grant_allowances_here (program);
 
   struct variants *variants = variants_new (program);
   struct pins *pins = pins_new (program);
   make_plans (program, variants, pins);
   create_variants (variants);
+  make_variants_mergeable (variants);
 
   for (const struct variant &variant : variants->list)
     rewrite_variant (variants, &variant, pins);

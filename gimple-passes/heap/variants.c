@@ -14,11 +14,6 @@
 #include "heap/region.h"
 #include "tree-inline.h"
 
-/* Copies may add this share of the analyzed code, or MIN_ROOM instructions if
-   that is more.  */
-#define GROWTH_PERCENT 10
-#define MIN_ROOM 2000
-
 /* Loans.  */
 
 bool *
@@ -134,13 +129,6 @@ variants_new (const struct program *program)
   struct variants *variants = new struct variants;
   variants->program = program;
   variants->plans.safe_grow_cleared (program->symbols.length ());
-  variants->sizes.safe_grow_cleared (program->symbols.length ());
-  HOST_WIDE_INT total = 0;
-  for (const struct symbol *symbol : program->order)
-    if (symbol->translation)
-      total += variants->sizes[symbol->index]
-          = estimate_num_insns_fn (symbol->node->decl, &eni_size_weights);
-  variants->room = MAX (total * GROWTH_PERCENT / 100, MIN_ROOM);
   return variants;
 }
 
@@ -170,7 +158,7 @@ find_needed (const struct variants *variants, const struct symbol *symbol,
           || find_in (*found, callee, loan))
         continue;
       found->safe_push ({ callee, loan, NULL });
-      size += variants->sizes[callee->index];
+      size += callee->size;
       bool *lent = objects_of_nodes (callee, loan.nodes);
       bool *lent_sized = objects_of_nodes (callee, loan.sized);
       size += find_needed (variants, callee, lent, lent_sized, found,
@@ -181,53 +169,27 @@ find_needed (const struct variants *variants, const struct symbol *symbol,
   return size;
 }
 
-bool
-can_afford_variants (const struct variants *variants,
-                     const struct symbol *symbol, const vec<int> &objects)
+int
+price_of_variants (const struct variants *variants,
+                   const struct symbol *symbol, const vec<int> &objects,
+                   int limit)
 {
   auto_vec<struct variant> found;
   bool *set = object_set_new (symbol, objects);
-  int size = find_needed (variants, symbol, set, NULL, &found,
-                          MAX (variants->room, 0));
+  int size = find_needed (variants, symbol, set, NULL, &found, limit);
   free (set);
-  return size <= MAX (variants->room, 0);
+  return size;
 }
 
 void
-find_borrowers (const struct program *program, bitmap borrowers)
+list_variants (struct variants *variants, const struct symbol *symbol,
+               const vec<int> &objects)
 {
-  struct variants *variants = variants_new (program);
   auto_vec<struct variant> found;
-  for (const struct symbol *symbol : program->order)
-    {
-      const struct points_to *graph = symbol->graph;
-      bool *dying = object_set_new (symbol, vNULL);
-      for (int i = 0; i < graph->objects.count; i++)
-        dying[i]
-            = graph_dies_here (graph, i)
-              && !(graph->objects.at[i].marks & (MARK_FIXED | MARK_HEAP_ONLY));
-      find_needed (variants, symbol, dying, NULL, &found, INT_MAX);
-      free (dying);
-    }
-  for (const struct variant &variant : found)
-    bitmap_set_bit (borrowers, variant.symbol->index);
-  variants_free (variants);
-}
-
-void
-add_plan (struct variants *variants, struct plan *plan)
-{
-  variants->plans[plan->symbol->index] = plan;
-  for (const struct storage &storage : plan->storage)
-    if (storage.is_lent)
-      {
-        auto_vec<struct variant> found;
-        bool *set = object_set_new (plan->symbol, storage.objects);
-        variants->room -= find_needed (variants, plan->symbol, set, NULL,
-                                       &found, INT_MAX);
-        variants->list.safe_splice (found);
-        free (set);
-      }
+  bool *set = object_set_new (symbol, objects);
+  find_needed (variants, symbol, set, NULL, &found, INT_MAX);
+  variants->list.safe_splice (found);
+  free (set);
 }
 
 /* Layouts.  */
@@ -371,8 +333,6 @@ list_callees_of (struct variants *variants, struct variant caller)
 void
 create_variants (struct variants *variants)
 {
-  /* The list so far was an estimate, made before all plans were known.  */
-  variants->list.truncate (0);
   for (const struct plan *plan : variants->plans)
     if (plan)
       list_callees_of (variants, { plan->symbol, {}, plan->symbol->node });

@@ -41,8 +41,6 @@ struct variants
   const struct program *program;
   auto_vec<struct plan *> plans; /* By symbol; null for most.  */
   auto_vec<struct variant> list;
-  auto_vec<int> sizes; /* By symbol: its estimated instructions.  */
-  int room;            /* How many more instructions may be copied.  */
 };
 
 struct variants *variants_new (const struct program *program);
@@ -59,17 +57,15 @@ void find_touches (const struct program *program, const struct symbol *symbol,
 /* Whether a callee of SYMBOL would need the region that OBJECTS are in.  */
 bool involves_callees (const struct symbol *symbol, const vec<int> &objects);
 
-/* Whether the variants for OBJECTS of SYMBOL stay within the room for code. */
-bool can_afford_variants (const struct variants *variants,
-                          const struct symbol *symbol,
-                          const vec<int> &objects);
+/* The size of the variants, not listed yet, that SYMBOL needs if OBJECTS are
+   in a region.  Any size beyond LIMIT may stand for another.  */
+int price_of_variants (const struct variants *variants,
+                       const struct symbol *symbol, const vec<int> &objects,
+                       int limit);
 
-/* Set in BORROWERS the symbols of PROGRAM that would need a variant if every
-   object that dies in a function were in its region.  */
-void find_borrowers (const struct program *program, bitmap borrowers);
-
-/* Adopt PLAN, and charge for the variants that it needs.  */
-void add_plan (struct variants *variants, struct plan *plan);
+/* List those variants.  */
+void list_variants (struct variants *variants, const struct symbol *symbol,
+                    const vec<int> &objects);
 
 /* List every variant that the plans need, and copy the functions for them.  */
 void create_variants (struct variants *variants);

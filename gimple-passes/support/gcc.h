@@ -25,6 +25,7 @@
 #include "gimple-walk.h"
 #include "gimplify.h"
 #include "langhooks.h"
+#include "sreal.h"
 #include "tree-cfg.h"
 #include "tree-dfa.h"
 #include "tree-eh.h"
@@ -78,6 +79,15 @@ is_in_loop (const gimple *statement)
 {
   const class loop *loop = gimple_bb (statement)->loop_father;
   return loop && loop_outer (loop);
+}
+
+/* How often STATEMENT runs for each call of the current function.  */
+
+inline sreal
+frequency_of (const gimple *statement)
+{
+  return gimple_bb (statement)->count.to_sreal_scale (
+      ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
 }
 
 /* Whether FN is compiled at a level at which memopt may change it.  */
