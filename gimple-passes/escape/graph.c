@@ -119,21 +119,23 @@ value_meets (const struct points_to *graph, int value, const bool *objects)
 /* Return, for each object, the objects that hold it.  */
 
 static index_list *
-direct_holders (const struct points_to *graph)
+direct_holders (const struct points_to *graph, const struct cell *skipped)
 {
   index_list *held_by
       = allocate_zeroed (graph->objects.count, sizeof *held_by);
   for (int holder = 0; holder < graph->objects.count; holder++)
     FOR_EACH_IN (cell, graph->objects.at[holder].cells)
-      FOR_EACH_IN (target, cell->targets)
-        ARRAY_PUSH (held_by[target->object], holder);
+      if (cell != skipped)
+        FOR_EACH_IN (target, cell->targets)
+          ARRAY_PUSH (held_by[target->object], holder);
   return held_by;
 }
 
 void
-graph_add_holders (const struct points_to *graph, bool *holders)
+graph_add_holders (const struct points_to *graph, bool *holders,
+                   const struct cell *skipped)
 {
-  index_list *held_by = direct_holders (graph);
+  index_list *held_by = direct_holders (graph, skipped);
   index_list work = { 0 };
   for (int object = 0; object < graph->objects.count; object++)
     if (holders[object])

@@ -146,8 +146,9 @@ int graph_step_trail (const struct points_to *graph, int step);
 int graph_cause_trail (const struct points_to *graph, struct cause cause);
 
 /* Set the entry of HOLDERS for each object that leads, through any number of
-   fields, to one whose entry is set already.  */
-void graph_add_holders (const struct points_to *graph, bool *holders);
+   cells other than SKIPPED, to one whose entry is set already.  */
+void graph_add_holders (const struct points_to *graph, bool *holders,
+                        const struct cell *skipped);
 
 /* Whether VALUE may point to an object whose entry is set in OBJECTS.  */
 bool value_meets (const struct points_to *graph, int value,

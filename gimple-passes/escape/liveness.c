@@ -7,6 +7,8 @@
 
 #include "escape/liveness.h"
 
+#include "support/emitter.h"
+
 /* A statement or PHI that names a variable.  */
 struct mention
 {
@@ -167,37 +169,119 @@ add_fields (const struct liveness *self, int variable, field_set fields,
   add_points_before (self->points, uses, kills, live);
 }
 
-/* Return the live points of the objects that are set in HOLDERS.  */
+bool *
+holders_of (const struct points_to *graph, const vec<int> &objects,
+            const struct cell *skipped)
+{
+  bool *holders = XCNEWVEC (bool, graph->objects.count);
+  for (int object : objects)
+    holders[object] = true;
+  graph_add_holders (graph, holders, skipped);
+  return holders;
+}
 
-static sbitmap
-live_points_of_holders (const struct liveness *self, const bool *holders)
+/* An SSA NAME, or else some FIELDS of a VARIABLE, and where it points.  */
+struct root
+{
+  tree name;
+  int variable;
+  field_set fields;
+  const target_set *targets;
+};
+
+static void
+find_roots (const struct liveness *self, const bool *holders,
+            const struct cell *skipped, vec<struct root> *roots)
 {
   const struct points_to *graph = self->symbol->graph;
   const struct translation *translation = self->symbol->translation;
-  sbitmap live = point_set_new (self->points);
   for (unsigned version = 0; version < translation->name_values.length ();
        version++)
-    if (value_meets (graph, translation->name_values[version], holders))
-      add_name (self, ssa_name (version), live);
+    {
+      const target_set *targets
+          = &graph->values.at[translation->name_values[version]].targets;
+      if (targets_meet (targets, holders))
+        roots->safe_push ({ ssa_name (version), NO_INDEX, 0, targets });
+    }
   for (unsigned i = 0; i < translation->variables.length (); i++)
     {
       int object = graph_object_of (graph, translation->variables[i].value);
       FOR_EACH_IN (cell, graph->objects.at[object].cells)
-        if (targets_meet (&cell->targets, holders))
-          add_fields (self, i, cell->fields, live);
+        if (cell != skipped && targets_meet (&cell->targets, holders))
+          roots->safe_push (
+              { NULL_TREE, (int)i, cell->fields, &cell->targets });
     }
-  return live;
+}
+
+static void
+add_root (const struct liveness *self, const struct root *root, sbitmap live)
+{
+  if (root->name)
+    add_name (self, root->name, live);
+  else
+    add_fields (self, root->variable, root->fields, live);
 }
 
 sbitmap
-live_points (const struct liveness *self, const vec<int> &objects)
+live_points (const struct liveness *self, const vec<int> &objects,
+             const struct cell *skipped)
+{
+  auto_vec<struct root> roots;
+  bool *holders = holders_of (self->symbol->graph, objects, skipped);
+  find_roots (self, holders, skipped, &roots);
+  free (holders);
+  sbitmap live = point_set_new (self->points);
+  for (const struct root &root : roots)
+    add_root (self, &root, live);
+  return live;
+}
+
+/* ROOT as an operand or a reference, or null if it is not one pointer.  */
+
+static tree
+root_as_pointer (const struct liveness *self, const struct root *root)
+{
+  if (root->name)
+    return POINTER_TYPE_P (TREE_TYPE (root->name))
+                   && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (root->name)
+               ? root->name
+               : NULL_TREE;
+  tree variable = self->symbol->translation->variables[root->variable].decl;
+  HOST_WIDE_INT size = size_of_type (TREE_TYPE (variable));
+  if (TREE_THIS_VOLATILE (variable) || !is_aggregate (variable)
+      || size > FIELD_PERIOD)
+    return NULL_TREE;
+  for (HOST_WIDE_INT offset = 0; offset + WORD_BYTES <= size;
+       offset += WORD_BYTES)
+    if (root->fields == fields_of (offset, WORD_BYTES))
+      return part_of (ptr_type_node, variable, offset);
+  return NULL_TREE;
+}
+
+bool
+find_live_pointers (const struct liveness *self, const vec<int> &objects,
+                    int point, vec<tree> *pointers)
 {
   const struct points_to *graph = self->symbol->graph;
-  bool *holders = XCNEWVEC (bool, graph->objects.count);
+  auto_vec<struct root> roots;
+  bool *others = holders_of (graph, objects, NULL);
+  find_roots (self, others, NULL, &roots);
+  bool direct = true;
   for (int object : objects)
-    holders[object] = true;
-  graph_add_holders (graph, holders);
-  sbitmap live = live_points_of_holders (self, holders);
-  free (holders);
-  return live;
+    others[object] = false;
+  for (int object : objects)
+    FOR_EACH_IN (cell, graph->objects.at[object].cells)
+      direct &= !targets_meet (&cell->targets, others);
+  auto_sbitmap live (self->points->count);
+  for (unsigned i = 0; direct && i < roots.length (); i++)
+    {
+      bitmap_clear (live);
+      add_root (self, &roots[i], live);
+      if (!bitmap_bit_p (live, point))
+        continue;
+      pointers->safe_push (root_as_pointer (self, &roots[i]));
+      direct = pointers->last () && !targets_meet (roots[i].targets, others);
+    }
+  free (others);
+  return direct;
 }

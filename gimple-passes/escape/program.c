@@ -49,6 +49,7 @@ translation_free (struct translation *translation)
   translation->sites.release ();
   translation->releases.release ();
   translation->clobbers.release ();
+  translation->rows.release ();
   translation->growths.release ();
   free (translation);
 }
@@ -91,6 +92,15 @@ struct symbol *
 program_definition (const struct program *program, int index)
 {
   return program->symbols[program->symbols[index]->definition];
+}
+
+int
+rows_at (const struct symbol *symbol, int point)
+{
+  for (struct block_use rows : symbol->translation->rows)
+    if (rows.point == point)
+      return graph_object_of (symbol->graph, rows.value);
+  return NO_INDEX;
 }
 
 int

@@ -28,6 +28,13 @@ struct block_use
   int point, value;
 };
 
+/* The call at POINT lengthens the slice at the address SLICE, which then
+   points to BLOCK.  */
+struct growth
+{
+  int point, slice, block;
+};
+
 struct local_variable
 {
   tree decl;
@@ -43,7 +50,10 @@ struct translation
   vec<struct block_use> sites;    /* Every call of an allocator.  */
   vec<struct block_use> releases; /* The calls that free or resize.  */
   vec<struct block_use> clobbers; /* Those through pointers.  */
-  vec<struct block_use> growths;  /* The calls that lengthen a D array.  */
+  vec<struct block_use> rows;     /* Of the sites that make D matrices.  */
+  vec<struct growth> growths;     /* Whether an aggregate result may be written
+                                     before the return.  */
+  bool names_result;
 };
 
 /* A call that may become a jump, to SYMBOL or, if that is NO_INDEX, through a
@@ -133,6 +143,10 @@ int program_symbol (struct program *program, tree decl);
 
 /* The symbol that has the body of the function with the given INDEX.  */
 struct symbol *program_definition (const struct program *program, int index);
+
+/* The object for the rows of the matrix that SYMBOL makes at POINT, or
+   NO_INDEX if that is another kind of site.  */
+int rows_at (const struct symbol *symbol, int point);
 
 /* These return a new ID.  */
 int program_add_origin (struct program *program, struct origin origin);

@@ -108,8 +108,25 @@ grow (struct translator *self, const struct allocation *allocation, int fresh)
               trail_here (self, REASON_SHARED_GROWTH));
   store (self, slice, 0, WORD_BYTES, VALUE_UNKNOWN);
   store (self, slice, WORD_BYTES, WORD_BYTES, fresh);
-  self->result->growths.safe_push (use_of (allocation, block));
+  self->result->growths.safe_push (
+      { (int)gimple_uid (allocation->call), slice.pointer, block });
   return block;
+}
+
+/* Give the matrix BLOCK its rows.  With more than two dimensions they hold
+   further arrays, which stay on the heap.  */
+
+static void
+add_rows (struct translator *self, const struct allocation *allocation, int id,
+          int block)
+{
+  int rows = facts_object (self->facts, id, 0);
+  struct place slices = place_at (block);
+  slices.at = displacement_of (0, 2 * WORD_BYTES);
+  store (self, slices, 0, WORD_BYTES, VALUE_UNKNOWN);
+  store (self, slices, WORD_BYTES, WORD_BYTES, rows);
+  store (self, place_at (rows), 0, -1, VALUE_UNKNOWN);
+  self->result->rows.safe_push (use_of (allocation, rows));
 }
 
 void
@@ -133,7 +150,10 @@ translate_allocation (struct translator *self,
     block = resize (self, allocation, block);
   else if (allocation->model->allocator.kind == ALLOCATOR_GROW)
     block = grow (self, allocation, block);
-  fill (self, allocation, block);
+  if (allocation_argument (allocation, ROLE_LENGTHS))
+    add_rows (self, allocation, id, block);
+  else
+    fill (self, allocation, block);
   if (tree lhs = gimple_call_lhs (allocation->call))
     assign (self, lhs, block);
 }

@@ -27,7 +27,10 @@ static int
 new_address (struct translator *self, tree decl)
 {
   if (TREE_CODE (decl) == RESULT_DECL && is_aggregate (decl))
-    return VALUE_RESULT_SLOT;
+    {
+      self->result->names_result = true;
+      return VALUE_RESULT_SLOT;
+    }
   if (TREE_CODE (decl) != LABEL_DECL
       && auto_var_in_fn_p (decl, current_function_decl)
       && !(VAR_P (decl) && DECL_HARD_REGISTER (decl)))

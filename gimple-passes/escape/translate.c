@@ -277,7 +277,10 @@ translate_parameters (struct translator *self)
   if (cfun->static_chain_decl)
     receive (self, cfun->static_chain_decl, VALUE_UNKNOWN);
   if (DECL_BY_REFERENCE (DECL_RESULT (current_function_decl)))
-    receive (self, DECL_RESULT (current_function_decl), VALUE_RESULT_SLOT);
+    {
+      receive (self, DECL_RESULT (current_function_decl), VALUE_RESULT_SLOT);
+      self->result->names_result = true;
+    }
 }
 
 static void

@@ -8,6 +8,7 @@
    they meet at a call, which can be handed only one region.  */
 
 #include "heap/allowance.h"
+#include "heap/cold.h"
 #include "heap/plan.h"
 #include "heap/region.h"
 #include "heap/variants.h"
@@ -70,10 +71,12 @@ find_groups (struct budget *budget)
 }
 
 static int
-add_storage (struct budget *budget, bool is_region)
+add_storage (struct budget *budget, enum storage_kind kind)
 {
-  budget->planner->plan->storage.safe_push (
-      { is_region, false, 0, BLOCK_ALIGN, vNULL });
+  struct storage storage = {};
+  storage.kind = kind;
+  storage.align = BLOCK_ALIGN;
+  budget->planner->plan->storage.safe_push (storage);
   budget->tenancies.safe_push ({});
   return budget->tenancies.length () - 1;
 }
@@ -88,8 +91,7 @@ enlarge (struct budget *budget, int storage, HOST_WIDE_INT bytes)
 static void
 move_in (struct budget *budget, int storage, int index)
 {
-  STORAGE (budget, storage)
-      ->objects.safe_push (CANDIDATE (budget, index)->object);
+  add_objects (CANDIDATE (budget, index), &STORAGE (budget, storage)->objects);
   budget->tenancies[storage].members.safe_push (index);
 }
 
@@ -125,7 +127,7 @@ find_shared_slot (const struct budget *budget, int index, HOST_WIDE_INT size)
   auto_vec<int, 1> newcomer;
   newcomer.quick_push (index);
   for (unsigned i = 0; i < budget->tenancies.length (); i++)
-    if (!STORAGE (budget, i)->is_region
+    if (STORAGE (budget, i)->kind == STORAGE_SLOT
         && STORAGE (budget, i)->align
                >= CANDIDATE (budget, index)->allocation.align
         && size - STORAGE (budget, i)->size <= budget->left
@@ -145,7 +147,7 @@ place_in_slot (struct budget *budget, int index)
   int slot = NO_INDEX;
   if (size + padding <= budget->left)
     {
-      slot = add_storage (budget, false);
+      slot = add_storage (budget, STORAGE_SLOT);
       STORAGE (budget, slot)->align = candidate->allocation.align;
       budget->left -= padding;
     }
@@ -206,7 +208,7 @@ choose_region (const struct budget *budget, int index)
     if (budget->group[i] == budget->group[index])
       group.safe_push (i);
   for (unsigned i = 0; i < budget->tenancies.length (); i++)
-    if (STORAGE (budget, i)->is_region)
+    if (STORAGE (budget, i)->kind == STORAGE_REGION)
       regions.safe_push (i);
   for (int region : regions)
     for (int member : budget->tenancies[region].members)
@@ -250,9 +252,9 @@ share_for (const struct budget *budget, const struct candidate *candidate,
 static bool
 needs_callees (const struct budget *budget, const struct candidate *candidate)
 {
-  auto_vec<int, 1> object;
-  object.quick_push (candidate->object);
-  return involves_callees (budget->planner->symbol, object);
+  auto_vec<int, 2> objects;
+  add_objects (candidate, &objects);
+  return involves_callees (budget->planner->symbol, objects);
 }
 
 static int
@@ -313,7 +315,7 @@ place_in_region (struct budget *budget, int index)
   if (int trail = lends ? refusal_of_callees (budget, candidate) : NO_TRAIL)
     return trail;
   if (region == NO_INDEX)
-    region = add_storage (budget, true);
+    region = add_storage (budget, STORAGE_REGION);
   STORAGE (budget, region)->is_lent |= lends;
   enlarge (budget, region, header + share);
   note_wish (&budget->tenancies[region], candidate, share);
@@ -327,6 +329,15 @@ static void
 place (struct budget *budget, int index)
 {
   const struct candidate *candidate = CANDIDATE (budget, index);
+  int refusal = candidate->refusal;
+  if (!refusal && candidate->allocation.call
+      && candidate->allocation.model->allocator.kind == ALLOCATOR_GROW)
+    refusal = refusal_by_settings (&candidate->subject, TRANSFORM_GROW);
+  if (refusal)
+    {
+      remark_refused (&candidate->subject, refusal);
+      return;
+    }
   int against_slot
       = candidate->slot_size < 0
             ? NO_TRAIL
@@ -339,6 +350,29 @@ place (struct budget *budget, int index)
     trail = against_slot ? against_slot : refusal_by_budget (budget);
   if (trail || (trail = place_in_region (budget, index)))
     remark_refused (&candidate->subject, trail);
+}
+
+/* Give ESCAPER a slot to be in until it escapes, and return whether it got
+ * one.  */
+
+static bool
+place_until_escape (struct budget *budget, const struct candidate *escaper)
+{
+  const struct allocation *allocation = &escaper->allocation;
+  HOST_WIDE_INT room = room_in_region (allocation, constant_size (allocation));
+  if (room < 0 || room > budget->left || budget->planner->jumps_to_itself
+      || refusal_by_settings (&escaper->subject, TRANSFORM_COLD)
+      || !escapes_coldly (budget->planner, allocation))
+    return false;
+  struct storage *slot
+      = STORAGE (budget, add_storage (budget, STORAGE_COLD_SLOT));
+  slot->site = escaper->point;
+  slot->align = allocation->align;
+  slot->size = room - (allocation->align - BLOCK_ALIGN);
+  budget->left -= room;
+  remark_done (&escaper->subject, TRANSFORM_COLD,
+               "is a local variable until it escapes");
+  return true;
 }
 
 /* Hand out what is left: a step at a time, so that the regions share it.  */
@@ -376,6 +410,9 @@ place_candidates (struct planner *planner)
   find_groups (&budget);
   for (unsigned i = 0; i < planner->candidates.length (); i++)
     place (&budget, i);
+  for (const struct candidate &escaper : planner->escapers)
+    if (!place_until_escape (&budget, &escaper))
+      remark_refused (&escaper.subject, escaper.refusal);
   spend_the_rest (&budget);
   for (struct tenancy &tenancy : budget.tenancies)
     tenancy.members.release ();

@@ -47,29 +47,37 @@ verdict (const struct object *object)
                            : "does not escape";
 }
 
+static int
+refusal_by_size (const struct candidate *candidate)
+{
+  HOST_WIDE_INT bytes = candidate->allocation.call
+                            ? constant_size (&candidate->allocation)
+                            : candidate->subject.bytes;
+  if (bytes <= (HOST_WIDE_INT)largest_stack_object ())
+    return NO_TRAIL;
+  return refusal (settings.size_limit ? REASON_TOO_LARGE : REASON_OVER_BUDGET);
+}
+
 static void
 consider (struct planner *planner, struct candidate candidate)
 {
   const struct points_to *graph = planner->symbol->graph;
   remark_verdict (&candidate.subject,
                   verdict (&graph->objects.at[candidate.object]));
-  int trail = refusal_by_analysis (graph, candidate.object);
-  if (!trail)
-    trail = refusal_by_function ();
-  HOST_WIDE_INT bytes = candidate.allocation.call
-                            ? constant_size (&candidate.allocation)
-                            : candidate.subject.bytes;
-  if (!trail && bytes > (HOST_WIDE_INT)largest_stack_object ())
-    trail = refusal (settings.size_limit ? REASON_TOO_LARGE
-                                         : REASON_OVER_BUDGET);
-  if (trail)
-    {
-      remark_refused (&candidate.subject, trail);
-      return;
-    }
   candidate.point = gimple_uid (candidate.subject.call);
   candidate.heat = frequency_of (candidate.subject.call);
-  planner->candidates.safe_push (candidate);
+  int escape = refusal_by_analysis (graph, candidate.object);
+  if (!escape && candidate.rows != NO_INDEX)
+    escape = refusal_by_analysis (graph, candidate.rows);
+  int obstacle = refusal_by_function ();
+  int size = refusal_by_size (&candidate);
+  candidate.refusal = escape ? escape : obstacle ? obstacle : size;
+  if (!escape && !obstacle)
+    planner->candidates.safe_push (candidate);
+  else if (!obstacle && !size && candidate.allocation.call)
+    planner->escapers.safe_push (candidate);
+  else
+    remark_refused (&candidate.subject, candidate.refusal);
 }
 
 static void
@@ -88,6 +96,7 @@ consider_site (struct planner *planner, struct block_use site)
       return;
     }
   candidate.object = graph_object_of (graph, site.value);
+  candidate.rows = rows_at (planner->symbol, site.point);
   consider (planner, candidate);
 }
 
@@ -112,6 +121,7 @@ consider_handed_out (struct planner *planner, int index)
       = &graph->instances.at[graph->steps.at[object->step].instance];
   struct candidate candidate = {};
   candidate.object = index;
+  candidate.rows = NO_INDEX;
   candidate.subject = {
     planner->points->statements[planner->program->statements[call->id].point],
     origin->allocator,
@@ -138,14 +148,9 @@ compare_candidates (const void *left, const void *right)
   return a->object - b->object;
 }
 
-/* Find the calls that must stay jumps.  Return whether one is to the function
-   itself: GCC would make that a loop, which could carry the address of a slot
-   past the end of its life.  */
-
-static bool
+static void
 find_lasting_jumps (struct planner *planner)
 {
-  bool loops = false;
   for (struct jump jump : planner->symbol->jumps)
     {
       int point = planner->program->statements[jump.statement].point;
@@ -153,11 +158,11 @@ find_lasting_jumps (struct planner *planner)
       if (gimple_call_must_tail_p (call)
           || may_jump_forever (planner->program, planner->symbol, jump))
         planner->lasting_jumps.safe_push (point);
-      loops |= gimple_call_fndecl (call)
-               && recursive_call_p (current_function_decl,
-                                    gimple_call_fndecl (call));
+      planner->jumps_to_itself
+          |= gimple_call_fndecl (call)
+             && recursive_call_p (current_function_decl,
+                                  gimple_call_fndecl (call));
     }
-  return loops;
 }
 
 static bool
@@ -177,7 +182,6 @@ blocks_a_jump (const struct planner *planner,
 static void
 sift_candidates (struct planner *planner)
 {
-  bool loops = find_lasting_jumps (planner);
   unsigned kept = 0, seen = 0;
   for (struct candidate &candidate : planner->candidates)
     {
@@ -187,7 +191,7 @@ sift_candidates (struct planner *planner)
           continue;
         }
       measure_candidate (planner, &candidate);
-      if (!loops && !blocks_a_jump (planner, &candidate))
+      if (!planner->jumps_to_itself && !blocks_a_jump (planner, &candidate))
         {
           planner->candidates[kept++] = candidate;
           continue;
@@ -208,6 +212,8 @@ find_candidates (struct planner *planner)
   for (int object = 0; object < graph->objects.count && !graph->gave_up;
        object++)
     consider_handed_out (planner, object);
+  find_lasting_jumps (planner);
+  planner->escapers.qsort (compare_candidates);
   if (planner->candidates.is_empty ())
     return;
   planner->candidates.qsort (compare_candidates);

@@ -47,6 +47,21 @@ emit_memmove (struct emitter *code, tree to, tree from, tree bytes)
   emit_built_in (&copy, BUILT_IN_MEMMOVE, to, from, bytes);
 }
 
+void
+emit_poison (struct emitter *code, tree variable, HOST_WIDE_INT first)
+{
+  tree start
+      = emit_offset (code, build_fold_addr_expr (variable), size_int (first));
+  emit_memset (code, start, POISON,
+               size_int (tree_to_shwi (DECL_SIZE_UNIT (variable)) - first));
+  /* Pretend to read it, or GCC would delete the stores.  */
+  vec<tree, va_gc> *inputs = NULL;
+  vec_safe_push (inputs, asm_operand ("m", variable));
+  gasm *reader = gimple_build_asm_vec ("", inputs, NULL, NULL, NULL);
+  gimple_asm_set_volatile (reader, true);
+  emit (code, reader);
+}
+
 /* Sizes.  */
 
 static void

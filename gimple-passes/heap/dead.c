@@ -8,10 +8,15 @@
    whether it is null.  None of that can be observed, with one exception: a
    request can be too large.  So unless the size is known to be modest, a block
    whose address is tested is left alone, and an allocator that throws is still
-   called whenever the size is not modest.  */
+   called whenever the size is not modest.
+
+   The address may also be stored somewhere, once, if it is overwritten there
+   before anything reads it.  */
 
 #include "heap/passes.h"
 
+#include "heap/overwritten.h"
+#include "heap/uses.h"
 #include "runtime/allocation.h"
 #include "support/emitter.h"
 
@@ -28,30 +33,12 @@ struct dead_block
   auto_vec<tree, 8> addresses;   /* The names that point into it.  */
   auto_vec<gimple *, 8> useless; /* What goes with it.  */
   auto_vec<gcond *, 2> tests;
+  gcall *call;
+  /* A store of its address that is overwritten unread, unless its destination
+     overlaps one of DOUBTS.  */
+  gimple *store;
+  auto_vec<tree> doubts;
 };
-
-static bool
-is_through (tree reference, tree pointer)
-{
-  tree base = get_base_address (reference);
-  return base && TREE_CODE (base) == MEM_REF
-         && TREE_OPERAND (base, 0) == pointer;
-}
-
-/* Whether USE only computes another address from POINTER.  */
-
-static bool
-derives_address (const gimple *use, tree pointer)
-{
-  if (!is_gimple_assign (use) || gimple_vuse (use)
-      || !POINTER_TYPE_P (TREE_TYPE (gimple_assign_lhs (use))))
-    return false;
-  enum tree_code code = gimple_assign_rhs_code (use);
-  if (code == ADDR_EXPR)
-    return is_through (TREE_OPERAND (gimple_assign_rhs1 (use), 0), pointer);
-  return code == SSA_NAME || code == POINTER_PLUS_EXPR
-         || CONVERT_EXPR_CODE_P (code);
-}
 
 /* Whether USE does nothing but write through POINTER, or free it.  */
 
@@ -75,15 +62,6 @@ only_writes (gimple *use, tree pointer)
 }
 
 static bool
-is_null_test (const gimple *use)
-{
-  return gimple_code (use) == GIMPLE_COND
-         && (gimple_cond_code (use) == EQ_EXPR
-             || gimple_cond_code (use) == NE_EXPR)
-         && integer_zerop (gimple_cond_rhs (use));
-}
-
-static bool
 add_use (struct dead_block *block, gimple *use, tree pointer)
 {
   if (is_gimple_debug (use) || block->useless.contains (use))
@@ -92,6 +70,13 @@ add_use (struct dead_block *block, gimple *use, tree pointer)
     {
       block->tests.safe_push (as_a<gcond *> (use));
       return true;
+    }
+  if (gimple_assign_single_p (use) && gimple_assign_rhs1 (use) == pointer
+      && gimple_vdef (use) && !only_writes (use, pointer))
+    {
+      bool first = !block->store;
+      block->store = use;
+      return first && is_overwritten (use, block->call, &block->doubts);
     }
   if (derives_address (use, pointer))
     block->addresses.safe_push (gimple_assign_lhs (use));
@@ -129,6 +114,8 @@ static bool
 is_unread (struct dead_block *block, gcall *call, slice_mentions *mentions)
 {
   tree lhs = gimple_call_lhs (call);
+  block->call = call;
+  block->store = NULL;
   if (lhs && TREE_CODE (lhs) == SSA_NAME)
     block->addresses.safe_push (lhs);
   else if (lhs && !add_slice_readers (block, call, lhs, mentions))
@@ -213,6 +200,40 @@ delete_call (const struct allocation *allocation, bool may_throw)
                 profile_probability::very_unlikely ());
 }
 
+static bool
+can_skip_writes (const struct dead_block *block)
+{
+  for (gimple *write : block->useless)
+    if (stmt_ends_bb_p (write))
+      return false;
+  return TREE_CODE (gimple_call_lhs (block->call)) == SSA_NAME;
+}
+
+/* Skip the call of BLOCK, and what writes to it, unless its address may be
+   read from where it is stored.  */
+
+static void
+make_conditional (const struct dead_block *block)
+{
+  tree pointer = gimple_call_lhs (block->call);
+  for (gimple *write : block->useless)
+    if (gimple_vdef (write))
+      {
+        struct emitter code = emitter_before (write);
+        basic_block after
+            = split_edge (split_block (gimple_bb (write), write));
+        emit_jump_if (&code, EQ_EXPR, pointer, null_pointer_node, after,
+                      profile_probability::very_likely ());
+      }
+  struct detour detour = detour_around (block->call);
+  for (tree doubt : block->doubts)
+    emit_jump_if_overlap (&detour.code, gimple_assign_lhs (block->store),
+                          doubt, detour.fallback);
+  emit_assign (&detour.code, detour.result, null_pointer_node);
+  for (tree address : block->addresses)
+    reset_flow_sensitive_info (address);
+}
+
 /* Whether the call of ALLOCATION does nothing but make its block.  */
 
 static bool
@@ -240,6 +261,16 @@ delete_if_dead (const struct allocation *allocation, slice_mentions *mentions,
     return false;
   if (may_throw && (size >= 0 || allocation->factor || !last_chance))
     return false;
+  if (block.store)
+    {
+      if (!last_chance || may_fail || !block.tests.is_empty ()
+          || !can_skip_writes (&block))
+        return false;
+      remark_done (&subject, TRANSFORM_DELETE,
+                   "is skipped: its address is overwritten unread");
+      make_conditional (&block);
+      return true;
+    }
   remark_done (&subject, TRANSFORM_DELETE, "is deleted: nothing reads it");
   delete_uses (&block);
   delete_call (allocation, may_throw);

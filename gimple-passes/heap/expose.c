@@ -7,9 +7,13 @@
        p = _d_newclass (&C.__Class);     p = _d_newclass (&C.__Class);
                                      =>  p->__vptr = &C.__vtbl;
 
-   Both only restate what the runtime has done, so they are safe whether or not
-   the object escapes.  With the length, GCC drops bounds checks.  With the
-   table, it resolves virtual calls in time to inline them.  */
+   a.length = n;                 =>  _d_arraysetlengthT (&info, n, &a);
+
+   The last is a call of a template of druntime that may not be inlined, and
+   that would hide the array.  The others only restate what the runtime has
+   done, so they are safe whether or not the object escapes.  With the length,
+   GCC drops bounds checks.  With the table, it resolves virtual calls in time
+   to inline them.  */
 
 #include "heap/passes.h"
 
@@ -82,12 +86,66 @@ expose (const struct allocation *allocation)
          && allocator->fill == FILL_INIT && expose_vtable (allocation);
 }
 
+/* If FUNCTION is druntime's template for "a.length = n", return the call that
+   it hands its work to.  */
+
+static const gcall *
+forwarded_growth (tree function)
+{
+  cgraph_node *node = function ? cgraph_node::get (function) : NULL;
+  if (!node || !DECL_NAME (function)
+      || !id_equal (DECL_NAME (function), "_d_arraysetlengthT")
+      || !is_d_template_instance (function) || !node->has_gimple_body_p ()
+      || !node->callees || node->callees->next_callee || node->indirect_calls)
+    return NULL;
+  const gcall *call = node->callees->call_stmt;
+  const struct model *model = call ? model_of_call (call) : NULL;
+  return model && role_argument (call, model, ROLE_LENGTH)
+                 && is_gimple_min_invariant (
+                     role_argument (call, model, ROLE_ARRAY))
+             ? call
+             : NULL;
+}
+
+static bool
+expose_growth (gcall *call)
+{
+  const gcall *inner = forwarded_growth (gimple_call_fndecl (call));
+  if (!inner || gimple_call_num_args (call) != 2 || gimple_call_lhs (call))
+    return false;
+  const struct model *model = model_of_call (inner);
+  struct subject subject
+      = { call, model->name, NULL, gimple_location (call), -1 };
+  if (refusal_by_settings (&subject, TRANSFORM_EXPOSE))
+    return false;
+  auto_vec<tree, 3> arguments;
+  for (int i = 0; i < model->parameter_count; i++)
+    arguments.safe_push (i == model->allocator.roles[ROLE_BLOCK]
+                             ? gimple_call_arg (call, 0)
+                         : i == model->allocator.roles[ROLE_LENGTH]
+                             ? gimple_call_arg (call, 1)
+                             : unshare_expr_without_location (
+                                 role_argument (inner, model, ROLE_ARRAY)));
+  gcall *direct
+      = gimple_build_call_vec (gimple_call_fndecl (inner), arguments);
+  gimple_move_vops (direct, call);
+  gimple_stmt_iterator place = gsi_for_stmt (call);
+  gsi_replace (&place, direct, true);
+  return true;
+}
+
 bool
 expose_new_objects (void)
 {
+  int exposed = 0;
+  auto_vec<gcall *> calls;
+  FOR_EACH_STATEMENT (i, cfun)
+    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
+      calls.safe_push (call);
+  for (gcall *call : calls)
+    exposed += expose_growth (call);
   auto_vec<struct allocation> allocations;
   find_allocations (&allocations);
-  int exposed = 0;
   for (const struct allocation &allocation : allocations)
     exposed += expose (&allocation);
   statistics_counter_event (cfun, transformation_name (TRANSFORM_EXPOSE),

@@ -7,6 +7,8 @@
 
 #include "heap/plan.h"
 
+#include "support/emitter.h"
+
 /* What a storage's candidates have in common.  */
 struct usage
 {
@@ -20,7 +22,11 @@ static void
 add_marker (struct planner *planner, struct crossing crossing,
             enum marker_kind kind, int storage)
 {
-  gasm *marker = gimple_build_asm_vec ("", NULL, NULL, NULL, NULL);
+  vec<tree, va_gc> *inputs = NULL;
+  if (kind == MARKER_TURN)
+    for (tree root : planner->plan->storage[storage].roots)
+      vec_safe_push (inputs, asm_operand ("g", unshare_expr (root)));
+  gasm *marker = gimple_build_asm_vec ("", inputs, NULL, NULL, NULL);
   gimple_asm_set_volatile (marker, true);
   gimple_set_uid (marker, planner->plan->point_count
                               + planner->plan->markers.length ());
@@ -81,9 +87,6 @@ mark_endings (struct planner *planner, const struct usage *usage)
   add_points_before (points, last_uses, vNULL, needed);
   mark_exits (planner, usage, needed, MARKER_END);
   sbitmap_free (needed);
-  /* The way to a jump may be an edge that can hold no marker.  */
-  for (int point : planner->lasting_jumps)
-    add_marker (planner, { point, NULL }, MARKER_END, usage->storage);
 }
 
 static void
@@ -94,18 +97,29 @@ mark_storage (struct planner *planner, int index)
   usage.storage = index;
   usage.live = point_set_new (planner->points);
   for (const struct candidate &candidate : planner->candidates)
-    if (storage->objects.contains (candidate.object))
+    if (storage->kind == STORAGE_DISPOSAL
+            ? candidate.point == storage->site && candidate.allocation.call
+            : storage->objects.contains (candidate.object))
       {
         usage.births.safe_push (candidate.point);
         usage.touches.safe_push (candidate.point);
         usage.touches.safe_splice (candidate.touches);
         bitmap_ior (usage.live, usage.live, candidate.live);
       }
-  if (storage->is_region)
+  if (storage->kind == STORAGE_REGION && storage->site)
+    usage.touches.safe_push (storage->site);
+  if (storage->kind == STORAGE_DISPOSAL)
+    add_marker (planner,
+                { 0, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)) },
+                MARKER_OPEN, index);
+  if (storage->kind == STORAGE_REGION)
     mark_opening (planner, &usage);
-  if (storage->is_region || settings.poison)
+  if (storage->kind != STORAGE_SLOT || settings.poison)
     mark_exits (planner, &usage, usage.live, MARKER_DEATH);
-  mark_endings (planner, &usage);
+  if (storage->kind == STORAGE_REGION && storage->site)
+    add_marker (planner, { storage->site, NULL }, MARKER_TURN, index);
+  if (storage->kind != STORAGE_DISPOSAL)
+    mark_endings (planner, &usage);
   sbitmap_free (usage.live);
 }
 
@@ -113,7 +127,15 @@ void
 insert_markers (struct planner *planner)
 {
   for (unsigned i = 0; i < planner->plan->storage.length (); i++)
-    mark_storage (planner, i);
+    {
+      enum storage_kind kind = planner->plan->storage[i].kind;
+      if (kind != STORAGE_COLD_SLOT)
+        mark_storage (planner, i);
+      /* The way to a jump may be an edge that can hold no marker.  */
+      if (kind != STORAGE_DISPOSAL)
+        for (int point : planner->lasting_jumps)
+          add_marker (planner, { point, NULL }, MARKER_END, i);
+    }
   free_dominance_info (CDI_DOMINATORS);
   gsi_commit_edge_inserts ();
 }

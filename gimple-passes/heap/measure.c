@@ -2,6 +2,7 @@
 
 #include "heap/plan.h"
 #include "heap/region.h"
+#include "heap/uses.h"
 #include "heap/variants.h"
 
 #include "gimple-range.h"
@@ -56,25 +57,20 @@ note_view (gimple *, tree base, tree, void *data)
     return false;
   int value = search->symbol->translation
                   ->name_values[SSA_NAME_VERSION (TREE_OPERAND (base, 0))];
-  tree type = TREE_TYPE (TREE_TYPE (TREE_OPERAND (base, 1)));
-  if (COMPLETE_TYPE_P (type)
-      && value_meets (search->symbol->graph, value, search->objects))
-    search->widest = MAX (search->widest, size_of_type (type));
+  if (value_meets (search->symbol->graph, value, search->objects))
+    search->widest = MAX (search->widest, view_size (base));
   return false;
 }
 
-/* The size of the largest type through which the function accesses OBJECTS.
-   A heap block may be smaller than that, if its last members go unused, but
-   GCC assumes that no such access can be to a smaller variable.  */
+/* The size of the largest type through which the function accesses OBJECTS. */
 
 static HOST_WIDE_INT
 widest_view (const struct planner *planner, const bool *objects)
 {
   struct view_search search = { planner->symbol, objects, 0 };
-  if (flag_strict_aliasing)
-    for (gimple *statement : planner->points->statements)
-      if (statement)
-        walk_stmt_load_store_ops (statement, &search, note_view, note_view);
+  for (gimple *statement : planner->points->statements)
+    if (statement)
+      walk_stmt_load_store_ops (statement, &search, note_view, note_view);
   return search.widest;
 }
 
@@ -154,7 +150,7 @@ measure_own_site (const struct planner *planner, struct candidate *candidate)
 {
   const struct allocation *allocation = &candidate->allocation;
   HOST_WIDE_INT limit = largest_stack_object ();
-  HOST_WIDE_INT bytes = largest_request (allocation);
+  HOST_WIDE_INT bytes = candidate->largest = largest_request (allocation);
   bool bounded = bytes >= 0 && bytes <= limit;
   if (allocation->model->allocator.kind == ALLOCATOR_GROW)
     return;
@@ -195,8 +191,8 @@ measure_room (const struct planner *planner, struct candidate *candidate)
 void
 measure_candidate (const struct planner *planner, struct candidate *candidate)
 {
-  auto_vec<int, 1> object;
-  object.quick_push (candidate->object);
+  auto_vec<int, 2> object;
+  add_objects (candidate, &object);
   candidate->live = live_points (planner->liveness, object);
   bool *only = object_set_new (planner->symbol, object);
   find_touches (planner->program, planner->symbol, only, &candidate->touches);

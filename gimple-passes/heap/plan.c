@@ -2,16 +2,30 @@
 
 #include "heap/plan.h"
 
+#include "heap/disposal.h"
+#include "heap/recycling.h"
+
 void
 plan_free (struct plan *plan)
 {
   if (!plan)
     return;
   for (struct storage &storage : plan->storage)
-    storage.objects.release ();
+    {
+      storage.objects.release ();
+      storage.roots.release ();
+    }
   plan->storage.release ();
   plan->markers.release ();
   free (plan);
+}
+
+void
+add_objects (const struct candidate *candidate, vec<int> *objects)
+{
+  objects->safe_push (candidate->object);
+  if (candidate->rows != NO_INDEX)
+    objects->safe_push (candidate->rows);
 }
 
 bool
@@ -50,12 +64,15 @@ make_plan (const struct program *program, const struct symbol *symbol,
   planner.points = points_new ();
   planner.liveness = NULL;
   planner.recursive = recursive;
+  planner.jumps_to_itself = false;
   struct plan *plan = planner.plan = XCNEW (struct plan);
   plan->symbol = symbol;
   plan->point_count = planner.points->count;
 
   find_candidates (&planner);
   place_candidates (&planner);
+  plan_recycling (&planner);
+  plan_disposals (&planner);
   insert_markers (&planner);
 
   planner_release (&planner);

@@ -10,19 +10,34 @@
 #include "escape/summary.h"
 #include "runtime/allocation.h"
 
-/* A variable of the frame.  A *slot* holds one object at a time; a *region*
-   holds any number, one after another, while they fit.  */
+enum storage_kind
+{
+  STORAGE_SLOT,   /* Holds one of its OBJECTS at a time.  */
+  STORAGE_REGION, /* Holds any number, one after another, while they fit.  */
+  STORAGE_COLD_SLOT, /* Holds the block of SITE until that escapes.  */
+  STORAGE_DISPOSAL /* Points to the heap block of SITE, to free it by MODEL. */
+};
+
+/* A variable of the frame.  */
 struct storage
 {
-  bool is_region;
+  enum storage_kind kind;
   bool is_lent; /* Whether a callee gets it, so that it needs a header.  */
   unsigned size, align;
   vec<int> objects;
+  int site; /* A point.  For a region, where it is recycled; 0 if it is not. */
+  const struct model *model;
+  /* For a region that is recycled: the pointers that are live at SITE, and
+     whether its objects point to one another.  */
+  vec<tree> roots;
+  bool is_linked;
 };
 
 enum marker_kind
 {
-  MARKER_OPEN,  /* Before a region's first use.  */
+  MARKER_OPEN, /* Before its first use.  */
+  MARKER_TURN, /* A round of a loop starts.  The marker's inputs are the roots.
+                */
   MARKER_DEATH, /* All that was in the storage has died.  */
   MARKER_END    /* The storage will not be used again.  */
 };
@@ -46,12 +61,15 @@ struct plan
 struct candidate
 {
   int object;
+  int rows;  /* If it is a D matrix, the object for its rows.  */
   int point; /* Of the call that makes it.  */
   struct subject subject;
   /* The allocation, if the function makes it itself; otherwise its call is
      null.  */
   struct allocation allocation;
   sreal heat;
+  int refusal;           /* A trail, if it cannot simply be placed.  */
+  HOST_WIDE_INT largest; /* The size of the largest request, or -1.  */
   /* The least room that is of any use and the most that can be used, while one
      execution's objects live; MOST is -1 if there is no bound.  */
   HOST_WIDE_INT least, most;
@@ -75,7 +93,12 @@ struct planner
   struct liveness *liveness;
   bool recursive;
   auto_vec<int> lasting_jumps; /* The points of calls that must stay jumps.  */
+  /* Whether it may end by calling itself.  GCC would make that a loop, which
+     could carry the address of a slot past the end of its life.  */
+  bool jumps_to_itself;
   auto_vec<struct candidate> candidates; /* Hottest first.  */
+  /* The function's own sites that escape, though maybe not always.  */
+  auto_vec<struct candidate> escapers;
   struct plan *plan;
 };
 
@@ -92,6 +115,9 @@ void measure_candidate (const struct planner *planner,
                         struct candidate *candidate);
 void place_candidates (struct planner *planner);
 void insert_markers (struct planner *planner);
+
+/* Add the objects of CANDIDATE to OBJECTS.  */
+void add_objects (const struct candidate *candidate, vec<int> *objects);
 
 /* Whether an object made at one of the points MADE can still be LIVE when
    control comes to one of the points AGAIN.  */

@@ -35,6 +35,7 @@
 #include "escape/recursion.h"
 #include "escape/shared-summaries.h"
 #include "escape/translate.h"
+#include "escape/uniqueness.h"
 #include "tree-inline.h"
 
 static bool
@@ -179,6 +180,7 @@ promote_allocations (void)
   imports = new hash_map<tree, cgraph_node *>;
   adopt_imports (imports);
   struct program *program = program_new (load_function);
+  program->refine = check_growths;
   add_roots (program);
   program_solve (program);
   grant_allowances_here (program);

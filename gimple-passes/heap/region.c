@@ -22,40 +22,59 @@ region_pointer_type (void)
 struct region
 lent_region (tree start)
 {
-  return { start, memory_at (sizetype, start, 0),
-           memory_at (sizetype, start, WORD_BYTES), true };
+  tree size = memory_at (sizetype, start, WORD_BYTES);
+  return { start, memory_at (sizetype, start, 0), size, size, true };
 }
 
 struct region
-own_region (tree buffer, bool is_lent)
+own_region (tree buffer, bool is_lent, bool is_recycled)
 {
-  tree start = build_fold_addr_expr (buffer);
-  return { start,
-           is_lent ? lent_region (start).cursor
-                   : create_tmp_reg (sizetype, "cursor"),
-           DECL_SIZE_UNIT (buffer), is_lent };
+  struct region region = lent_region (build_fold_addr_expr (buffer));
+  region.size = DECL_SIZE_UNIT (buffer);
+  region.has_header = is_lent;
+  if (!is_lent)
+    {
+      region.cursor = create_tmp_reg (sizetype, "cursor");
+      region.limit = create_tmp_reg (sizetype, "limit");
+    }
+  if (!is_recycled)
+    region.limit = region.size;
+  return region;
+}
+
+static HOST_WIDE_INT
+first_offset (const struct region *region)
+{
+  return region->has_header ? REGION_HEADER_BYTES : 0;
+}
+
+HOST_WIDE_INT
+middle_of (const struct region *region)
+{
+  return ROUND_UP ((first_offset (region) + tree_to_shwi (region->size)) / 2,
+                   BLOCK_ALIGN);
 }
 
 void
 emit_empty_region (struct emitter *code, const struct region *region)
 {
-  emit_assign (code, region->cursor,
-               size_int (region->has_header ? REGION_HEADER_BYTES : 0));
+  emit_assign (code, region->cursor, size_int (first_offset (region)));
+  if (region->limit != region->size)
+    emit_assign (code, region->limit, size_int (middle_of (region)));
 }
 
 void
 emit_open_region (struct emitter *code, const struct region *region)
 {
-  emit_empty_region (code, region);
   if (region->has_header)
     emit_assign (code, lent_region (region->start).size, region->size);
+  emit_empty_region (code, region);
 }
 
 static tree
-emit_size (struct emitter *code, const struct region *region)
+emit_bound (struct emitter *code, tree bound)
 {
-  return CONSTANT_CLASS_P (region->size) ? region->size
-                                         : emit_read (code, region->size);
+  return CONSTANT_CLASS_P (bound) ? bound : emit_read (code, bound);
 }
 
 tree
@@ -64,8 +83,8 @@ emit_offset_in_region (struct emitter *code, const struct region *region,
 {
   tree offset = emit_binary (
       code, MINUS_EXPR, emit_convert (code, sizetype, pointer), region->start);
-  emit_jump_if (code, GE_EXPR, offset, emit_size (code, region), outside,
-                OVERFLOW_CHANCE);
+  emit_jump_if (code, GE_EXPR, offset, emit_bound (code, region->size),
+                outside, OVERFLOW_CHANCE);
   return offset;
 }
 
@@ -105,7 +124,7 @@ emit_take (struct emitter *code, const struct region *region,
         = emit_binary (code, PLUS_EXPR, offset, size_int (BLOCK_HEADER_BYTES));
   offset = emit_align (code, region, offset, request.align);
   tree end = emit_binary (code, PLUS_EXPR, offset, request.room);
-  emit_jump_if (code, GT_EXPR, end, emit_size (code, region), full,
+  emit_jump_if (code, GT_EXPR, end, emit_bound (code, region->limit), full,
                 OVERFLOW_CHANCE);
   emit_assign (code, region->cursor, end);
   tree block = emit_offset (code, region->start, offset);

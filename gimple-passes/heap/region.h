@@ -19,6 +19,8 @@ struct region
   tree start;  /* Its address.  */
   tree cursor; /* A register or memory.  */
   tree size;   /* A constant or memory.  */
+  /* Where the cursor must stop: SIZE, unless the region is recycled.  */
+  tree limit;
   bool has_header;
 };
 
@@ -26,8 +28,11 @@ struct region
 tree region_pointer_type (void);
 
 /* The region in the local BUFFER, and the one at the address START.  */
-struct region own_region (tree buffer, bool is_lent);
+struct region own_region (tree buffer, bool is_lent, bool is_recycled);
 struct region lent_region (tree start);
+
+/* The offset at which the local REGION is cut in two, if it is recycled.  */
+HOST_WIDE_INT middle_of (const struct region *region);
 
 void emit_open_region (struct emitter *code, const struct region *region);
 void emit_empty_region (struct emitter *code, const struct region *region);

@@ -4,13 +4,14 @@
 
 #include "heap/rewrite.h"
 
+#include "heap/cold.h"
 #include "heap/construct.h"
+#include "heap/disposal.h"
+#include "heap/growth.h"
+#include "heap/matrix.h"
+#include "heap/recycling.h"
 #include "heap/release.h"
 #include "runtime/initializers.h"
-
-/* The byte that "poison" fills dead objects with.  No pointer made of it is
-   valid.  */
-#define POISON 0xDB
 
 struct rewriter
 {
@@ -40,7 +41,9 @@ find_statements (struct rewriter *self)
 static gimple *
 statement_at (const struct rewriter *self, unsigned point)
 {
-  return point < self->statements.length () ? self->statements[point] : NULL;
+  gimple *statement
+      = point < self->statements.length () ? self->statements[point] : NULL;
+  return statement && gimple_bb (statement) ? statement : NULL;
 }
 
 static gcall *
@@ -57,12 +60,14 @@ call_at (const struct rewriter *self, int point)
 static tree
 declare (const struct storage *storage)
 {
+  if (storage->kind == STORAGE_DISPOSAL)
+    return create_tmp_reg (ptr_type_node, "large");
   tree type = build_array_type_nelts (unsigned_char_type_node, storage->size);
-  tree variable
-      = build_decl (DECL_SOURCE_LOCATION (current_function_decl), VAR_DECL,
-                    get_identifier (storage->is_region ? "__memopt_region"
-                                                       : "__memopt_object"),
-                    type);
+  tree variable = build_decl (
+      DECL_SOURCE_LOCATION (current_function_decl), VAR_DECL,
+      get_identifier (storage->kind == STORAGE_REGION ? "__memopt_region"
+                                                      : "__memopt_object"),
+      type);
   SET_DECL_ALIGN (variable, storage->align * BITS_PER_UNIT);
   DECL_USER_ALIGN (variable) = DECL_ARTIFICIAL (variable) = true;
   TREE_USED (variable) = TREE_ADDRESSABLE (variable) = true;
@@ -83,9 +88,10 @@ declare_storage (struct rewriter *self)
       const struct storage *storage = &self->plan->storage[i];
       tree variable = self->layout.dropped[i] ? NULL_TREE : declare (storage);
       self->variables.safe_push (variable);
-      self->regions.safe_push (variable && storage->is_region
-                                   ? own_region (variable, storage->is_lent)
-                                   : (struct region){});
+      self->regions.safe_push (
+          variable && storage->kind == STORAGE_REGION
+              ? own_region (variable, storage->is_lent, storage->site)
+              : (struct region){});
     }
 }
 
@@ -119,43 +125,47 @@ may_be_promoted (const struct rewriter *self, int value)
 /* Markers.  */
 
 static void
-emit_poison (struct emitter *code, tree variable, bool has_header)
+emit_turn (struct emitter *code, const struct storage *storage,
+           const struct region *region, const gasm *marker)
 {
-  HOST_WIDE_INT first = has_header ? REGION_HEADER_BYTES : 0;
-  tree start
-      = emit_offset (code, build_fold_addr_expr (variable), size_int (first));
-  emit_memset (code, start, POISON,
-               size_int (tree_to_shwi (DECL_SIZE_UNIT (variable)) - first));
-  /* Pretend to read it, or GCC would delete the stores.  */
-  vec<tree, va_gc> *inputs = NULL;
-  vec_safe_push (
-      inputs,
-      build_tree_list (build_tree_list (NULL_TREE, build_string (2, "m")),
-                       variable));
-  gasm *reader = gimple_build_asm_vec ("", inputs, NULL, NULL, NULL);
-  gimple_asm_set_volatile (reader, true);
-  emit (code, reader);
+  auto_vec<tree> roots;
+  for (unsigned i = 0; i < gimple_asm_ninputs (marker); i++)
+    roots.safe_push (TREE_VALUE (gimple_asm_input_op (marker, i)));
+  emit_recycling (code, region, roots, storage->is_linked);
 }
 
 static void
-emit_marker (const struct rewriter *self, struct emitter *code,
-             struct marker marker)
+emit_death (struct emitter *code, tree variable, const struct region *region)
 {
+  if (settings.poison)
+    emit_poison (code, variable,
+                 region && region->has_header ? REGION_HEADER_BYTES : 0);
+  if (region)
+    emit_empty_region (code, region);
+}
+
+static void
+emit_marker (const struct rewriter *self, struct marker marker,
+             gasm *statement)
+{
+  struct emitter code = emitter_before (statement);
+  const struct storage *storage = &self->plan->storage[marker.storage];
   tree variable = self->variables[marker.storage];
   const struct region *region = region_at (self, marker.storage);
-  if (marker.kind == MARKER_OPEN)
-    emit_open_region (code, region);
-  else if (marker.kind == MARKER_END)
-    emit (code,
+  if (storage->kind == STORAGE_DISPOSAL && marker.kind == MARKER_OPEN)
+    emit_assign (&code, variable, null_pointer_node);
+  else if (storage->kind == STORAGE_DISPOSAL)
+    emit_disposal (&code, storage->model, variable);
+  else if (marker.kind == MARKER_OPEN)
+    emit_open_region (&code, region);
+  else if (marker.kind == MARKER_TURN)
+    emit_turn (&code, storage, region, statement);
+  else if (marker.kind == MARKER_DEATH)
+    emit_death (&code, variable, region);
+  else
+    emit (&code,
           gimple_build_assign (
               variable, build_clobber (TREE_TYPE (variable), CLOBBER_EOL)));
-  else
-    {
-      if (settings.poison)
-        emit_poison (code, variable, region && region->has_header);
-      if (region)
-        emit_empty_region (code, region);
-    }
 }
 
 static void
@@ -166,10 +176,7 @@ replace_markers (const struct rewriter *self)
       {
         struct marker marker = self->plan->markers[i];
         if (self->variables[marker.storage])
-          {
-            struct emitter code = emitter_before (statement);
-            emit_marker (self, &code, marker);
-          }
+          emit_marker (self, marker, as_a<gasm *> (statement));
         remove_statement (statement);
       }
 }
@@ -252,6 +259,46 @@ released_at (const struct rewriter *self, int point)
   gcc_unreachable ();
 }
 
+/* Whether nothing can tell if the array that grows at POINT moves.  */
+
+static bool
+may_adopt (const struct rewriter *self, int point)
+{
+  const struct points_to *graph = self->symbol->graph;
+  for (struct growth growth : self->symbol->translation->growths)
+    if (growth.point == point)
+      FOR_EACH_IN (target, graph->values.at[growth.block].targets)
+        {
+          const struct object *array = &graph->objects.at[target->object];
+          if (array->kind == OBJECT_SYMBOL
+                  ? array->id != TEXT_SYMBOL
+                  : array->kind != OBJECT_FRESH || array->escaped
+                        || (array->marks & (MARK_FIXED | MARK_HEAP_ONLY)))
+            return false;
+        }
+  return true;
+}
+
+/* Serve the site of the storage at INDEX, if it has one of its own.  */
+
+static void
+rewrite_single_site (const struct rewriter *self, int index)
+{
+  const struct storage *storage = &self->plan->storage[index];
+  struct allocation allocation;
+  for (struct block_use site : self->symbol->translation->sites)
+    if (site.point == storage->site && call_at (self, site.point)
+        && describe_allocation (call_at (self, site.point), &allocation))
+      {
+        if (storage->kind == STORAGE_DISPOSAL)
+          note_large_block (&allocation, self->variables[index]);
+        else if (storage->kind == STORAGE_COLD_SLOT
+                 && !may_be_promoted (self, site.value))
+          promote_until_escape (self->variants->program, self->symbol,
+                                &allocation, self->variables[index]);
+      }
+}
+
 static void
 rewrite_site (const struct rewriter *self, struct block_use site)
 {
@@ -261,7 +308,10 @@ rewrite_site (const struct rewriter *self, struct block_use site)
       || !describe_allocation (call, &allocation))
     return;
   int object = graph_object_of (self->symbol->graph, site.value);
-  int home = self->layout.homes[object];
+  int home = self->layout.homes[object],
+      rows = rows_at (self->symbol, site.point);
+  if (rows != NO_INDEX && self->layout.homes[rows] != home)
+    return;
   const struct region *region = region_at (self, home);
   if (home == IN_LENT_REGION)
     {
@@ -276,6 +326,10 @@ rewrite_site (const struct rewriter *self, struct block_use site)
       if (old || region)
         guard_resize (&allocation, old, region, self->layout.sized[object]);
     }
+  else if (region && allocation.model->allocator.kind == ALLOCATOR_GROW)
+    grow_in_region (&allocation, region, may_adopt (self, site.point));
+  else if (region && rows != NO_INDEX)
+    construct_matrix (&allocation, region);
   else if (region)
     construct_in_region (&allocation, region, self->layout.sized[object]);
   else if (home != ON_HEAP)
@@ -337,6 +391,8 @@ rewrite_variant (const struct variants *variants,
   declare_storage (&self);
 
   remove_clobbers (&self);
+  for (unsigned i = 0; i < self.variables.length (); i++)
+    rewrite_single_site (&self, i);
   replace_markers (&self);
   FOR_EACH_IN (instance, self.symbol->graph->instances)
     redirect_instance (&self, instance);

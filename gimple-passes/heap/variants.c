@@ -228,7 +228,7 @@ lay_out (const struct variants *variants, const struct variant *variant,
     for (unsigned i = 0; i < plan->storage.length (); i++)
       {
         const struct storage *storage = &plan->storage[i];
-        layout->dropped.safe_push (storage->is_region
+        layout->dropped.safe_push (storage->kind == STORAGE_REGION
                                    && shares_a_call (variants->program, symbol,
                                                      storage->objects,
                                                      lent_touches));
@@ -245,7 +245,7 @@ region_of_value (const struct plan *plan, const struct points_to *graph,
     {
       int home = layout->homes[target->object];
       if (home == IN_LENT_REGION
-          || (home != ON_HEAP && plan->storage[home].is_region))
+          || (home != ON_HEAP && plan->storage[home].kind == STORAGE_REGION))
         return home;
     }
   return ON_HEAP;

@@ -54,8 +54,9 @@ describe_type (const struct allocation *allocation, struct d_type *type)
     return describe_d_class (info, type);
   if (tree info = allocation_argument (allocation, ROLE_ITEM))
     return describe_d_item (info, type);
-  return describe_d_element (allocation_argument (allocation, ROLE_ARRAY), 1,
-                             type);
+  int depth = allocation_argument (allocation, ROLE_LENGTHS) ? 2 : 1;
+  return describe_d_element (allocation_argument (allocation, ROLE_ARRAY),
+                             depth, type);
 }
 
 static bool
@@ -80,8 +81,6 @@ describe_typed (struct allocation *allocation)
     return REASON_FINALIZER;
   if (type.has_postblit && copies_elements (allocation))
     return REASON_COPY_HOOK;
-  if (allocation_argument (allocation, ROLE_LENGTHS))
-    return REASON_UNKNOWN_KIND;
   allocation->count = allocation_argument (allocation, ROLE_ARRAY)
                           ? allocation_argument (allocation, ROLE_COUNT)
                           : size_one_node;

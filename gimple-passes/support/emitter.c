@@ -188,6 +188,13 @@ part_of (tree type, tree aggregate, HOST_WIDE_INT offset)
                  bitsize_int (offset * BITS_PER_UNIT));
 }
 
+tree
+asm_operand (const char *constraint, tree value)
+{
+  tree text = build_string (strlen (constraint) + 1, constraint);
+  return build_tree_list (build_tree_list (NULL_TREE, text), value);
+}
+
 void
 emit_jump_if (struct emitter *emitter, enum tree_code code, tree a, tree b,
               basic_block target, profile_probability chance)

@@ -56,6 +56,9 @@ tree memory_at (tree type, tree pointer, HOST_WIDE_INT offset);
 /* The TYPE at OFFSET bytes into the object AGGREGATE.  */
 tree part_of (tree type, tree aggregate, HOST_WIDE_INT offset);
 
+/* VALUE as an operand of an asm statement, under CONSTRAINT.  */
+tree asm_operand (const char *constraint, tree value);
+
 /* Go to TARGET if "A CODE B", which has the given CHANCE.  */
 void emit_jump_if (struct emitter *emitter, enum tree_code code, tree a,
                    tree b, basic_block target, profile_probability chance);

@@ -1,0 +1,20 @@
+/* Objects that escape only on some paths.  */
+
+#ifndef MEMOPT_COLD_H
+#define MEMOPT_COLD_H
+
+#include "heap/plan.h"
+
+/* Whether the block of ALLOCATION, in the function that PLANNER plans, can
+   start in the frame and is likely enough to stay there.  */
+bool escapes_coldly (const struct planner *planner,
+                     const struct allocation *allocation);
+
+/* Start the block of ALLOCATION in SLOT, and move it to the heap where it
+   escapes.  The current function is SYMBOL's or a copy, and is not rewritten
+   yet.  */
+void promote_until_escape (const struct program *program,
+                           const struct symbol *symbol,
+                           const struct allocation *allocation, tree slot);
+
+#endif
