@@ -111,6 +111,15 @@ targets_meet (const target_set *targets, const bool *objects)
 }
 
 bool
+may_point_to (const struct points_to *graph, int value, int object)
+{
+  FOR_EACH_IN (target, graph->values.at[value].targets)
+    if (target->object == object)
+      return true;
+  return false;
+}
+
+bool
 value_meets (const struct points_to *graph, int value, const bool *objects)
 {
   return targets_meet (&graph->values.at[value].targets, objects);

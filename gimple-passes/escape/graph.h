@@ -150,6 +150,8 @@ int graph_cause_trail (const struct points_to *graph, struct cause cause);
 void graph_add_holders (const struct points_to *graph, bool *holders,
                         const struct cell *skipped);
 
+bool may_point_to (const struct points_to *graph, int value, int object);
+
 /* Whether VALUE may point to an object whose entry is set in OBJECTS.  */
 bool value_meets (const struct points_to *graph, int value,
                   const bool *objects);

@@ -1,11 +1,8 @@
 /* Sharing out the frame's budget, hottest candidate first.
 
-   A candidate gets a slot if it can have one, and otherwise a share of a
-   region.  Whatever is left at the end goes to the regions that can use it.
-
-   A region is emptied when all that is in it has died.  So an object that dies
-   in each round of a loop is not put with one that outlasts the loop, unless
-   they meet at a call, which can be handed only one region.  */
+   A candidate gets a slot if it can have one, and otherwise a share of the
+   frame's region.  Whatever is left at the end goes to the region, if it can
+   use more.  */
 
 #include "heap/allowance.h"
 #include "heap/cold.h"
@@ -17,8 +14,6 @@
 
 /* The most that a function on a cycle of calls may add to its frame.  */
 #define RECURSIVE_BUDGET 64
-
-#define MAX_REGIONS 3
 
 /* What is known of a storage while it is being filled.  */
 struct tenancy
@@ -34,41 +29,12 @@ struct budget
   struct planner *planner;
   HOST_WIDE_INT total, left;
   auto_vec<struct tenancy> tenancies; /* Beside the plan's storage.  */
-  /* By candidate: the first of those that it meets at calls.  */
-  auto_vec<int> group;
+  int region; /* The storage that is the region, once there is one.  */
   auto_vec<int> placed; /* The objects that need variants, so far.  */
 };
 
 #define CANDIDATE(budget, index) (&(budget)->planner->candidates[index])
 #define STORAGE(budget, index) (&(budget)->planner->plan->storage[index])
-
-static bool
-meet_at_a_call (const struct candidate *a, const struct candidate *b)
-{
-  for (int point : a->touches)
-    if (b->touches.contains (point))
-      return true;
-  return false;
-}
-
-static void
-find_groups (struct budget *budget)
-{
-  vec<int> &group = budget->group;
-  for (unsigned i = 0; i < budget->planner->candidates.length (); i++)
-    {
-      group.safe_push (i);
-      for (unsigned k = 0; k < i; k++)
-        if (group[k] != group[i]
-            && meet_at_a_call (CANDIDATE (budget, i), CANDIDATE (budget, k)))
-          {
-            int kept = MIN (group[i], group[k]),
-                merged = MAX (group[i], group[k]);
-            for (int &each : group)
-              each = each == merged ? kept : each;
-          }
-    }
-}
 
 static int
 add_storage (struct budget *budget, enum storage_kind kind)
@@ -163,67 +129,6 @@ place_in_slot (struct budget *budget, int index)
 
 /* Regions.  */
 
-/* Whether a region of the candidates MEMBERS can be emptied between any two
-   executions of the one at INDEX.  */
-
-static bool
-empties_for (const struct budget *budget, const vec<int> &members, int index)
-{
-  const struct points *points = budget->planner->points;
-  auto_vec<int, 1> site;
-  site.quick_push (CANDIDATE (budget, index)->point);
-  sbitmap live = point_set_new (points);
-  for (int member : members)
-    bitmap_ior (live, live, CANDIDATE (budget, member)->live);
-  bool empties = !survives_until (points, site, live, site);
-  sbitmap_free (live);
-  return empties;
-}
-
-/* Whether the candidates A and B can share a region without keeping it from
-   being emptied as often as their own would be.  */
-
-static bool
-get_along (const struct budget *budget, const vec<int> &a, const vec<int> &b)
-{
-  auto_vec<int> both;
-  both.safe_splice (a);
-  both.safe_splice (b);
-  for (const vec<int> *side : { &a, &b })
-    for (int index : *side)
-      if (is_in_loop (CANDIDATE (budget, index)->subject.call)
-          && !empties_for (budget, both, index)
-          && empties_for (budget, *side, index))
-        return false;
-  return true;
-}
-
-/* The region for the candidate at INDEX, or NO_INDEX if a new one is best.  */
-
-static int
-choose_region (const struct budget *budget, int index)
-{
-  auto_vec<int> group, regions;
-  for (unsigned i = 0; i < budget->group.length (); i++)
-    if (budget->group[i] == budget->group[index])
-      group.safe_push (i);
-  for (unsigned i = 0; i < budget->tenancies.length (); i++)
-    if (STORAGE (budget, i)->kind == STORAGE_REGION)
-      regions.safe_push (i);
-  for (int region : regions)
-    for (int member : budget->tenancies[region].members)
-      if (group.contains (member))
-        return region;
-  for (int region : regions)
-    if (get_along (budget, budget->tenancies[region].members, group))
-      return region;
-  bool affordable
-      = CANDIDATE (budget, index)->least + REGION_HEADER_BYTES <= budget->left;
-  return regions.is_empty () || (affordable && regions.length () < MAX_REGIONS)
-             ? NO_INDEX
-             : regions.last ();
-}
-
 /* How much to add to a region of SIZE usable bytes for CANDIDATE, out of the
    AVAILABLE bytes; -1 if it would be of no use.  One whose needs are not known
    makes the region up to half of the budget, so that cooler ones get a
@@ -300,7 +205,7 @@ static int
 place_in_region (struct budget *budget, int index)
 {
   const struct candidate *candidate = CANDIDATE (budget, index);
-  int region = choose_region (budget, index);
+  int region = budget->region;
   struct storage storage
       = region == NO_INDEX ? (struct storage){} : *STORAGE (budget, region);
   bool lends = needs_callees (budget, candidate);
@@ -315,7 +220,7 @@ place_in_region (struct budget *budget, int index)
   if (int trail = lends ? refusal_of_callees (budget, candidate) : NO_TRAIL)
     return trail;
   if (region == NO_INDEX)
-    region = add_storage (budget, STORAGE_REGION);
+    region = budget->region = add_storage (budget, STORAGE_REGION);
   STORAGE (budget, region)->is_lent |= lends;
   enlarge (budget, region, header + share);
   note_wish (&budget->tenancies[region], candidate, share);
@@ -375,7 +280,7 @@ place_until_escape (struct budget *budget, const struct candidate *escaper)
   return true;
 }
 
-/* Hand out what is left: a step at a time, so that the regions share it.  */
+/* Hand out what is left, a step at a time.  */
 
 static void
 spend_the_rest (struct budget *budget)
@@ -407,7 +312,7 @@ place_candidates (struct planner *planner)
                      ? MIN (settings.frame_budget, RECURSIVE_BUDGET)
                      : settings.frame_budget;
   budget.left = ROUND_DOWN (budget.total, BLOCK_ALIGN);
-  find_groups (&budget);
+  budget.region = NO_INDEX;
   for (unsigned i = 0; i < planner->candidates.length (); i++)
     place (&budget, i);
   for (const struct candidate &escaper : planner->escapers)

@@ -336,7 +336,7 @@ emit_move (struct emitter *code, const struct mover *mover)
                 size_int (constant_size (mover->allocation)));
   emit_assign (&move, mover->home, block);
   if (settings.poison)
-    emit_poison (&move, mover->slot, 0);
+    emit_poison (&move, mover->slot, size_zero_node);
 }
 
 static void

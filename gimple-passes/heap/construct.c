@@ -48,12 +48,12 @@ emit_memmove (struct emitter *code, tree to, tree from, tree bytes)
 }
 
 void
-emit_poison (struct emitter *code, tree variable, HOST_WIDE_INT first)
+emit_poison (struct emitter *code, tree variable, tree first)
 {
-  tree start
-      = emit_offset (code, build_fold_addr_expr (variable), size_int (first));
-  emit_memset (code, start, POISON,
-               size_int (tree_to_shwi (DECL_SIZE_UNIT (variable)) - first));
+  tree start = emit_offset (code, build_fold_addr_expr (variable), first);
+  emit_memset (
+      code, start, POISON,
+      emit_binary (code, MINUS_EXPR, DECL_SIZE_UNIT (variable), first));
   /* Pretend to read it, or GCC would delete the stores.  */
   vec<tree, va_gc> *inputs = NULL;
   vec_safe_push (inputs, asm_operand ("m", variable));

@@ -43,7 +43,7 @@ void emit_result (struct detour *detour, const struct allocation *allocation,
 #define POISON 0xDB
 
 /* Fill VARIABLE with POISON, from the offset FIRST on.  */
-void emit_poison (struct emitter *code, tree variable, HOST_WIDE_INT first);
+void emit_poison (struct emitter *code, tree variable, tree first);
 
 void emit_memset (struct emitter *code, tree to, int byte, tree bytes);
 void emit_memmove (struct emitter *code, tree to, tree from, tree bytes);

@@ -27,9 +27,8 @@ static bool
 is_grown (const struct symbol *symbol, int object)
 {
   for (struct growth growth : symbol->translation->growths)
-    FOR_EACH_IN (target, symbol->graph->values.at[growth.block].targets)
-      if (target->object == object)
-        return true;
+    if (may_point_to (symbol->graph, growth.block, object))
+      return true;
   return false;
 }
 

@@ -38,15 +38,19 @@ enum marker_kind
   MARKER_OPEN, /* Before its first use.  */
   MARKER_TURN, /* A round of a loop starts.  The marker's inputs are the roots.
                 */
-  MARKER_DEATH, /* All that was in the storage has died.  */
-  MARKER_END    /* The storage will not be used again.  */
+  /* All that was in the storage, from the marker's level on, has died.  */
+  MARKER_DEATH,
+  /* Before and after a call that may take room for the marker's level.  */
+  MARKER_HOLD,
+  MARKER_RAISE,
+  MARKER_END /* The storage will not be used again.  */
 };
 
 /* A statement that holds a place in the function until it is rewritten.  */
 struct marker
 {
   enum marker_kind kind;
-  int storage;
+  int storage, level;
 };
 
 struct plan

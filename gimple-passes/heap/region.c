@@ -23,7 +23,7 @@ struct region
 lent_region (tree start)
 {
   tree size = memory_at (sizetype, start, WORD_BYTES);
-  return { start, memory_at (sizetype, start, 0), size, size, true };
+  return { start, memory_at (sizetype, start, 0), size, size, true, {} };
 }
 
 struct region
@@ -37,6 +37,8 @@ own_region (tree buffer, bool is_lent, bool is_recycled)
       region.cursor = create_tmp_reg (sizetype, "cursor");
       region.limit = create_tmp_reg (sizetype, "limit");
     }
+  for (int level = 1; level < MAX_LEVELS; level++)
+    region.floors[level] = create_tmp_reg (sizetype, "floor");
   if (!is_recycled)
     region.limit = region.size;
   return region;
@@ -56,9 +58,26 @@ middle_of (const struct region *region)
 }
 
 void
-emit_empty_region (struct emitter *code, const struct region *region)
+emit_floors (struct emitter *code, const struct region *region, int level,
+             tree offset)
 {
-  emit_assign (code, region->cursor, size_int (first_offset (region)));
+  while (++level < MAX_LEVELS)
+    emit_assign (code, region->floors[level], offset);
+}
+
+void
+emit_empty_region (struct emitter *code, const struct region *region,
+                   int level)
+{
+  tree offset = size_int (first_offset (region));
+  if (level > 0)
+    {
+      tree cursor = emit_read (code, region->cursor);
+      offset = emit_binary (code, MIN_EXPR, cursor,
+                            emit_read (code, region->floors[level]));
+    }
+  emit_assign (code, region->cursor, offset);
+  emit_floors (code, region, level, offset);
   if (region->limit != region->size)
     emit_assign (code, region->limit, size_int (middle_of (region)));
 }
@@ -68,7 +87,7 @@ emit_open_region (struct emitter *code, const struct region *region)
 {
   if (region->has_header)
     emit_assign (code, lent_region (region->start).size, region->size);
-  emit_empty_region (code, region);
+  emit_empty_region (code, region, 0);
 }
 
 static tree

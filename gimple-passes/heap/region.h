@@ -14,6 +14,9 @@
 #define REGION_HEADER_BYTES BLOCK_ALIGN
 #define BLOCK_HEADER_BYTES BLOCK_ALIGN
 
+/* How many levels of lifetime a region tells apart.  */
+#define MAX_LEVELS 3
+
 struct region
 {
   tree start;  /* Its address.  */
@@ -22,6 +25,9 @@ struct region
   /* Where the cursor must stop: SIZE, unless the region is recycled.  */
   tree limit;
   bool has_header;
+  /* By level after the first: registers that hold an offset past all blocks of
+     the levels before.  */
+  tree floors[MAX_LEVELS];
 };
 
 /* The type of a pointer to a region's header.  */
@@ -35,7 +41,13 @@ struct region lent_region (tree start);
 HOST_WIDE_INT middle_of (const struct region *region);
 
 void emit_open_region (struct emitter *code, const struct region *region);
-void emit_empty_region (struct emitter *code, const struct region *region);
+/* Give back the room of all blocks from LEVEL on.  */
+void emit_empty_region (struct emitter *code, const struct region *region,
+                        int level);
+
+/* Make OFFSET the floor of the levels after LEVEL.  */
+void emit_floors (struct emitter *code, const struct region *region, int level,
+                  tree offset);
 
 /* Return the offset of POINTER into REGION, or go to OUTSIDE.  */
 tree emit_offset_in_region (struct emitter *code, const struct region *region,

@@ -135,13 +135,14 @@ emit_turn (struct emitter *code, const struct storage *storage,
 }
 
 static void
-emit_death (struct emitter *code, tree variable, const struct region *region)
+emit_death (struct emitter *code, tree variable, const struct region *region,
+            int level)
 {
+  if (region)
+    emit_empty_region (code, region, level);
   if (settings.poison)
     emit_poison (code, variable,
-                 region && region->has_header ? REGION_HEADER_BYTES : 0);
-  if (region)
-    emit_empty_region (code, region);
+                 region ? emit_read (code, region->cursor) : size_zero_node);
 }
 
 static void
@@ -161,7 +162,12 @@ emit_marker (const struct rewriter *self, struct marker marker,
   else if (marker.kind == MARKER_TURN)
     emit_turn (&code, storage, region, statement);
   else if (marker.kind == MARKER_DEATH)
-    emit_death (&code, variable, region);
+    emit_death (&code, variable, region, marker.level);
+  else if (marker.kind == MARKER_HOLD)
+    emit_floors (&code, region, marker.level, region->size);
+  else if (marker.kind == MARKER_RAISE)
+    emit_floors (&code, region, marker.level,
+                 emit_read (&code, region->cursor));
   else
     emit (&code,
           gimple_build_assign (

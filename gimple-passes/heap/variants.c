@@ -6,8 +6,8 @@
    analyzed again, so the two sides cannot disagree.
 
    A call can be handed one region.  If a variant has a call that involves both
-   the lent region and one of its own, it puts the objects of its own in the
-   lent one, which outlives them.  */
+   the lent region and its own, it puts the objects of its own in the lent one,
+   which outlives them.  */
 
 #include "heap/variants.h"
 
