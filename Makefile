@@ -77,6 +77,13 @@ $(BUILD)/built-in-models.inc: $(MODELS)
 	  sed 's/#.*//; s/.*/"&\\n"/' $$model && echo ,; \
 	done > $@
 
+demo: all
+	@config/packages.sh check-run
+	@demo/run.sh '$(abspath $(PLUGIN))' '$(GCC)' $(BUILD)/demo
+
+include testsuite/tests.mk
+include config/lint.mk
+
 build-packages:
 	@config/packages.sh check-build '$(GCC)' '$(CXX)'
 

@@ -94,9 +94,8 @@ static const struct argument arguments[] = {
     "a hexadecimal hash, a range of them such as 0-7fffffff, all or none" },
   { "poison", NULL, set_poison, "overwrite each promoted object when it dies",
     NULL },
-  { "dump", "PASS", set_dump,
-    "dump the code after a pass: early, facts, share, promote or all",
-    "one of early, facts, share, promote, all" },
+  { "dump", "PASS", set_dump, "dump the code after one of the passes, or all",
+    "one of early, facts, share, promote, scalarize, all" },
 };
 
 static const struct argument *

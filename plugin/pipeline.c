@@ -14,7 +14,10 @@
 
    promote   Before "simdclone", on the whole unit or partition.  That is the
              first place where inlining is done and the last where all bodies
-             are still at hand.  */
+             are still at hand.
+
+   scalarize After "alias", in the functions that "promote" has given a slot.
+   By then the addresses are propagated, and FRE is yet to come.  */
 
 #include "pipeline.h"
 
@@ -154,6 +157,26 @@ struct promote_pass : simple_ipa_opt_pass
   }
 };
 
+struct scalarize_pass : gimple_opt_pass
+{
+  scalarize_pass ()
+      : gimple_opt_pass (
+          describe_pass (GIMPLE_PASS, "memopt-scalarize", PROP_cfg | PROP_ssa),
+          g)
+  {
+  }
+  bool
+  gate (function *fn) override
+  {
+    return has_scalarizable_slot (fn);
+  }
+  unsigned
+  execute (function *) override
+  {
+    return scalarize_slots ();
+  }
+};
+
 static auto_vec<opt_pass *> passes;
 
 static void
@@ -173,6 +196,7 @@ register_passes (const char *plugin_name)
           "whole-program");
   insert (plugin_name, new share_pass, PASS_POS_INSERT_AFTER, "comdats");
   insert (plugin_name, new promote_pass, PASS_POS_INSERT_BEFORE, "simdclone");
+  insert (plugin_name, new scalarize_pass, PASS_POS_INSERT_AFTER, "alias");
 }
 
 /* GCC 12 reads -fdump-tree-NAME before it loads plugins, so the switch has to

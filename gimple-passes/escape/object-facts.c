@@ -252,10 +252,23 @@ decode_object (struct program *program, const struct object_file *object)
     decode_function (&decoder);
 }
 
+/* Whether an array is unique takes a body to tell.  A shared summary lends no
+   fresh object anyway, so hoping for the best only lets a partition have the
+   body and see.  */
+
+static void
+presume_unique_growths (struct symbol *symbol)
+{
+  FOR_EACH_IN (object, symbol->graph->objects)
+    if (object->kind == OBJECT_FRESH)
+      object->marks &= ~MARK_GROWN;
+}
+
 struct program *
 solve_whole_program (void)
 {
   struct program *program = program_new (NULL);
+  program->refine = presume_unique_growths;
   for (struct object_file &object : object_files)
     {
       decode_object (program, &object);

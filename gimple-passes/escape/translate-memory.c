@@ -39,7 +39,8 @@ new_address (struct translator *self, tree decl)
       self->result->variables.safe_push ({ decl, address });
       return address;
     }
-  int symbol = VAR_OR_FUNCTION_DECL_P (decl) && is_global_var (decl)
+  int symbol = TREE_CODE (decl) == FUNCTION_DECL
+                       || (VAR_P (decl) && is_global_var (decl))
                    ? symbol_at (self->program, decl, 0)
                    : NO_INDEX;
   return symbol == NO_INDEX ? VALUE_UNKNOWN

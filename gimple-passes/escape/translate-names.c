@@ -7,6 +7,7 @@
 
 /* How many definitions back the stride of an offset is looked for.  */
 #define MAX_OFFSET_DEPTH 6
+#define MAX_FACTOR (1 << 24)
 
 static bool
 can_hold_address (tree type)
@@ -71,12 +72,13 @@ is_only_tested (tree name)
 }
 
 bool
-reveals_alignment (tree name)
+reveals_address (tree name)
 {
   use_operand_p use;
   imm_use_iterator i;
   FOR_EACH_IMM_USE_FAST (use, i, name)
-    if (low_bits_range (USE_STMT (use)) > BLOCK_ALIGN)
+    if (!is_gimple_debug (USE_STMT (use))
+        && !IN_RANGE (low_bits_range (USE_STMT (use)), 1, BLOCK_ALIGN))
       return true;
   return false;
 }
@@ -197,7 +199,9 @@ keeps_multiples (tree type)
 static struct displacement
 scaled (struct displacement at, tree factor)
 {
-  if (!cst_and_fits_in_hwi (factor))
+  /* A huge factor is meant to wrap, as in an exact division.  */
+  if (!cst_and_fits_in_hwi (factor)
+      || absu_hwi (int_cst_value (factor)) > MAX_FACTOR)
     return ANY_DISPLACEMENT;
   HOST_WIDE_INT by = displacement_of (int_cst_value (factor), 0).offset;
   return displacement_of (at.offset * by, at.stride * by);

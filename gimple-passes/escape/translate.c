@@ -50,9 +50,22 @@ translate_arithmetic (struct translator *self, gassign *statement)
 static void
 translate_cast (struct translator *self, tree lhs, tree rhs)
 {
-  if (POINTER_TYPE_P (TREE_TYPE (rhs)) && reveals_alignment (lhs))
+  if (POINTER_TYPE_P (TREE_TYPE (rhs)) && !POINTER_TYPE_P (TREE_TYPE (lhs))
+      && reveals_address (lhs))
     facts_mark (self->facts, value_of (self, rhs), MARK_OBSERVED, NO_TRAIL);
   combine (self, lhs, rhs, NO_DISPLACEMENT);
+}
+
+/* Note what comparing A and B by CODE reveals of where they point.  */
+
+static void
+translate_comparison (struct translator *self, enum tree_code code, tree a,
+                      tree b)
+{
+  if (code != EQ_EXPR && code != NE_EXPR && POINTER_TYPE_P (TREE_TYPE (a)))
+    for (tree pointer : { a, b })
+      facts_mark (self->facts, value_of (self, pointer), MARK_OBSERVED,
+                  NO_TRAIL);
 }
 
 /* Translate a STATEMENT that computes an SSA name without touching memory.  */
@@ -65,6 +78,11 @@ translate_operation (struct translator *self, gassign *statement)
   enum tree_code code = gimple_assign_rhs_code (statement);
   unsigned i;
   tree element;
+  if (TREE_CODE_CLASS (code) == tcc_comparison)
+    translate_comparison (self, code, rhs, gimple_assign_rhs2 (statement));
+  if (code == COND_EXPR && COMPARISON_CLASS_P (rhs))
+    translate_comparison (self, TREE_CODE (rhs), TREE_OPERAND (rhs, 0),
+                          TREE_OPERAND (rhs, 1));
   if (TREE_CODE_CLASS (code) == tcc_comparison || code == POINTER_DIFF_EXPR)
     assign (self, lhs, VALUE_UNKNOWN);
   else if (code == POINTER_PLUS_EXPR)
@@ -195,7 +213,8 @@ static void
 translate_assembly (struct translator *self, gasm *statement)
 {
   /* Like GC_reachable_here, it can do nothing but keep its inputs alive.  */
-  if (!gimple_asm_noutputs (statement) && !*gimple_asm_string (statement))
+  const char *text = gimple_asm_string (statement);
+  if (!gimple_asm_noutputs (statement) && !text[strspn (text, " ")])
     return;
   for (unsigned i = 0; i < gimple_asm_noutputs (statement); i++)
     give_to_assembly (self, TREE_VALUE (gimple_asm_output_op (statement, i)),
@@ -227,6 +246,10 @@ translate_statement (struct translator *self, gimple *statement)
       translate_assembly (self, as_a<gasm *> (statement));
       return true;
     case GIMPLE_COND:
+      translate_comparison (self, gimple_cond_code (statement),
+                            gimple_cond_lhs (statement),
+                            gimple_cond_rhs (statement));
+      return true;
     case GIMPLE_SWITCH:
     case GIMPLE_GOTO:
     case GIMPLE_LABEL:

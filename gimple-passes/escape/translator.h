@@ -42,9 +42,9 @@ bool is_tracked (struct translator *self, tree operand);
    through it.  */
 bool is_only_tested (tree name);
 
-/* Whether NAME, an address as an integer, is used for more of its low bits
-   than every block has in common.  */
-bool reveals_alignment (tree name);
+/* Whether NAME, an address as an integer, is used for more than the low bits
+   that every block has in common.  */
+bool reveals_address (tree name);
 
 /* What adding the integer OFFSET does to a pointer.  */
 struct displacement displacement_by (tree offset);

@@ -71,6 +71,10 @@ is_unique (const struct symbol *symbol, const struct liveness *liveness,
     return false;
   bool *holders = holders_of (symbol->graph, arrays, NULL);
   bool shared = is_shared (symbol, holders);
+  /* Its own elements may lead back into it.  */
+  for (int array : arrays)
+    FOR_EACH_IN (elements, symbol->graph->objects.at[array].cells)
+      shared |= targets_meet (&elements->targets, holders);
   free (holders);
   if (shared)
     return false;

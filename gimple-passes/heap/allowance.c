@@ -14,7 +14,7 @@
 /* A program may grow by this share of its estimated size, or by MIN_GROWTH
    instructions if that is more.  The code that is emitted for regions makes a
    variant larger than its estimate.  */
-#define GROWTH_PERCENT 5
+#define GROWTH_PERCENT 6
 #define MIN_GROWTH 2000
 
 /* The instructions that it takes a caller to lend its region for one object.

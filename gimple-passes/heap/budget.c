@@ -265,13 +265,15 @@ place_until_escape (struct budget *budget, const struct candidate *escaper)
 {
   const struct allocation *allocation = &escaper->allocation;
   HOST_WIDE_INT room = room_in_region (allocation, constant_size (allocation));
+  vec<int> uses = vNULL;
   if (room < 0 || room > budget->left || budget->planner->jumps_to_itself
       || refusal_by_settings (&escaper->subject, TRANSFORM_COLD)
-      || !escapes_coldly (budget->planner, allocation))
+      || !escapes_coldly (budget->planner, allocation, &uses))
     return false;
   struct storage *slot
       = STORAGE (budget, add_storage (budget, STORAGE_COLD_SLOT));
   slot->site = escaper->point;
+  slot->uses = uses;
   slot->align = allocation->align;
   slot->size = room - (allocation->align - BLOCK_ALIGN);
   budget->left -= room;

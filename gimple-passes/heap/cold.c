@@ -286,7 +286,7 @@ widest_view (const struct aliases *self, const gimple *statement)
 
 bool
 escapes_coldly (const struct planner *planner,
-                const struct allocation *allocation)
+                const struct allocation *allocation, vec<int> *uses)
 {
   tree block = gimple_call_lhs (allocation->call);
   bool throws = allocation_has (allocation, ALLOCATOR_THROWS);
@@ -305,7 +305,11 @@ escapes_coldly (const struct planner *planner,
             || widest_view (&aliases, use.statement)
                    > ROUND_UP (constant_size (allocation), BLOCK_ALIGN)))
       return false;
-  return usually_stays (&aliases, allocation->call);
+  if (!usually_stays (&aliases, allocation->call))
+    return false;
+  for (struct alias_use use : aliases.uses)
+    uses->safe_push (gimple_uid (use.statement));
+  return true;
 }
 
 /* Rewriting.  */
@@ -381,8 +385,8 @@ rewrite_use (const struct aliases *aliases, const struct mover *mover,
   use_operand_p operand;
   ssa_op_iter operands;
   FOR_EACH_SSA_USE_OPERAND (operand, use.statement, operands, SSA_OP_USE)
-  if (aliases->names.contains (USE_FROM_PTR (operand)))
-    relocate (&code, mover, operand);
+    if (aliases->names.contains (USE_FROM_PTR (operand)))
+      relocate (&code, mover, operand);
   update_stmt (use.statement);
 }
 
@@ -398,7 +402,7 @@ promote_until_escape (const struct program *program,
   if (!block || !find_aliases (&aliases, block))
     return;
   struct mover mover
-      = { allocation, slot, create_tmp_reg (ptr_type_node, "home") };
+      = { allocation, slot, new_register (ptr_type_node, "home") };
   for (struct alias_use &use : aliases.uses)
     if (use.on_edge)
       use = copy_on_edge (use);

@@ -6,9 +6,10 @@
 #include "heap/plan.h"
 
 /* Whether the block of ALLOCATION, in the function that PLANNER plans, can
-   start in the frame and is likely enough to stay there.  */
+   start in the frame and is likely enough to stay there.  If so, add the
+   points of its uses to USES.  */
 bool escapes_coldly (const struct planner *planner,
-                     const struct allocation *allocation);
+                     const struct allocation *allocation, vec<int> *uses);
 
 /* Start the block of ALLOCATION in SLOT, and move it to the heap where it
    escapes.  The current function is SYMBOL's or a copy, and is not rewritten

@@ -33,6 +33,17 @@ emit_built_in (struct emitter *code, enum built_in_function function, tree a,
 void
 emit_memset (struct emitter *code, tree to, int byte, tree bytes)
 {
+  /* An assignment leaves a variable free to be scalarized; a call would not.
+   */
+  if (byte == 0 && TREE_CODE (to) == ADDR_EXPR && tree_fits_shwi_p (bytes)
+      && !integer_zerop (bytes))
+    {
+      tree type = build_array_type_nelts (unsigned_char_type_node,
+                                          tree_to_shwi (bytes));
+      emit_assign (code, memory_at (type, to, 0),
+                   build_constructor (type, NULL));
+      return;
+    }
   emit_built_in (code, BUILT_IN_MEMSET, to,
                  build_int_cst (integer_type_node, byte), bytes);
 }
@@ -84,7 +95,7 @@ emit_size_class (struct emitter *code, const struct allocator *allocator,
          && allocator->size_classes[last - 1] >= largest_stack_object ())
     last--;
   emit_limit (code, bytes, allocator->size_classes[last], too_large);
-  tree size = create_tmp_reg (sizetype, "size");
+  tree size = new_register (sizetype, "size");
   basic_block found = split_edge (single_succ_edge (code->block));
   for (int i = 0; i <= last; i++)
     {
@@ -195,7 +206,7 @@ emit_count (struct detour *detour, const struct allocation *allocation)
                           emit_read (code, slice_length (allocation_argument (
                                                allocation, ROLE_SECOND))));
     }
-  tree total = create_tmp_reg (sizetype, "length");
+  tree total = new_register (sizetype, "length");
   emit_assign (code, total, size_zero_node);
   struct part_loop loop
       = emit_part_loop (code, allocation_argument (allocation, ROLE_PARTS));
@@ -206,6 +217,37 @@ emit_count (struct detour *detour, const struct allocation *allocation)
 }
 
 /* Contents.  */
+
+/* Whether a store of the constant VALUE leaves some of its bytes undefined, as
+   one of an x87 real does.  */
+
+static bool
+has_padding (tree value)
+{
+  tree type = TREE_CODE (value) == COMPLEX_CST ? TREE_TYPE (TREE_TYPE (value))
+                                               : TREE_TYPE (value);
+  return SCALAR_FLOAT_TYPE_P (type)
+         && TYPE_PRECISION (type) < size_of_type (type) * BITS_PER_UNIT;
+}
+
+/* Store CONSTANT at BLOCK, with zeros for its padding.  */
+
+static void
+emit_constant (struct emitter *code, tree constant, tree block)
+{
+  unsigned char bytes[MAX_BITSIZE_MODE_ANY_MODE / BITS_PER_UNIT] = {};
+  if (!has_padding (constant))
+    {
+      emit_assign (code, memory_at (TREE_TYPE (constant), block, 0), constant);
+      return;
+    }
+  int size = native_encode_expr (constant, bytes, sizeof bytes),
+      step = size_of_type (unsigned_type_node);
+  for (int offset = 0; offset < size; offset += step)
+    emit_assign (
+        code, memory_at (unsigned_type_node, block, offset),
+        native_interpret_expr (unsigned_type_node, bytes + offset, step));
+}
 
 /* Return VALUE, a field of an image, as an operand, or null.  */
 
@@ -219,7 +261,10 @@ image_operand (tree value)
                          memory_at (char_type_node,
                                     build_fold_addr_expr (decl), offset))
                : NULL_TREE;
-  return CONSTANT_CLASS_P (value) && !is_aggregate (value) ? value : NULL_TREE;
+  return CONSTANT_CLASS_P (value) && !is_aggregate (value)
+                 && !has_padding (value)
+             ? value
+             : NULL_TREE;
 }
 
 /* Store the fields of IMAGE at BLOCK, so that GCC can fold reads of them.
@@ -253,10 +298,7 @@ emit_image (struct emitter *code, const struct allocation *allocation,
   const struct image *image = &allocation->image;
   if (image->constant)
     {
-      /* Of an x87 real, a store writes just ten bytes.  */
-      emit_memset (code, block, 0, size_int (image->size));
-      emit_assign (code, memory_at (TREE_TYPE (image->constant), block, 0),
-                   image->constant);
+      emit_constant (code, image->constant, block);
       return;
     }
   if (emit_image_stores (code, image, block))
@@ -309,7 +351,7 @@ static void
 emit_copies (struct emitter *code, const struct allocation *allocation,
              tree block, struct extent extent)
 {
-  tree next = create_tmp_reg (ptr_type_node, "next");
+  tree next = new_register (ptr_type_node, "next");
   emit_assign (code, next, block);
   if (tree string = allocation_argument (allocation, ROLE_STRING))
     emit_append (code, allocation, next, string,
@@ -393,9 +435,10 @@ construct_in_slot (const struct allocation *allocation, tree slot)
 {
   struct detour detour = detour_around (allocation->call);
   struct extent extent = emit_request (&detour, allocation, NULL);
+  tree zeroed = emit_binary (&detour.code, MIN_EXPR, extent.room,
+                             DECL_SIZE_UNIT (slot));
   emit_delivery (&detour, allocation, build_fold_addr_expr (slot), extent,
-                 emit_binary (&detour.code, MIN_EXPR, extent.room,
-                              DECL_SIZE_UNIT (slot)));
+                 zeroed);
 }
 
 void

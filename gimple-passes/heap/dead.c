@@ -255,11 +255,15 @@ delete_if_dead (const struct allocation *allocation, slice_mentions *mentions,
     return false;
   HOST_WIDE_INT size = constant_size (allocation);
   bool may_fail = size < 0 || size > MODEST_BYTES;
-  bool may_throw = may_fail && allocation->count
-                   && allocation_has (allocation, ALLOCATOR_THROWS);
+  /* A copy is no larger than what exists already.  */
+  bool may_throw = may_fail && allocation_has (allocation, ALLOCATOR_THROWS)
+                   && (allocation->count
+                       || allocation_argument (allocation, ROLE_LENGTHS));
   if ((may_fail || size == 0) && !block.tests.is_empty ())
     return false;
-  if (may_throw && (size >= 0 || allocation->factor || !last_chance))
+  if (may_throw
+      && (size >= 0 || !allocation->count || allocation->factor
+          || !last_chance))
     return false;
   if (block.store)
     {

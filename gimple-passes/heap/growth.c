@@ -77,7 +77,7 @@ emit_growth_in_place (struct emitter *code, const struct growing *array,
 static tree
 emit_room (struct emitter *code, const struct growing *array, bool adopt)
 {
-  tree block = create_tmp_reg (ptr_type_node, "array");
+  tree block = new_register (ptr_type_node, "array");
   emit_assign (code, block, array->pointer);
   basic_block done = split_edge (single_succ_edge (code->block));
   basic_block move = split_edge (single_succ_edge (code->block));

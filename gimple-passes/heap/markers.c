@@ -106,6 +106,10 @@ mark_endings (struct planner *planner, const struct usage *usage)
   add_points_before (points, last_uses, vNULL, needed);
   mark_exits (planner, usage->births, needed,
               { MARKER_END, usage->storage, 0 });
+  /* The way to a jump may be an edge that can hold no marker.  */
+  for (int point : planner->lasting_jumps)
+    if (!bitmap_bit_p (needed, point))
+      add_marker (planner, { point, NULL }, { MARKER_END, usage->storage, 0 });
   sbitmap_free (needed);
 }
 
@@ -249,16 +253,24 @@ mark_region (struct planner *planner, struct usage *usage)
 static void
 mark_storage (struct planner *planner, int index)
 {
-  enum storage_kind kind = planner->plan->storage[index].kind;
+  const struct storage *storage = &planner->plan->storage[index];
+  enum storage_kind kind = storage->kind;
   struct usage usage;
   usage.storage = index;
   usage.level = 0;
   gather (planner, &usage, MAX_LEVELS - 1);
+  if (kind == STORAGE_COLD_SLOT)
+    {
+      usage.births.safe_push (storage->site);
+      usage.touches.safe_push (storage->site);
+      usage.touches.safe_splice (storage->uses);
+    }
   if (kind == STORAGE_DISPOSAL)
     add_marker (planner, function_entry (), { MARKER_OPEN, index, 0 });
   if (kind == STORAGE_REGION)
     mark_region (planner, &usage);
-  else if (kind == STORAGE_DISPOSAL || settings.poison)
+  else if (kind == STORAGE_DISPOSAL
+           || (kind == STORAGE_SLOT && settings.poison))
     mark_deaths (planner, &usage);
   if (kind != STORAGE_DISPOSAL)
     mark_endings (planner, &usage);
@@ -269,15 +281,7 @@ void
 insert_markers (struct planner *planner)
 {
   for (unsigned i = 0; i < planner->plan->storage.length (); i++)
-    {
-      enum storage_kind kind = planner->plan->storage[i].kind;
-      if (kind != STORAGE_COLD_SLOT)
-        mark_storage (planner, i);
-      /* The way to a jump may be an edge that can hold no marker.  */
-      if (kind != STORAGE_DISPOSAL)
-        for (int point : planner->lasting_jumps)
-          add_marker (planner, { point, NULL }, { MARKER_END, (int)i, 0 });
-    }
+    mark_storage (planner, i);
   free_dominance_info (CDI_DOMINATORS);
   gsi_commit_edge_inserts ();
 }

@@ -56,7 +56,7 @@ construct_matrix (const struct allocation *allocation,
       code, region, { whole.room, allocation->align, NULL_TREE, NULL_TREE },
       detour.fallback);
 
-  tree next = create_tmp_reg (ptr_type_node, "row");
+  tree next = new_register (ptr_type_node, "row");
   emit_assign (code, next, emit_offset (code, block, first_row));
   struct counted_loop loop = emit_loop (code, slices, slice_size);
   tree slice = emit_offset (&loop.body, block, loop.offset),

@@ -23,6 +23,14 @@ bool expose_new_objects (void);
 /* This works on all functions, once inlining has been decided.  */
 void promote_allocations (void);
 
+/* The name of each variable that holds one promoted object at a time.  */
+#define SLOT_NAME "__memopt_object"
+
+bool has_scalarizable_slot (function *fn);
+
+/* Scalarize the current function, and return what is then to do.  */
+unsigned scalarize_slots (void);
+
 void plant_link_warning (void);
 void remove_link_warnings (void);
 

@@ -62,14 +62,18 @@ pin_callees (struct pins *pins, const struct symbol *symbol)
     }
 }
 
-static void
+void
 leave_comdat_group (symtab_node *node)
 {
+  if (!node->get_comdat_group ())
+    return;
   while (node)
     {
       symtab_node *next = node->same_comdat_group;
       node->remove_from_same_comdat_group ();
       node->set_comdat_group (NULL_TREE);
+      if (cgraph_node *function = dyn_cast<cgraph_node *> (node))
+        function->calls_comdat_local = false;
       DECL_COMDAT (node->decl) = false;
       DECL_WEAK (node->decl) = TREE_PUBLIC (node->decl);
       if (node->implicit_section && !node->alias)
@@ -82,8 +86,7 @@ cgraph_node *
 local_name_for (const struct program *program, int target)
 {
   cgraph_node *node = program_definition (program, target)->node;
-  if (node->get_comdat_group ())
-    leave_comdat_group (node);
+  leave_comdat_group (node);
   return as_a<cgraph_node *> (node->noninterposable_alias ());
 }
 
@@ -93,7 +96,7 @@ static tree
 emit_substitute (struct emitter *code, tree pointer, tree original,
                  tree replacement, bool certain)
 {
-  tree chosen = create_tmp_reg (TREE_TYPE (pointer), "callee");
+  tree chosen = new_register (TREE_TYPE (pointer), "callee");
   cgraph_node::get (replacement)->ultimate_alias_target ()->local = false;
   emit_assign (code, chosen, pointer);
   struct emitter match = certain ? *code
@@ -128,6 +131,16 @@ retarget_callback (gcall *call, int index, tree original, tree replacement)
   gimple_call_set_arg (call, index, callback);
 }
 
+static bool
+is_same_function (tree a, tree b)
+{
+  cgraph_node *first = cgraph_node::get (a), *second = cgraph_node::get (b);
+  return a == b
+         || (first && second
+             && first->ultimate_alias_target ()
+                    == second->ultimate_alias_target ());
+}
+
 void
 retarget_call (gcall *call, tree original, tree replacement, bool certain)
 {
@@ -147,7 +160,7 @@ retarget_call (gcall *call, tree original, tree replacement, bool certain)
       gimple_call_set_fn (call, emit_substitute (&code, pointer, original,
                                                  replacement, certain));
     }
-  else if (gimple_call_fndecl (call) == original)
+  else if (certain || is_same_function (gimple_call_fndecl (call), original))
     gimple_call_set_fndecl (call, replacement);
   update_stmt (call);
 }

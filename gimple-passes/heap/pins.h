@@ -24,6 +24,9 @@ void pins_free (struct pins *pins);
 /* Note all that the graph of SYMBOL rests on.  */
 void pin_callees (struct pins *pins, const struct symbol *symbol);
 
+/* Keep the linker from discarding NODE, and what is grouped with it.  */
+void leave_comdat_group (symtab_node *node);
+
 /* Return a name for the function TARGET that the linker cannot rebind.  */
 cgraph_node *local_name_for (const struct program *program, int target);
 

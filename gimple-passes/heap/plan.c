@@ -14,6 +14,7 @@ plan_free (struct plan *plan)
     {
       storage.objects.release ();
       storage.roots.release ();
+      storage.uses.release ();
     }
   plan->storage.release ();
   plan->markers.release ();

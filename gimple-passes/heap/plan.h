@@ -27,6 +27,7 @@ struct storage
   vec<int> objects;
   int site; /* A point.  For a region, where it is recycled; 0 if it is not. */
   const struct model *model;
+  vec<int> uses; /* For a cold slot, the points that may need it.  */
   /* For a region that is recycled: the pointers that are live at SITE, and
      whether its objects point to one another.  */
   vec<tree> roots;

@@ -92,31 +92,42 @@ load_function (struct program *program, struct symbol *symbol)
     }
 }
 
+/* Add to FOUND what calls the symbols in WORK or takes their address, and so
+ * on. */
+
+static void
+find_users (vec<symtab_node *> *work, hash_set<symtab_node *> *found)
+{
+  while (!work->is_empty ())
+    {
+      symtab_node *symbol = work->pop ();
+      if (found->add (symbol))
+        continue;
+      if (cgraph_node *function = dyn_cast<cgraph_node *> (symbol))
+        for (cgraph_edge *call = function->callers; call;
+             call = call->next_caller)
+          work->safe_push (call->caller);
+      ipa_ref *reference;
+      for (unsigned i = 0; symbol->iterate_referring (i, reference); i++)
+        work->safe_push (reference->referring);
+    }
+}
+
 /* Make a root of each function that can lead to an allocation.  */
 
 static void
 add_roots (struct program *program)
 {
-  auto_bitmap leads;
-  auto_vec<cgraph_node *> work;
+  auto_vec<symtab_node *> allocators;
+  hash_set<symtab_node *> users;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
     if (is_allocator (node->decl) || imports->get (node->decl))
-      work.safe_push (node);
-  while (!work.is_empty ())
-    {
-      node = work.pop ();
-      if (!bitmap_set_bit (leads, node->get_uid ()))
-        continue;
-      for (cgraph_edge *call = node->callers; call; call = call->next_caller)
-        work.safe_push (call->caller);
-      ipa_ref *alias;
-      for (unsigned i = 0; node->iterate_direct_aliases (i, alias); i++)
-        work.safe_push (as_a<cgraph_node *> (alias->referring));
-    }
+      allocators.safe_push (node);
+  find_users (&allocators, &users);
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (bitmap_bit_p (leads, node->get_uid ()) && has_body (node)
-        && is_optimized (node->decl) && !is_import (node))
+    if (users.contains (node) && has_body (node) && is_optimized (node->decl)
+        && !is_import (node))
       program_add_root (program, node->decl);
 }
 

@@ -34,11 +34,11 @@ own_region (tree buffer, bool is_lent, bool is_recycled)
   region.has_header = is_lent;
   if (!is_lent)
     {
-      region.cursor = create_tmp_reg (sizetype, "cursor");
-      region.limit = create_tmp_reg (sizetype, "limit");
+      region.cursor = new_register (sizetype, "cursor");
+      region.limit = new_register (sizetype, "limit");
     }
   for (int level = 1; level < MAX_LEVELS; level++)
-    region.floors[level] = create_tmp_reg (sizetype, "floor");
+    region.floors[level] = new_register (sizetype, "floor");
   if (!is_recycled)
     region.limit = region.size;
   return region;

@@ -41,7 +41,8 @@ static void
 emit_move_to_heap (struct emitter *code, const struct detour *detour,
                    const struct resizing *old)
 {
-  tree moved = create_tmp_reg (ptr_type_node, "moved");
+  tree moved = new_register (ptr_type_node, "moved");
+  emit_assign (code, moved, null_pointer_node);
   for (bool zeroed : { false, true })
     {
       struct emitter call
@@ -65,7 +66,7 @@ static tree
 emit_first_free (struct emitter *code, const struct region *region,
                  const struct resizing *old)
 {
-  tree from = create_tmp_reg (sizetype, "free");
+  tree from = new_register (sizetype, "free");
   tree cursor = emit_read (code, region->cursor);
   emit_assign (code, from, cursor);
   struct emitter last = emit_if (

@@ -9,9 +9,13 @@
 #include "heap/disposal.h"
 #include "heap/growth.h"
 #include "heap/matrix.h"
+#include "heap/passes.h"
 #include "heap/recycling.h"
 #include "heap/release.h"
 #include "runtime/initializers.h"
+
+#include "ipa-modref-tree.h"
+#include "ipa-modref.h"
 
 struct rewriter
 {
@@ -61,15 +65,15 @@ static tree
 declare (const struct storage *storage)
 {
   if (storage->kind == STORAGE_DISPOSAL)
-    return create_tmp_reg (ptr_type_node, "large");
+    return new_register (ptr_type_node, "large");
   tree type = build_array_type_nelts (unsigned_char_type_node, storage->size);
   tree variable = build_decl (
       DECL_SOURCE_LOCATION (current_function_decl), VAR_DECL,
       get_identifier (storage->kind == STORAGE_REGION ? "__memopt_region"
-                                                      : "__memopt_object"),
+                                                      : SLOT_NAME),
       type);
   SET_DECL_ALIGN (variable, storage->align * BITS_PER_UNIT);
-  DECL_USER_ALIGN (variable) = DECL_ARTIFICIAL (variable) = true;
+  DECL_USER_ALIGN (variable) = true;
   TREE_USED (variable) = TREE_ADDRESSABLE (variable) = true;
   DECL_SEEN_IN_BIND_EXPR_P (variable) = true;
   DECL_CONTEXT (variable) = current_function_decl;
@@ -233,6 +237,11 @@ redirect_instance (const struct rewriter *self,
       if (gimple_call_fndecl (call)
           && gimple_call_fndecl (call) != variant->node->decl)
         return;
+      /* A variant writes to its region, even if it was a const function.  */
+      tree type = gimple_call_fntype (call);
+      gimple_call_set_fntype (
+          call,
+          build_qualified_type (type, TYPE_QUALS (type) & ~TYPE_QUAL_CONST));
       gimple_call_set_chain (call,
                              unshare_expr (region_at (self, home)->start));
       update_stmt (call);
@@ -361,6 +370,13 @@ remove_clobbers (const struct rewriter *self)
     if (gimple *statement = statement_at (self, clobber.point))
       if (may_be_promoted (self, clobber.value))
         remove_statement (statement);
+  /* GCC's summary of a constructor that is not inlined says the same.  */
+  FOR_EACH_IN (instance, self->symbol->graph->instances)
+    if (cgraph_node *callee = cgraph_node::get (
+            self->variants->program->symbols[instance->symbol]->decl))
+      if (modref_summary *summary
+          = get_modref_function_summary (callee->ultimate_alias_target ()))
+        summary->kills.truncate (0);
 }
 
 /* What GCC knew of where pointers point leaves out the new variables.  */

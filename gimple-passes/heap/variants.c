@@ -11,6 +11,7 @@
 
 #include "heap/variants.h"
 
+#include "heap/pins.h"
 #include "heap/region.h"
 #include "tree-inline.h"
 
@@ -294,6 +295,9 @@ variant_for (const struct variants *variants, const struct symbol *symbol,
 static cgraph_node *
 copy_function (cgraph_node *node)
 {
+  /* The copy is outside the group, but calls what is private to it.  */
+  if (node->calls_comdat_local)
+    leave_comdat_group (node);
   cgraph_node *copy = node->create_version_clone_with_body (
       vNULL, NULL, NULL, NULL, NULL, "memopt");
   tree decl = copy->decl;

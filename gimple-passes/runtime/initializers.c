@@ -137,7 +137,7 @@ can_refer_to (tree decl)
     return !in_lto_p && TREE_PUBLIC (decl) && DECL_EXTERNAL (decl)
            && !DECL_COMDAT (decl);
   const cgraph_node *function = dyn_cast<cgraph_node *> (node);
-  if (function && function->inlined_to)
+  if (node->comdat_local_p () || (function && function->inlined_to))
     return false;
   return node->definition
          || (TREE_PUBLIC (decl) && DECL_EXTERNAL (decl)

@@ -1,6 +1,7 @@
 /* The parser of model files.
 
-     line       = "version" NUMBER | NAME "(" parameters ")" clauses
+     line       = "version" NUMBER | "applies" SCOPE
+                | NAME "(" parameters ")" clauses
      parameters = [access] NAME, ... ["..."]
      clauses    = clause; ...
      clause     = VERB operand ... | VERB setting ...
@@ -169,21 +170,47 @@ parse_version (struct line *line)
   return line_at_end (line) || line_expected (line, "the end of the line");
 }
 
+/* What earlier lines have said.  */
+struct preamble
+{
+  bool versioned;
+  enum scope scope;
+};
+
 static bool
-parse_line (struct line *line, model_list *models, bool *versioned)
+parse_scope (struct line *line, enum scope *scope)
+{
+  static const char *const names[]
+      = { "everywhere", "in-d", "in-system-headers" };
+  struct word word = line_word (line);
+  int choice = word_choice (word, names, COUNT_OF (names));
+  if (choice == NO_INDEX)
+    return line_fail (
+        line, "expected everywhere, in-d or in-system-headers, not '%.*s'",
+        SHOWN (word));
+  *scope = choice;
+  return line_at_end (line) || line_expected (line, "the end of the line");
+}
+
+static bool
+parse_line (struct line *line, model_list *models, struct preamble *preamble)
 {
   if (line_at_end (line))
     return true;
   struct word name = line_word (line);
   if (!name.length)
-    return line_expected (line, *versioned ? "the name of a function"
-                                           : "'version 1'");
-  if (word_is (name, "version") && (line_at_end (line) || *line->next != '('))
-    return *versioned = parse_version (line);
-  if (!*versioned)
+    return line_expected (line, preamble->versioned ? "the name of a function"
+                                                    : "'version 1'");
+  bool is_function = !line_at_end (line) && *line->next == '(';
+  if (!is_function && word_is (name, "version"))
+    return preamble->versioned = parse_version (line);
+  if (!preamble->versioned)
     return line_fail (line, "a model file must begin with 'version %d'",
                       MODEL_FORMAT_VERSION);
+  if (!is_function && word_is (name, "applies"))
+    return parse_scope (line, &preamble->scope);
   struct model model = { .name = copy_text (name.text, name.length),
+                         .scope = preamble->scope,
                          .line = line->error->line };
   int index = ARRAY_PUSH (*models, model);
   return parse_function (line, &models->at[index]);
@@ -226,7 +253,7 @@ static bool
 parse_lines (const char *text, const char *end, model_list *models,
              struct model_error *error)
 {
-  bool versioned = false;
+  struct preamble preamble = { false, SCOPE_EVERYWHERE };
   for (error->line = 1; text < end; error->line++)
     {
       struct line line = { .next = text, .end = text, .error = error };
@@ -234,7 +261,7 @@ parse_lines (const char *text, const char *end, model_list *models,
         line.end++;
       bool crlf = end - line.end >= 2 && memcmp (line.end, "\r\n", 2) == 0;
       text = line.end + (line.end < end) + crlf;
-      if (!parse_line (&line, models, &versioned))
+      if (!parse_line (&line, models, &preamble))
         return false;
     }
   return true;

@@ -133,9 +133,19 @@ struct allocator
   int size_class_count;
 };
 
+/* Which declarations of its name a model describes.  */
+enum scope
+{
+  SCOPE_EVERYWHERE,
+  SCOPE_D,     /* Those in a D program.  */
+  SCOPE_SYSTEM /* Those, GCC's built-in functions, and those in system headers.
+                */
+};
+
 struct model
 {
   char *name;
+  enum scope scope;
   int line;
   int parameter_count;
   bool variadic;

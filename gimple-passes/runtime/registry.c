@@ -66,6 +66,32 @@ is_defined_by_program (tree function)
              || (node->definition && !DECL_EXTERNAL (function)));
 }
 
+static bool
+is_d_program (void)
+{
+  if (!in_lto_p)
+    return strcmp (lang_hooks.name, "GNU D") == 0;
+  for (unsigned i = 0; i < vec_safe_length (all_translation_units); i++)
+    if (const char *language
+        = TRANSLATION_UNIT_LANGUAGE ((*all_translation_units)[i]))
+      if (strcmp (language, "GNU D") == 0)
+        return true;
+  return false;
+}
+
+/* A C program is free to have a "gc_free" or an "index" of its own, in a unit
+   that is out of sight.  */
+
+static bool
+is_in_scope (tree function, enum scope scope)
+{
+  return scope == SCOPE_EVERYWHERE
+         || (scope == SCOPE_SYSTEM
+             && (fndecl_built_in_p (function)
+                 || DECL_IN_SYSTEM_HEADER (function)))
+         || is_d_program ();
+}
+
 const struct model *
 model_of_function (tree function)
 {
@@ -76,7 +102,9 @@ model_of_function (tree function)
   if (!index)
     return NULL;
   const struct model *model = &models.at[*index];
-  return model->built_in && is_defined_by_program (function) ? NULL : model;
+  if (model->built_in && is_defined_by_program (function))
+    return NULL;
+  return is_in_scope (function, model->scope) ? model : NULL;
 }
 
 static bool

@@ -19,6 +19,14 @@ forget_dominators (void)
   free_dominance_info (CDI_POST_DOMINATORS);
 }
 
+tree
+new_register (tree type, const char *name)
+{
+  tree variable = create_tmp_reg (type, name);
+  suppress_warning (variable);
+  return variable;
+}
+
 struct emitter
 emitter_before (gimple *statement)
 {
@@ -58,7 +66,7 @@ detour_around (gcall *call)
   tree lhs = detour.result = gimple_call_lhs (call);
   if (lhs && TREE_CODE (lhs) == SSA_NAME)
     {
-      detour.result = create_tmp_reg (TREE_TYPE (lhs), "block");
+      detour.result = new_register (TREE_TYPE (lhs), "block");
       gimple_call_set_lhs (call, detour.result);
       struct emitter rejoin = { detour.rejoin, detour.code.place };
       emit (&rejoin, gimple_build_assign (lhs, detour.result));
@@ -232,7 +240,7 @@ emit_if (struct emitter *emitter, enum tree_code code, tree a, tree b,
 struct counted_loop
 emit_loop (struct emitter *emitter, tree end, tree step)
 {
-  tree counter = create_tmp_reg (sizetype, "offset");
+  tree counter = new_register (sizetype, "offset");
   emit_assign (emitter, counter, size_zero_node);
   basic_block header = emitter->block = block_after (emitter->block);
   struct counted_loop loop;

@@ -36,6 +36,10 @@ struct detour detour_around (gcall *call);
 
 void emit (struct emitter *emitter, gimple *statement);
 
+/* A register of TYPE, called NAME in dumps, that may be assigned many times.
+ */
+tree new_register (tree type, const char *name);
+
 /* These return the operand that holds the result.  */
 tree emit_binary (struct emitter *emitter, enum tree_code code, tree a,
                   tree b);

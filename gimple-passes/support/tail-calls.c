@@ -31,8 +31,10 @@ is_self_call (const gcall *call)
 static bool
 may_return_result (struct walk *walk, tree value)
 {
-  return !value || TREE_CODE (value) != SSA_NAME
-         || walk->results.contains (value) || is_self_call (walk->call);
+  if (!value || is_self_call (walk->call))
+    return true;
+  return gimple_call_lhs (walk->call)
+         && (TREE_CODE (value) != SSA_NAME || walk->results.contains (value));
 }
 
 /* Whether the assignment STATEMENT may vanish or move before the call.  */

@@ -1,0 +1,36 @@
+# The linters, and the compiler's own checks with warnings as errors.
+
+TEST_SOURCES := $(wildcard demo/*.c testsuite/support/*.c testsuite/memopt.*/*.c \
+  testsuite/memopt.*/inputs/*.c)
+TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc)
+FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) \
+  $(wildcard plugin/*.h gimple-passes/*/*.h testsuite/*/*.h)
+SCRIPTS := .ci/run $(wildcard config/*.sh demo/*.sh testsuite/*.sh)
+
+TIDY := clang-tidy --quiet --config-file=config/clang-tidy.yaml
+TIDIED_SOURCES := $(addprefix tidy/,$(PLAIN_SOURCES) $(UNIT_SOURCES))
+TIDIED_GCC_SOURCES := $(addprefix tidy/,$(GCC_SOURCES))
+TIDIED_TESTS := $(addprefix tidy/,$(TEST_SOURCES) $(TEST_CXX_SOURCES))
+
+$(TIDIED_SOURCES): TIDY_FLAGS = $(PLAIN_FLAGS)
+$(TIDIED_GCC_SOURCES): TIDY_FLAGS = $(GCC_FLAGS)
+$(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support
+
+.PHONY: lint lint-format lint-scripts lint-warnings format
+lint: lint-format lint-scripts lint-warnings \
+  $(TIDIED_SOURCES) $(TIDIED_GCC_SOURCES) $(TIDIED_TESTS)
+
+lint-format:
+	@clang-format --dry-run -Werror $(FORMATTED)
+
+lint-scripts:
+	shellcheck $(SCRIPTS)
+
+lint-warnings:
+	+@$(MAKE) -s WERROR=-Werror BUILD=$(BUILD)/werror $(BUILD)/werror/memopt.so
+
+tidy/%: % $(BUILD)/built-in-models.inc
+	@output=$$($(TIDY) $< -- $(TIDY_FLAGS) 2>&1) || { echo "$$output"; exit 1; }
+
+format:
+	clang-format -i $(FORMATTED)

@@ -1,0 +1,121 @@
+/* Blocks that escape on some paths move to the heap there.  */
+#include "check.h"
+
+struct key
+{
+  long a, b;
+};
+
+NOINLINE static long
+total (const struct key *k)
+{
+  return k->a + k->b;
+}
+
+NOINLINE long
+rarely_kept (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: until it escapes
+  k->a = a;
+  long *b = &k->b;
+  if (total (k) == 7)
+    keep (k);
+  *b = 10;
+  return opaque (k->a + k->b);
+}
+
+NOINLINE long
+kept_twice (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: until it escapes
+  k->a = a;
+  const void *first = NULL;
+  if (__builtin_expect (a & 1, 0))
+    {
+      keep (k);
+      first = kept ();
+    }
+  if (__builtin_expect (a & 2, 0))
+    keep (k);
+  return k->a + (first == kept () ? 100 : 0);
+}
+
+NOINLINE struct key *
+rarely_returned (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: until it escapes
+  k->a = a;
+  return __builtin_expect (total (k) == 7, 0) ? k : NULL;
+}
+
+NOINLINE long
+failure_is_handled (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: passed to 'keep'
+  if (!k)
+    return -1;
+  k->a = a;
+  if (total (k) == 7)
+    keep (k);
+  return opaque (k->a);
+}
+
+NOINLINE static long
+low_bits (const struct key *k)
+{
+  return (long)((uintptr_t)k & 0xFF0);
+}
+
+NOINLINE long
+address_is_observed (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: stays on the heap
+  long before = low_bits (k);
+  if (a == 7)
+    keep (k);
+  return a == 7 && before == (long)((uintptr_t)kept () & 0xFF0);
+}
+
+NOINLINE struct key
+read_after_the_last_call (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: until it escapes
+  if (__builtin_expect (a == 7, 0))
+    keep (k);
+  k->a = a;
+  scribble ();
+  return (struct key){ k->b, k->a };
+}
+
+NOINLINE static long
+precedes (const void *p, const void *q)
+{
+  return (uintptr_t)p < (uintptr_t)q;
+}
+
+NOINLINE long
+address_is_ordered (const void *other, long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: stays on the heap
+  long before = precedes (k, other);
+  if (a == 7)
+    keep (k);
+  return before + precedes (other, k);
+}
+
+int
+main (void)
+{
+  CHECK_CALL (rarely_kept (opaque (1)), 11, 1, 0);
+  CHECK_CALL (rarely_kept (opaque (7)), 17, 1, 1);
+  CHECK_EQUAL (total (kept ()), 17);
+  CHECK_CALL (kept_twice (opaque (0)), 0, 1, 0);
+  CHECK_CALL (kept_twice (opaque (3)), 103, 1, 1);
+  CHECK_CALL ((keep (rarely_returned (opaque (1))), kept () == NULL), 1, 1, 0);
+  CHECK_CALL ((keep (rarely_returned (opaque (7))), 0), 0, 1, 1);
+  CHECK_EQUAL (total (kept ()), 7);
+  CHECK_CALL (failure_is_handled (opaque (1)), 1, 1, 1);
+  CHECK_CALL (address_is_observed (opaque (7)), 1, 1, 1);
+  CHECK_CALL (read_after_the_last_call (opaque (5)).b, 5, 1, 0);
+  CHECK_CALL (address_is_ordered (&(char){ 0 }, opaque (7)), 1, 1, 1);
+}

@@ -1,0 +1,133 @@
+/// Arrays grow in the frame only where nothing can tell.
+module growth;
+
+import check;
+
+pragma(inline, false):
+
+long digits(const int[] a)
+{
+    long sum;
+    foreach (digit; a)
+        sum = sum * 10 % 1_000_000_000 + digit;
+    return sum;
+}
+
+long appended(long n)
+{
+    int[] a;
+    foreach (i; 0 .. n)
+        a ~= i % 10; // remark: goes in the frame's region
+    return opaque(digits(a));
+}
+
+long twoAtOnce(long n)
+{
+    int[] a, b = [9];
+    foreach (i; 1 .. n)
+    {
+        a ~= cast(int) i;
+        b ~= a[$ - 1] * 2 % 10;
+    }
+    return digits(a) + digits(b);
+}
+
+long text(long n)
+{
+    string s = "ab";
+    foreach (i; 0 .. n)
+        s ~= "cd";
+    return s.length * 1000 + s[$ - 1];
+}
+
+long lengthened(long n)
+{
+    float[] f;
+    int[] a = [1, 2, 3];
+    f.length = n;
+    a.length = 1;
+    a.length = n;
+    return digits(a) + (f[$ - 1] != f[$ - 1]);
+}
+
+int[] build(long n)
+{
+    int[] a;
+    foreach (i; 1 .. n)
+        a ~= cast(int) i;
+    return a;
+}
+
+long builtByACallee(long n)
+{
+    return opaque(digits(build(n))); // remark: through 'build*' goes
+}
+
+long anotherSliceSeesIt(long value)
+{
+    auto a = new int[2]; // remark: grown while another slice may refer to it
+    auto b = a;
+    b ~= 7;
+    b[0] = cast(int) value;
+    return opaque(digits(a));
+}
+
+void push(ref int[] a) { a ~= 1; }
+
+long grownByACallee(long value)
+{
+    auto a = new int[2]; // remark: grown while another slice may refer to it
+    auto b = a;
+    push(b);
+    b[0] = cast(int) value;
+    return opaque(digits(a));
+}
+
+long growGiven(int[] a)
+{
+    a ~= 1;
+    a[0] = 4;
+    return opaque(digits(a));
+}
+
+long callersArrayGrowsInPlace(long)
+{
+    auto a = new int[1];
+    keep(a.ptr);
+    return growGiven(a) + a[0];
+}
+
+long roomLeft(long)
+{
+    return new int[2].capacity; // remark: stays on the heap
+}
+
+struct Link { Link* other; long value; }
+
+long elementRefersToItsArray(long value)
+{
+    auto a = new Link[2]; // remark: grown while another slice may refer to it
+    a[0].other = &a[1];
+    a[1].value = value;
+    a = a[0 .. 1];
+    a ~= Link(null, -1);
+    return a[0].other.value;
+}
+
+void main()
+{
+    import core.memory : GC;
+
+    GC.free(GC.malloc(1));
+    checkPromoted(&appended, 200, 123_456_789);
+    checkOnHeap(&appended, 5000, 123_456_789);
+    checkPromoted(&twoAtOnce, 8, 1_234_567 + 92_468_024);
+    checkPromoted(&text, 20, 42_000 + 'd');
+    checkPromoted(&lengthened, 4, 1001);
+    checkPromoted(&builtByACallee, 6, 12_345);
+    checkOnHeap(&anotherSliceSeesIt, 5, 50);
+    checkOnHeap(&grownByACallee, 5, 50);
+    checkOnHeap(&callersArrayGrowsInPlace, 0, 45);
+    checkOnHeap(&roomLeft, 0, 3);
+    checkOnHeap(&elementRefersToItsArray, 3, 3);
+}

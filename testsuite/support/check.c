@@ -1,0 +1,82 @@
+/* The other side of check.h.  The linker routes the allocators through here.
+ */
+
+#include "check.h"
+
+enum
+{
+  SCRIBBLED_BYTES = 16384,
+  CHURNED_BLOCKS = 4000,
+  CHURNED_BYTES = 64
+};
+
+static long allocation_count;
+static const void *volatile last_kept;
+
+#define COUNTED(name, parameters, arguments)                                  \
+  void *__real_##name parameters;                                             \
+  void *__wrap_##name parameters                                              \
+  {                                                                           \
+    __atomic_fetch_add (&allocation_count, 1, __ATOMIC_RELAXED);              \
+    return __real_##name arguments;                                           \
+  }
+
+COUNTED (GC_malloc, (size_t n), (n))
+COUNTED (GC_malloc_atomic, (size_t n), (n))
+COUNTED (GC_malloc_ignore_off_page, (size_t n), (n))
+COUNTED (GC_malloc_atomic_ignore_off_page, (size_t n), (n))
+COUNTED (GC_malloc_kind, (size_t n, int kind), (n, kind))
+COUNTED (GC_memalign, (size_t align, size_t n), (align, n))
+COUNTED (GC_realloc, (void *block, size_t n), (block, n))
+COUNTED (GC_strdup, (const char *text), (text))
+COUNTED (GC_strndup, (const char *text, size_t n), (text, n))
+
+long
+allocations (void)
+{
+  return allocation_count;
+}
+
+long
+opaque (long value)
+{
+  return value;
+}
+
+void
+keep (const void *pointer)
+{
+  last_kept = pointer;
+}
+
+void *
+kept (void)
+{
+  return (void *)last_kept;
+}
+
+NOINLINE void
+scribble (void)
+{
+  char junk[SCRIBBLED_BYTES];
+  memset (junk, 0x5A, sizeof junk);
+  __asm__ volatile("" : : "r"(junk) : "memory");
+}
+
+void
+churn (void)
+{
+  scribble ();
+  GC_gcollect ();
+  for (int i = 0; i < CHURNED_BLOCKS; i++)
+    memset (__real_GC_malloc (CHURNED_BYTES), 0x5A, CHURNED_BYTES);
+}
+
+void
+check_equal (long got, long wanted, const char *what, int line)
+{
+  if (got == wanted)
+    return;
+  fprintf (stderr, "line %d: %s is %ld, not %ld\n", line, what, got, wanted);
+  exit (EXIT_FAILURE);
+}

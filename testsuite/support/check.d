@@ -1,0 +1,56 @@
+/// What D tests call.  This module is built without the plugin, so nothing is
+/// known of these functions while a test is compiled.
+module check;
+
+import core.memory : GC;
+import core.stdc.stdio : fprintf, stderr;
+import core.stdc.stdlib : exit;
+import core.stdc.string : memset;
+
+private __gshared const(void)* lastKept;
+private __gshared fill = &memset;
+
+pragma(inline, false):
+
+long opaque(long value) nothrow @nogc { return value; }
+void keep(const void* pointer) nothrow @nogc { lastKept = pointer; }
+const(void)* kept() nothrow @nogc { return lastKept; }
+
+/// Overwrites the stack below the caller.
+void scribble() nothrow @nogc
+{
+    ubyte[8192] junk = void;
+    fill(junk.ptr, 0x5A, junk.length);
+}
+
+void checkEqual(long got, long wanted, string what = "the value", int line = __LINE__)
+{
+    if (got == wanted)
+        return;
+    fprintf(stderr, "line %d: %.*s is %lld, not %lld\n", line, cast(int) what.length, what.ptr,
+        got, wanted);
+    exit(1);
+}
+
+/// Checks that subject(argument) is wanted, and returns whether it allocated.
+bool allocates(long function(long) subject, long argument, long wanted, int line)
+{
+    scribble();
+    const before = GC.allocatedInCurrentThread;
+    checkEqual(subject(argument), wanted, "the result", line);
+    scribble();
+    return GC.allocatedInCurrentThread != before;
+}
+
+/// Checks a call that allocates only while memopt is idle.
+void checkPromoted()(long function(long) subject, long argument, long wanted, int line = __LINE__)
+{
+    version (Promoting) enum idle = false; else enum idle = true;
+    checkEqual(allocates(subject, argument, wanted, line), idle, "whether it allocates", line);
+}
+
+/// Checks a call that must go on allocating.
+void checkOnHeap(long function(long) subject, long argument, long wanted, int line = __LINE__)
+{
+    checkEqual(allocates(subject, argument, wanted, line), true, "whether it allocates", line);
+}

@@ -1,0 +1,63 @@
+/* What C and C++ tests call.  check.c is built without the plugin, so nothing
+   is known of these functions while a test is compiled.  */
+
+#ifndef CHECK_H
+#define CHECK_H
+
+#include <gc.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+
+#define NOINLINE __attribute__ ((noinline))
+
+  long opaque (long value);
+  void keep (const void *pointer);
+  void *kept (void);
+
+  /* Overwrite the stack below the caller.  */
+  void scribble (void);
+
+  /* Collect, and overwrite whatever that has freed.  */
+  void churn (void);
+
+  /* How many times the program has called one of Boehm's allocators.  */
+  long allocations (void);
+
+  void check_equal (long got, long wanted, const char *what, int line);
+
+#ifdef __cplusplus
+}
+#endif
+
+#define CHECK_EQUAL(got, wanted)                                              \
+  check_equal ((long)(got), wanted, #got, __LINE__)
+#define CHECK(condition) CHECK_EQUAL (!!(condition), 1)
+
+#ifdef PROMOTING
+#define EITHER(promoted, stock) (promoted)
+#else
+#define EITHER(promoted, stock) (stock)
+#endif
+
+/* Check that CALL yields WANTED, with STOCK allocations when memopt is idle
+   and PROMOTED when it is at work.  */
+#define CHECK_CALL(call, wanted, stock, promoted)                             \
+  do                                                                          \
+    {                                                                         \
+      scribble ();                                                            \
+      long before = allocations ();                                           \
+      check_equal (call, wanted, #call, __LINE__);                            \
+      check_equal (allocations () - before, EITHER (promoted, stock),         \
+                   "allocations of " #call, __LINE__);                        \
+      scribble ();                                                            \
+    }                                                                         \
+  while (0)
+
+#endif

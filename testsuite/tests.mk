@@ -1,0 +1,31 @@
+# The tests.  Each suite is a run of DejaGnu in a folder of its own, so that
+# they can run side by side.  RUNTESTFLAGS="c.exp=cold.c" picks tests.
+
+SUITES := d c c++ plugin
+RESULTS := $(BUILD)/tests
+UNIT_SOURCES := $(wildcard testsuite/unit/*.c)
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: check test-packages $(SUITES:%=check-%)
+check: $(SUITES:%=check-%)
+	@testsuite/summarize.sh $(SUITES:%=$(RESULTS)/%/memopt.sum)
+
+test-packages:
+	@config/packages.sh check-test
+
+check-plugin: $(BUILD)/unit-tests
+
+# The sum file has the verdict; runtest's own status only repeats part of it.
+$(SUITES:%=check-%): check-%: all test-packages
+	@rm -rf $(RESULTS)/$* && mkdir -p $(RESULTS)/$*
+	@cd $(RESULTS)/$* && DEJAGNU=/dev/null runtest --tool memopt \
+	  --srcdir '$(CURDIR)/testsuite' GCC='$(GCC)' PLUGIN='$(abspath $(PLUGIN))' \
+	  UNIT_TESTS='$(abspath $(BUILD)/unit-tests)' \
+	  $(or $(filter $(subst ++,xx,$*).exp%,$(RUNTESTFLAGS)),$(subst ++,xx,$*).exp) \
+	  > output 2>&1; sed -n '/^FAIL\|^ERROR\|^UNRESOLVED\|^XPASS/p' output
+	@$(if $(filter check,$(MAKECMDGOALS)),:,testsuite/summarize.sh $(RESULTS)/$*/memopt.sum)
+
+$(BUILD)/unit-tests: $(UNIT_SOURCES) $(PLAIN_SOURCES) \
+    $(wildcard testsuite/unit/*.h gimple-passes/*/*.h gimple-passes/*/*.def)
+	@mkdir -p $(@D)
+	$(CC) $(PLAIN_FLAGS) $(WARNINGS) -g $(SANITIZERS) $(filter %.c,$^) -o $@

@@ -1,0 +1,57 @@
+#include "unit.h"
+
+#include "support/settings.h"
+#include "support/trail.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool
+rejects (char *wrong, const char *wanted)
+{
+  bool same = wrong && strcmp (wrong, wanted) == 0;
+  free (wrong);
+  return same;
+}
+
+static void
+sizes_are_decimal_and_bounded (void)
+{
+  unsigned bytes = 1;
+  EXPECT (!parse_bytes ("16777216", &bytes) && bytes == MAX_STACK_SETTING);
+  EXPECT (rejects (parse_bytes ("16777217", &bytes), "16777217"));
+  EXPECT (rejects (parse_bytes ("0x10", &bytes), "0x10"));
+  EXPECT (rejects (parse_bytes ("", &bytes), ""));
+}
+
+static void
+bisect_takes_hashes_and_ranges (void)
+{
+  EXPECT (bisect_selects (5));
+  EXPECT (!parse_bisect ("1F,100-1ff"));
+  EXPECT (bisect_selects (0x1F) && bisect_selects (0x1FF));
+  EXPECT (!bisect_selects (5) && !bisect_selects (0x200));
+  EXPECT (rejects (parse_bisect ("1,2-,3"), "2-"));
+  EXPECT (rejects (parse_bisect ("100000000"), "100000000"));
+}
+
+static void
+a_long_trail_keeps_both_ends (void)
+{
+  int trail = trail_new (REASON_KEPT, 1000, NULL);
+  for (unsigned place = 1; place <= 100; place++)
+    trail = trail_join (trail_new (REASON_PASSED, place, NULL), trail);
+  EXPECT (trail_first (trail).place == 100
+          && trail_last (trail).place == 1000);
+  EXPECT (trail_last (trail_conclude (trail, REASON_ASSEMBLY)).reason
+          == REASON_ASSEMBLY);
+  EXPECT (trail_last (trail).reason == REASON_KEPT);
+}
+
+void
+test_settings (void)
+{
+  RUN (sizes_are_decimal_and_bounded);
+  RUN (bisect_takes_hashes_and_ranges);
+  RUN (a_long_trail_keeps_both_ends);
+}
