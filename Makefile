@@ -14,6 +14,10 @@ CC := gcc
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra $(WERROR)
 
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 1) --no-print-directory
+endif
+
 # "make setup" must be over before anything asks the compiler a question, so
 # the other goals then run in a make of their own.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
@@ -22,16 +26,11 @@ LATER := $(filter-out setup,$(MAKECMDGOALS))
 .PHONY: $(MAKECMDGOALS)
 setup:
 	config/packages.sh install
-	$(if $(LATER),$(MAKE) $(LATER))
+	+$(if $(LATER),$(MAKE) $(LATER))
 $(LATER): setup
 	@:
 
 else
-
-JOBS := $(shell nproc 2>/dev/null || echo 1)
-ifeq ($(findstring jobserver,$(MAKEFLAGS)),)
-MAKEFLAGS += -j$(JOBS)
-endif
 
 BUILD := build/$(or $(shell $(GCC) -dumpfullversion 2>/dev/null),unknown)
 GCC_HEADERS := $(shell $(GCC) -print-file-name=plugin 2>/dev/null)/include

@@ -33,20 +33,20 @@ is_same_release (const struct plugin_gcc_version *a,
 }
 
 EXPORTED int
-plugin_init (struct plugin_name_args *plugin,
-             struct plugin_gcc_version *running)
+plugin_init (struct plugin_name_args *plugin_info,
+             struct plugin_gcc_version *version)
 {
-  if (!is_same_release (&gcc_version, running))
+  if (!is_same_release (&gcc_version, version))
     {
       error ("memopt: this plugin was built for GCC %s (%s) but is running in "
              "GCC %s (%s); rebuild it with %<make GCC=...%>",
-             gcc_version.basever, gcc_version.datestamp, running->basever,
-             running->datestamp);
+             gcc_version.basever, gcc_version.datestamp, version->basever,
+             version->datestamp);
       return 1;
     }
   static struct plugin_info info = { MEMOPT_VERSION, arguments_help () };
-  register_callback (plugin->base_name, PLUGIN_INFO, NULL, &info);
-  register_roots (plugin->base_name);
-  register_passes (plugin->base_name);
-  return !apply_arguments (plugin);
+  register_callback (plugin_info->base_name, PLUGIN_INFO, NULL, &info);
+  register_roots (plugin_info->base_name);
+  register_passes (plugin_info->base_name);
+  return !apply_arguments (plugin_info);
 }

@@ -15,7 +15,7 @@ struct liveness;
 /* Prepare for questions about SYMBOL, which is the current function.  */
 struct liveness *liveness_new (const struct symbol *symbol,
                                const struct points *points);
-void liveness_free (struct liveness *liveness);
+void liveness_free (struct liveness *self);
 
 /* Return an array with an entry set for each of OBJECTS and for all that leads
    to one, other than through the cell SKIPPED.  */
@@ -24,14 +24,13 @@ bool *holders_of (const struct points_to *graph, const vec<int> &objects,
 
 /* Return the points at which any of OBJECTS is live, other than through the
    cell SKIPPED.  */
-sbitmap live_points (const struct liveness *liveness, const vec<int> &objects,
+sbitmap live_points (const struct liveness *self, const vec<int> &objects,
                      const struct cell *skipped = NULL);
 
 /* Add to POINTERS the names and the words of variables that are live at POINT
    and may point to OBJECTS.  Return false if those objects can also be reached
    there in another way, besides through one another.  */
-bool find_live_pointers (const struct liveness *liveness,
-                         const vec<int> &objects, int point,
-                         vec<tree> *pointers);
+bool find_live_pointers (const struct liveness *self, const vec<int> &objects,
+                         int point, vec<tree> *pointers);
 
 #endif

@@ -216,13 +216,13 @@ displacement_of_operation (enum tree_code code, tree type, tree a, tree b,
   if (CONVERT_EXPR_CODE_P (code) && keeps_multiples (TREE_TYPE (a))
       && TYPE_PRECISION (TREE_TYPE (a)) <= TYPE_PRECISION (type))
     return displacement_within (a, depth);
-  if (code == PLUS_EXPR)
+  if (b && code == PLUS_EXPR)
     return displacement_add (displacement_within (a, depth),
                              displacement_within (b, depth));
   if (code == NEGATE_EXPR)
     return scaled (displacement_within (a, depth), integer_minus_one_node);
-  return code == MULT_EXPR ? scaled (displacement_within (a, depth), b)
-                           : ANY_DISPLACEMENT;
+  return b && code == MULT_EXPR ? scaled (displacement_within (a, depth), b)
+                                : ANY_DISPLACEMENT;
 }
 
 static struct displacement

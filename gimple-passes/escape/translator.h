@@ -101,7 +101,7 @@ struct fact call_fact (struct translator *self, int target, tree callee);
 
 /* translate-model.c */
 
-void translate_modelled_call (struct translator *self, gcall *call,
+void translate_modelled_call (struct translator *self, gcall *statement,
                               const struct model *model);
 
 /* translate-allocation.c */

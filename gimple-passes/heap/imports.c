@@ -116,11 +116,18 @@ is_importable (cgraph_node *node)
 static bool
 refer_from_callers (cgraph_node *callee, void *import)
 {
-  hash_set<cgraph_node *> done;
+  auto_vec<cgraph_node *> users;
   for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
+    users.safe_push (call->caller);
+  ipa_ref *reference;
+  for (unsigned i = 0; callee->iterate_referring (i, reference); i++)
+    if (reference->use == IPA_REF_ADDR
+        && is_a<cgraph_node *> (reference->referring))
+      users.safe_push (as_a<cgraph_node *> (reference->referring));
+  hash_set<cgraph_node *> done;
+  for (cgraph_node *user : users)
     {
-      cgraph_node *caller
-          = call->caller->inlined_to ? call->caller->inlined_to : call->caller;
+      cgraph_node *caller = user->inlined_to ? user->inlined_to : user;
       if (!caller->thunk && !done.add (caller))
         caller->create_reference ((cgraph_node *)import, IPA_REF_ADDR);
     }

@@ -42,8 +42,7 @@ make_counter (long value)
 NOINLINE long
 member_left_alone_by_a_callee (long value)
 {
-  return opaque (
-      read (make_counter (value))); // remark: goes in the frame's region
+  return opaque (read (make_counter (value))); // remark: goes in the frame's region
 }
 
 struct Picky : gc

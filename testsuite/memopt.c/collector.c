@@ -20,8 +20,7 @@ freed (void)
 NOINLINE long
 freed_with_another (long *given)
 {
-  long *p
-      = given ? given : GC_MALLOC (16); // remark: goes in the frame's region
+  long *p = given ? given : GC_MALLOC (16); // remark: goes in the frame's region
   long value = first (p);
   GC_FREE (p);
   return value + opaque (0);
@@ -49,11 +48,13 @@ NOINLINE long
 resized_from_nothing_to_nothing (void)
 {
   char *p = NULL;
-  for (long n = 1; n <= opaque (3); n++)
+  long n = 0;
+  do
     {
-      p = GC_REALLOC (p, n);
+      p = GC_REALLOC (p, ++n);
       p[n - 1] = (char)n;
     }
+  while (n < opaque (3));
   long total = p[0] + p[1] + p[2];
   return total + (GC_REALLOC (p, opaque (0)) != NULL);
 }
@@ -61,8 +62,7 @@ resized_from_nothing_to_nothing (void)
 NOINLINE long
 asked_about (void)
 {
-  long *p = GC_MALLOC (
-      16); // remark: passed to 'GC_base', which needs a heap block
+  long *p = GC_MALLOC (16); // remark: passed to 'GC_base', which needs a heap block
   return GC_base (p + 1) == p;
 }
 
@@ -83,8 +83,8 @@ finalize (void *object, void *data)
 NOINLINE void
 finalizable (void)
 {
-  GC_register_finalizer (GC_MALLOC (16), finalize, NULL, NULL,
-                         NULL); // remark: stays on the heap
+  void *object = GC_MALLOC (16); // remark: stays on the heap
+  GC_register_finalizer (object, finalize, NULL, NULL, NULL);
 }
 
 struct holder
@@ -104,8 +104,7 @@ load (struct holder *holder)
 NOINLINE long
 only_root (void)
 {
-  struct holder *holder
-      = GC_MALLOC (sizeof *holder); // remark: becomes a local
+  struct holder *holder = GC_MALLOC (sizeof *holder); // remark: becomes a local
   load (holder);
   churn ();
   return holder->item[3];
@@ -131,7 +130,7 @@ large_and_kept (size_t n)
 NOINLINE long
 large_and_freed (size_t n)
 {
-  char *buffer = GC_MALLOC (n);
+  unsigned char *buffer = GC_MALLOC (n);
   long value = buffer[opaque (n - 1)];
   GC_FREE (buffer);
   return value + opaque (0);
@@ -151,8 +150,7 @@ main (void)
   GC_INIT ();
   CHECK_CALL (freed (), 0, 1, 0);
   CHECK_CALL (freed_with_another ((long *)opaque (0)), 0, 1, 0);
-  CHECK_CALL (freed_with_another ((long *)opaque ((long)GC_MALLOC (16))), 0, 1,
-              1);
+  CHECK_CALL (freed_with_another ((long *)opaque ((long)GC_MALLOC (16))), 0, 1, 1);
   CHECK_CALL (resized (opaque (20)), 5, 2, 0);
   CHECK_CALL (resized (opaque (2000)), 5, 2, 1);
   CHECK_CALL (shrunk_then_grown (), 1, 3, 0);

@@ -68,11 +68,8 @@ main (void)
   static const long table[] = { 5, 6 };
   static struct view views[] = { { NULL }, { table } };
   struct view *view = views + opaque (0);
-  CHECK_CALL ((replaced_unread (view, views + opaque (1)), *view->start), 6, 1,
-              0);
-  CHECK_CALL ((replaced_unread (view, views + opaque (0)), view->start[-1]), 1,
-              1, 1);
+  CHECK_CALL ((replaced_unread (view, views + opaque (1)), *view->start), 6, 1, 0);
+  CHECK_CALL ((replaced_unread (view, views + opaque (0)), view->start[-1]), 1, 1, 1);
   keep (view);
-  CHECK_CALL ((replaced_after_a_call (view, table), *(long *)kept ()), 1, 1,
-              1);
+  CHECK_CALL ((replaced_after_a_call (view, table), *(long *)kept ()), 1, 1, 1);
 }

@@ -60,7 +60,7 @@ NOINLINE static void
 copy_by_bytes (void *to, const void *from, size_t n)
 {
   for (size_t i = 0; i < n; i++)
-    ((volatile char *)to)[i] = ((const char *)from)[i];
+    ((volatile char *)to)[i] = ((const char *)from)[opaque ((long)i)];
 }
 
 NOINLINE long
@@ -190,7 +190,7 @@ one_field_of_two (void)
 {
   struct two *two = GC_MALLOC (sizeof *two); // remark: does not escape
   two->stays = GC_MALLOC (8);                // remark: does not escape
-  two->leaves = GC_MALLOC (8); // remark: stored in the global 'shelf'
+  two->leaves = GC_MALLOC (8);               // remark: stored in the global 'shelf'
   *two->leaves = 15;
   shelve_second (two);
   return two->stays[opaque (0)];
@@ -200,7 +200,7 @@ NOINLINE long
 holder_escapes_later (void)
 {
   struct box *box = GC_MALLOC (sizeof *box); // remark: it is passed to 'keep'
-  long *item = GC_MALLOC (8); // remark: what holds it is passed to 'keep'
+  long *item = GC_MALLOC (8);                // remark: what holds it is passed to 'keep'
   *item = 16;
   box->item = item; // remark:   stored in another object
   keep (box);       // remark:   passed to 'keep', whose body is not visible

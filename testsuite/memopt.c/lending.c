@@ -7,16 +7,14 @@
 NOINLINE long
 returned (void)
 {
-  struct text *t = text_new (
-      "ab"); // remark: through 'text_new' goes in the frame's region
+  struct text *t = text_new ("ab"); // remark: through 'text_new' goes in the frame's region
   return text_sum (t);
 }
 
 NOINLINE long
 returned_and_kept (void)
 {
-  struct text *t
-      = text_new ("ab"); // remark: what holds it is passed to 'keep'
+  struct text *t = text_new ("ab"); // remark: what holds it is passed to 'keep'
   keep (t);
   return 0;
 }
@@ -24,8 +22,7 @@ returned_and_kept (void)
 NOINLINE long
 only_the_buffer_kept (void)
 {
-  keep (text_new ("cd")
-            ->bytes); // remark: 16-byte block*goes in the frame's region
+  keep (text_new ("cd")->bytes); // remark: 16-byte block*goes in the frame's region
   return 0;
 }
 
@@ -33,8 +30,7 @@ NOINLINE long
 through_a_parameter (void)
 {
   struct text *t;
-  text_twice (&t,
-              "x"); // remark: through 'text_twice' goes in the frame's region
+  text_twice (&t, "x"); // remark: through 'text_twice' goes in the frame's region
   return text_sum (t);
 }
 
@@ -67,22 +63,19 @@ cached (void)
 NOINLINE long
 from_varargs (void)
 {
-  return text_sum (text_of (
-      3, 1, 2, 3)); // remark: through 'text_of' goes in the frame's region
+  return text_sum (text_of (3, 1, 2, 3)); // remark: through 'text_of' goes in the frame's region
 }
 
 NOINLINE long
 tree (long depth)
 {
-  return opaque (
-      tree_size (tree_new (depth))); // remark: through 'tree_new' goes
+  return opaque (tree_size (tree_new (depth))); // remark: through 'tree_new' goes
 }
 
 NOINLINE long
 freed_through_a_pointer (void)
 {
-  struct text *t = text_new (
-      "q"); // remark: freed or resized in code that memopt cannot change
+  struct text *t = text_new ("q"); // remark: freed or resized in code that memopt cannot change
   long total = text_sum (t);
   text_apply (text_free, t);
   return total;

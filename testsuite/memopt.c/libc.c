@@ -14,15 +14,13 @@ strings (long n)
   snprintf (text, opaque (32), "%ld:%s", n, "tail");
   strcat (text, (const char *)opaque ((long)"!"));
   long value = strtol (text, &end, 10);
-  return value + (long)strlen (strchr (end, 't'))
-         + (strcmp (text, "12:tail!") != 0);
+  return value + (long)strlen (strchr (end, 't')) + (strcmp (text, "12:tail!") != 0);
 }
 
 NOINLINE long
 end_pointer_kept (long n)
 {
-  char *text = GC_MALLOC_ATOMIC (
-      32); // remark: stored in memory that others can reach
+  char *text = GC_MALLOC_ATOMIC (32); // remark: stored in memory that others can reach
   snprintf (text, 32, "%ldxyz", n);
   return strtol (text, &rest, 10);
 }
@@ -79,8 +77,7 @@ sorted (void)
 NOINLINE long
 sorted_by_a_keeper (void)
 {
-  int *a = GC_MALLOC (
-      2 * sizeof *a); // remark: stored in the global 'last_compared'
+  int *a = GC_MALLOC (2 * sizeof *a); // remark: stored in the global 'last_compared'
   a[0] = a[1] = 7;
   qsort (a, 2, sizeof *a, remembering);
   return a[1];

@@ -55,8 +55,7 @@ void gc_free (long *p);
 NOINLINE long
 own_function_in_another_unit (void)
 {
-  long *p = GC_MALLOC (
-      8); // remark: passed to 'gc_free', whose body is not visible
+  long *p = GC_MALLOC (8); // remark: passed to 'gc_free', whose body is not visible
   gc_free (p);
   return *p;
 }

@@ -105,15 +105,13 @@ alignment (void)
   char *odd = GC_MALLOC_ATOMIC (3);  // remark: becomes a local
   char *line = GC_memalign (128, 8); // remark: becomes a local
   line[opaque (0)] = odd[opaque (0)] = 1;
-  return opaque ((uintptr_t)odd & 15) + opaque ((uintptr_t)line & 127)
-         + line[opaque (7)];
+  return opaque ((uintptr_t)odd & 15) + opaque ((uintptr_t)line & 127) + line[opaque (7)];
 }
 
 NOINLINE long
 unknown_alignment (size_t align)
 {
-  char *line = GC_memalign (
-      align, 8); // remark: alignment is too large, or not constant
+  char *line = GC_memalign (align, 8); // remark: alignment is too large, or not constant
   return line[opaque (0)];
 }
 
@@ -126,8 +124,7 @@ same (const void *a, const void *b)
 NOINLINE long
 empty_blocks_differ (long n)
 {
-  void *a = GC_MALLOC (0), *b = GC_MALLOC (0), *c = GC_MALLOC (n),
-       *d = GC_MALLOC (n);
+  void *a = GC_MALLOC (0), *b = GC_MALLOC (0), *c = GC_MALLOC (n), *d = GC_MALLOC (n);
   return same (a, b) + same (c, d) + same (a, NULL) + same (c, NULL);
 }
 
@@ -169,8 +166,7 @@ main (void)
   CHECK_CALL (over_the_limit (), 0, 1, 1);
   CHECK_CALL (at_the_limit (), 0, 1, 0);
   CHECK_CALL (zeroed_every_round (opaque (100)), 700, 100, 0);
-  CHECK_CALL (two_sites_meet (opaque (0)) + two_sites_meet (opaque (1)), 3, 2,
-              0);
+  CHECK_CALL (two_sites_meet (opaque (0)) + two_sites_meet (opaque (1)), 3, 2, 0);
   CHECK_CALL (other_allocators (), 4, 2, 0);
   CHECK_CALL (normal_kind (), 0, 1, 0);
   CHECK_CALL (uncollectable_kind (), 0, 1, 1);

@@ -24,8 +24,7 @@ list (long n)
   struct node *head = NULL;
   for (long i = 1; i <= n; i++)
     {
-      struct node *node
-          = GC_MALLOC (sizeof *node); // remark: goes in the frame's region
+      struct node *node = GC_MALLOC (sizeof *node); // remark: goes in the frame's region
       *node = (struct node){ head, i };
       head = node;
     }
@@ -99,8 +98,7 @@ strings (const char *text)
   char *whole = GC_STRDUP (text);    // remark: goes in the frame's region
   char *part = GC_STRNDUP (text, 2); // remark: goes in the frame's region
   whole[0] = 'x';
-  return (long)strlen (whole) * 10 + (long)strlen (part)
-         + (part[0] != text[0]);
+  return (long)strlen (whole) * 10 + (long)strlen (part) + (part[0] != text[0]);
 }
 
 NOINLINE long

@@ -15,8 +15,7 @@ hottest_first (long rounds)
 {
   char *once = GC_MALLOC (800); // remark: frame-budget is spent
   for (long i = 0; i < rounds; i++)
-    once[5]
-        = (char)(once[5] + touch (GC_MALLOC (800))); // remark: becomes a local
+    once[5] = (char)(once[5] + touch (GC_MALLOC (800))); // remark: becomes a local
   return opaque (touch (once));
 }
 
@@ -34,8 +33,7 @@ recursive (long depth)
   char *small = GC_MALLOC (48);  // remark: becomes a local
   char *large = GC_MALLOC (200); // remark: the function is recursive
   long here = touch (small) + touch (large);
-  return (depth ? opaque (recursive (depth - 1)) : 0) + here + small[5]
-         + large[5];
+  return (depth ? opaque (recursive (depth - 1)) : 0) + here + small[5] + large[5];
 }
 
 NOINLINE long pong (long n, long total);

@@ -11,8 +11,7 @@ long library_keep (const long *a, long n);
 NOINLINE long
 described (size_t count, size_t size)
 {
-  long *a = pool_array (
-      count, size); // remark: 'pool_array' goes in the frame's region
+  long *a = pool_array (count, size); // remark: 'pool_array' goes in the frame's region
   if (!a)
     return -1;
   a[2] = 4;
@@ -24,8 +23,8 @@ described (size_t count, size_t size)
 NOINLINE long
 described_as_keeping (void)
 {
-  return opaque (library_keep (pool_array (1, 8),
-                               1)); // remark: 'library_keep', which keeps it
+  long *a = pool_array (1, 8); // remark: 'library_keep', which keeps it
+  return opaque (library_keep (a, 1));
 }
 
 /* The model takes this for an allocator, which its type rules out.  */

@@ -4,8 +4,7 @@ long *
 pool_array (size_t count, size_t size)
 {
   size_t bytes;
-  return __builtin_mul_overflow (count, size, &bytes) ? NULL
-                                                      : GC_MALLOC (bytes);
+  return __builtin_mul_overflow (count, size, &bytes) ? NULL : GC_MALLOC (bytes);
 }
 
 void
