@@ -35,29 +35,74 @@ facts_keep_all (int parameter_count, unsigned shape, int trail)
 }
 
 static bool
-fact_equal (const struct fact *a, const struct fact *b)
+same_inputs (const struct facts *a, const struct fact *call_a,
+             const struct facts *b, const struct fact *call_b)
 {
-  return a->kind == b->kind && a->value == b->value && a->other == b->other
-         && a->fields == b->fields && displacement_equal (a->at, b->at)
-         && a->id == b->id && a->marks == b->marks
-         && a->input_count == b->input_count;
+  for (int i = 0; i < call_a->input_count; i++)
+    if (a->inputs.at[call_a->first_input + i]
+        != b->inputs.at[call_b->first_input + i])
+      return false;
+  return true;
+}
+
+/* Whether some fact of WIDE says all that FACT of NARROW does.  */
+
+static bool
+covers_fact (const struct facts *wide, const struct facts *narrow,
+             const struct fact *fact)
+{
+  FOR_EACH_IN (it, wide->list)
+    if (it->kind == fact->kind && it->value == fact->value
+        && it->other == fact->other && it->id == fact->id
+        && it->input_count == fact->input_count
+        && !(fact->fields & ~it->fields)
+        && (it->kind == FACT_MARK ? !(fact->marks & ~it->marks)
+                                  : fact->marks == it->marks)
+        && displacement_equal (it->at, displacement_join (it->at, fact->at))
+        && same_inputs (narrow, fact, wide, it))
+      return true;
+  return false;
 }
 
 bool
-facts_equal (const struct facts *a, const struct facts *b)
+facts_cover (const struct facts *wide, const struct facts *narrow)
 {
-  if (a->list.count != b->list.count || a->inputs.count != b->inputs.count
-      || a->value_count != b->value_count
-      || a->parameter_count != b->parameter_count || a->shape != b->shape
-      || a->sealed != b->sealed)
+  if (wide->value_count < narrow->value_count
+      || wide->parameter_count != narrow->parameter_count
+      || wide->shape != narrow->shape || wide->sealed != narrow->sealed)
     return false;
-  for (int i = 0; i < a->list.count; i++)
-    if (!fact_equal (&a->list.at[i], &b->list.at[i]))
-      return false;
-  for (int i = 0; i < a->inputs.count; i++)
-    if (a->inputs.at[i] != b->inputs.at[i])
+  FOR_EACH_IN (fact, narrow->list)
+    if (!covers_fact (wide, narrow, fact))
       return false;
   return true;
+}
+
+static bool
+defines_value (const struct fact *fact)
+{
+  return fact->kind == FACT_OBJECT || fact->kind == FACT_SYMBOL
+         || fact->kind == FACT_CALL;
+}
+
+static bool
+covers_definitions (const struct facts *wide, const struct facts *narrow)
+{
+  FOR_EACH_IN (fact, narrow->list)
+    if (defines_value (fact) && !covers_fact (wide, narrow, fact))
+      return false;
+  return true;
+}
+
+void
+facts_absorb (struct facts *facts, const struct facts *other)
+{
+  if (facts->value_count != other->value_count
+      || !covers_definitions (facts, other)
+      || !covers_definitions (other, facts))
+    return;
+  FOR_EACH_IN (fact, other->list)
+    if (!covers_fact (facts, other, fact))
+      ARRAY_PUSH (facts->list, *fact);
 }
 
 int

@@ -97,8 +97,13 @@ void facts_free (struct facts *facts);
 /* The summary of a function that keeps all it gets, for the reason TRAIL.  */
 struct facts *facts_keep_all (int parameter_count, unsigned shape, int trail);
 
-/* Whether A and B say the same, whatever their trails.  */
-bool facts_equal (const struct facts *a, const struct facts *b);
+/* Whether WIDE says all that NARROW does, about the values of the same
+ * numbers.  */
+bool facts_cover (const struct facts *wide, const struct facts *narrow);
+
+/* Make FACTS cover OTHER too, if the two have the same objects and calls under
+   the same numbers.  */
+void facts_absorb (struct facts *facts, const struct facts *other);
 
 /* One past the last of the values that come from the caller.  */
 int facts_inputs_end (const struct facts *facts);

@@ -1,10 +1,11 @@
 /* The order of the analysis, and the iteration over cycles.
 
    A summary starts out empty, and is replaced whenever a new solution of its
-   function gives another.  Once nothing changes, every summary covers its body
-   given the others, which by induction on the depth of calls makes all of them
-   true.  A function whose summary will not settle is assumed to do the worst,
-   which cannot change again; so the iteration ends.  */
+   function gives one that it does not cover.  Once nothing changes, every
+   summary covers its body given the others, which by induction on the depth of
+   calls makes all of them true.  A function whose summary will not settle is
+   assumed to do the worst, which cannot change again; so the iteration ends.
+ */
 
 #include "escape/program.h"
 
@@ -12,13 +13,14 @@
 #include "escape/symbols.h"
 #include "graphds.h"
 
-/* How deep a summary looks into the caller's memory; and how deep once it has
-   changed EARLY_CHANGES times, which suggests a walk along a list.  */
-#define FIRST_DEPTH 6
-#define SETTLING_DEPTH 3
-#define EARLY_CHANGES 3
+/* How deep a summary looks into the caller's memory, by how often it has
+   changed. Many changes suggest a walk along a list or a graph.  */
+static const int depths[]
+    = { 6, 6, 6, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0 };
 
-#define MAX_CHANGES 16
+/* Merging objects is not monotonic, so a summary can swing between two forms.
+   After this many changes it keeps what the last one said.  */
+#define EARLY_CHANGES 4
 
 static struct symbol *
 add_symbol (struct program *program, tree decl)
@@ -226,14 +228,21 @@ update_summary (struct program *program, struct symbol *symbol)
   if (program->refine && !symbol->graph->gave_up)
     program->refine (symbol);
 
-  int depth = symbol->changes < EARLY_CHANGES ? FIRST_DEPTH : SETTLING_DEPTH;
-  struct facts *summary = symbol->changes < MAX_CHANGES
-                              ? summarize (symbol->graph, depth)
-                              : summarize_as_unknown (symbol->graph);
-  if (!facts_equal (summary, symbol->summary))
+  struct facts *summary
+      = symbol->changes < COUNT_OF (depths)
+            ? summarize (symbol->graph, depths[symbol->changes])
+            : summarize_as_unknown (symbol->graph);
+  if (!facts_cover (symbol->summary, summary))
     {
+      if (symbol->changes >= EARLY_CHANGES
+          && symbol->changes < COUNT_OF (depths))
+        facts_absorb (summary, symbol->summary);
       std::swap (summary, symbol->summary);
       symbol->changes++;
+      if (dump_file)
+        fprintf (dump_file, "%s: summary %d has %d facts, from %d steps\n",
+                 linker_name (symbol->decl), symbol->changes,
+                 symbol->summary->list.count, symbol->graph->steps.count);
       while (!symbol->dependents.is_empty ())
         program->symbols[symbol->dependents.pop ()]->stale = true;
     }

@@ -1,4 +1,4 @@
-/* Sharing out the growth of the code, hottest allocation first.
+/* Sharing out the growth of the code, where it saves most allocations.
 
    This is done over the whole program, even when that is then compiled in
    partitions, and each variant is paid for once.  Without a profile, the heat
@@ -12,10 +12,12 @@
 #define ALLOWANCE_ATTRIBUTE "memopt allowance"
 
 /* A program may grow by this share of its estimated size, or by MIN_GROWTH
-   instructions if that is more.  The code that is emitted for regions makes a
-   variant larger than its estimate.  */
-#define GROWTH_PERCENT 6
-#define MIN_GROWTH 2000
+   instructions if that is more.    */
+#define GROWTH_PERCENT 8
+#define MIN_GROWTH 800
+
+/* How many rounds a cycle of calls is taken to make.  */
+#define CYCLE_ROUNDS 8
 
 /* The instructions that it takes a caller to lend its region for one object.
  */
@@ -23,14 +25,18 @@
 
 /* Inlining can turn up objects that the whole-program stage did not see.  So
    if the claims leave this much, every function may have it besides.  */
-#define SPARE_SIZE 1000
+#define SPARE_SIZE 300
 
-/* An object that could be in the frame of an occurrence, given some variants.
-   Those that one STEP makes are granted together.  */
+/* Objects that could be in the frame of an occurrence, given some variants:
+   one object, or all that one call makes.  The variants for those serve them
+   all.  */
 struct claim
 {
-  sreal heat;
-  int occurrence, step, object;
+  /* The allocations saved, over the square of the price: the price is known,
+     and the savings are a guess.  */
+  sreal worth;
+  int occurrence, number;
+  vec<int> objects;
 };
 
 static cgraph_node *
@@ -40,7 +46,8 @@ outermost (cgraph_node *node)
 }
 
 /* Set in HEAT, by uid, how often each function runs for each run of the
-   program.  A call that closes a cycle adds nothing.  */
+   program.  A template instance is visible to other units, but they have their
+   own.  */
 
 static void
 estimate_heat (vec<sreal> *heat)
@@ -48,16 +55,24 @@ estimate_heat (vec<sreal> *heat)
   auto_vec<cgraph_node *> order;
   order.safe_grow (symtab->cgraph_count);
   order.truncate (ipa_reverse_postorder (order.address ()));
+  auto_bitmap done;
   heat->safe_grow_cleared (symtab->cgraph_max_uid);
   for (cgraph_node *node : order)
     {
-      sreal sum = !node->inlined_to
-                          && (node->externally_visible || node->address_taken)
-                      ? 1
-                      : 0;
+      bool exported = node->externally_visible
+                      && !(DECL_WEAK (node->decl) && node->callers);
+      sreal sum
+          = !node->inlined_to && (exported || node->address_taken) ? 1 : 0;
+      bool heads_cycle = false;
       for (cgraph_edge *call = node->callers; call; call = call->next_caller)
-        sum += (*heat)[outermost (call->caller)->get_uid ()]
-               * call->sreal_frequency ();
+        {
+          int caller = outermost (call->caller)->get_uid ();
+          sum += (*heat)[caller] * call->sreal_frequency ();
+          heads_cycle |= !bitmap_bit_p (done, caller);
+        }
+      bitmap_set_bit (done, node->get_uid ());
+      if (heads_cycle && !node->inlined_to)
+        sum *= CYCLE_ROUNDS;
       profile_count measured = node->count.ipa ();
       if (measured.initialized_p () && measured.quality () >= AFDO)
         sum = measured.to_gcov_type ();
@@ -67,27 +82,59 @@ estimate_heat (vec<sreal> *heat)
     }
 }
 
+/* How often the object at INDEX of GRAPH is made for each call of the
+   function, or 0 if it is of no interest here.  */
+
+static sreal
+local_heat (const struct program *program, const struct points_to *graph,
+            int index)
+{
+  const struct object *object = &graph->objects.at[index];
+  if (!graph_dies_here (graph, index)
+      || (object->marks & (MARK_FIXED | MARK_HEAP_ONLY)))
+    return 0;
+  const struct fact *maker
+      = &graph->steps.at[graph_outermost_step (graph, object->step)].fact;
+  if (maker->kind != FACT_CALL)
+    return object->marks & MARKS_RELEASED ? 1 : 0;
+  return sreal (program->statements[maker->id].frequency + (int64_t)1,
+                -FREQUENCY_BITS);
+}
+
 static void
-add_claims (const struct program *program, int index,
+add_claim (const struct variants *none, int index, const struct symbol *symbol,
+           sreal heat, const vec<int> &objects, vec<struct claim> *claims)
+{
+  int price
+      = price_of_variants (none, symbol, objects, MIN_GROWTH) + LENDING_SIZE;
+  sreal saved = heat * local_heat (none->program, symbol->graph, objects[0])
+                * objects.length ();
+  claims->safe_push ({ saved / price / price, index, (int)claims->length (),
+                       objects.copy () });
+}
+
+static void
+add_claims (const struct variants *none, int index,
             const struct symbol *symbol, sreal heat, vec<struct claim> *claims)
 {
   const struct points_to *graph = symbol->graph;
+  auto_vec<vec<int>> by_step;
+  by_step.safe_grow_cleared (graph->facts->list.count);
   for (int i = 0; i < graph->objects.count; i++)
+    if (local_heat (none->program, graph, i) != 0)
+      by_step[graph_outermost_step (graph, graph->objects.at[i].step)]
+          .safe_push (i);
+  for (vec<int> &objects : by_step)
     {
-      const struct object *object = &graph->objects.at[i];
-      if (!graph_dies_here (graph, i)
-          || (object->marks & (MARK_FIXED | MARK_HEAP_ONLY)))
-        continue;
-      int step = graph_outermost_step (graph, object->step);
-      const struct fact *maker = &graph->steps.at[step].fact;
-      if (maker->kind == FACT_CALL)
-        claims->safe_push (
-            { heat
-                  * sreal (program->statements[maker->id].frequency,
-                           -FREQUENCY_BITS),
-              index, step, i });
-      else if (object->marks & MARKS_RELEASED)
-        claims->safe_push ({ heat, index, step, i });
+      if (objects.length () > 1)
+        add_claim (none, index, symbol, heat, objects, claims);
+      for (int object : objects)
+        {
+          auto_vec<int, 1> alone;
+          alone.quick_push (object);
+          add_claim (none, index, symbol, heat, alone, claims);
+        }
+      objects.release ();
     }
 }
 
@@ -96,11 +143,9 @@ compare_claims (const void *left, const void *right)
 {
   const struct claim *a = (const struct claim *)left,
                      *b = (const struct claim *)right;
-  if (a->heat != b->heat)
-    return a->heat > b->heat ? -1 : 1;
-  if (a->occurrence != b->occurrence)
-    return a->occurrence - b->occurrence;
-  return a->step != b->step ? a->step - b->step : a->object - b->object;
+  if (a->worth != b->worth)
+    return a->worth > b->worth ? -1 : 1;
+  return a->number - b->number;
 }
 
 int
@@ -130,56 +175,43 @@ struct ledger
   auto_vec<vec<int>> granted; /* By occurrence, its objects.  */
 };
 
-/* Grant the COUNT claims from FIRST on, which are for OCCURRENCE, if there is
-   room for them.  */
+/* Grant CLAIM, which is for OCCURRENCE, if there is room for it.  */
 
 static void
 settle (struct ledger *ledger, struct occurrence occurrence,
-        const struct claim *first, int count)
+        const struct claim *claim)
 {
-  vec<int> &objects = ledger->granted[first->occurrence];
-  for (int i = 0; i < count; i++)
-    objects.safe_push (first[i].object);
+  vec<int> &objects = ledger->granted[claim->occurrence];
+  unsigned before = objects.length ();
+  for (int object : claim->objects)
+    if (!objects.contains (object))
+      objects.safe_push (object);
+  if (objects.length () == before)
+    return;
   int price = price_of_variants (ledger->paid, occurrence.symbol, objects,
                                  ledger->room)
-              + count * LENDING_SIZE;
+              + LENDING_SIZE;
   bool granted = price <= ledger->room;
   if (dump_file)
-    fprintf (dump_file, "%s: %d objects at heat %g cost %d: %s\n",
-             occurrence.node->dump_name (), count, first->heat.to_double (),
-             price, granted ? "granted" : "refused");
+    fprintf (dump_file, "%s: a claim worth %g costs %d: %s\n",
+             occurrence.node->dump_name (), claim->worth.to_double (), price,
+             granted ? "granted" : "refused");
   if (!granted)
     {
-      objects.truncate (objects.length () - count);
+      objects.truncate (before);
       return;
     }
   list_variants (ledger->paid, occurrence.symbol, objects);
   ledger->room -= price;
 }
 
-static void
-settle_all (struct ledger *ledger, const vec<struct occurrence> &occurrences,
-            const vec<struct claim> &claims)
-{
-  for (unsigned first = 0, end = 0; first < claims.length (); first = end)
-    {
-      while (end < claims.length ()
-             && claims[end].occurrence == claims[first].occurrence
-             && claims[end].step == claims[first].step)
-        end++;
-      settle (ledger, occurrences[claims[first].occurrence], &claims[first],
-              end - first);
-    }
-}
-
 /* A function's allowance is what its variants would cost if it shared none,
    with a margin for what inlining changes.  */
 
 static void
-hand_out (const struct program *program, const struct ledger *ledger,
+hand_out (const struct variants *none, const struct ledger *ledger,
           const vec<struct occurrence> &occurrences)
 {
-  struct variants *none = variants_new (program);
   for (unsigned i = 0; i < occurrences.length (); i++)
     {
       int size = price_of_variants (none, occurrences[i].symbol,
@@ -190,7 +222,6 @@ hand_out (const struct program *program, const struct ledger *ledger,
         raise_allowance (occurrences[i].node,
                          size + size / 2 + (spare ? SPARE_SIZE : 0));
     }
-  variants_free (none);
 }
 
 void
@@ -200,9 +231,10 @@ grant_allowances (const struct program *program,
 {
   auto_vec<sreal> heat;
   auto_vec<struct claim> claims;
+  struct variants *none = variants_new (program);
   estimate_heat (&heat);
   for (unsigned i = 0; i < occurrences.length (); i++)
-    add_claims (program, i, occurrences[i].symbol,
+    add_claims (none, i, occurrences[i].symbol,
                 heat[occurrences[i].node->get_uid ()], &claims);
   claims.qsort (compare_claims);
 
@@ -210,13 +242,18 @@ grant_allowances (const struct program *program,
   ledger.paid = variants_new (program);
   ledger.room = MAX (program_size * GROWTH_PERCENT / 100, MIN_GROWTH);
   ledger.granted.safe_grow_cleared (occurrences.length ());
-  settle_all (&ledger, occurrences, claims);
+  for (struct claim &claim : claims)
+    {
+      settle (&ledger, occurrences[claim.occurrence], &claim);
+      claim.objects.release ();
+    }
   if (!claims.is_empty () || flag_wpa)
-    hand_out (program, &ledger, occurrences);
+    hand_out (none, &ledger, occurrences);
 
   for (unsigned i = 0; borrowers && i < ledger.paid->list.length (); i++)
     bitmap_set_bit (borrowers, ledger.paid->list[i].symbol->index);
   for (vec<int> &objects : ledger.granted)
     objects.release ();
   variants_free (ledger.paid);
+  variants_free (none);
 }

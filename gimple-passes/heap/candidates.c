@@ -10,6 +10,8 @@
    for no more than this.  */
 #define MAX_CANDIDATES 64
 
+#define MAX_NAMES_SEEN 64
+
 static int
 refusal (enum reason reason)
 {
@@ -80,6 +82,43 @@ consider (struct planner *planner, struct candidate candidate)
     remark_refused (&candidate.subject, candidate.refusal);
 }
 
+/* Whether POINTER may be null, short of a failed allocation.  SEEN has the
+   names that are being looked at already.  */
+
+static bool
+may_be_null (tree pointer, bitmap seen)
+{
+  if (TREE_CODE (pointer) != SSA_NAME)
+    return true;
+  gimple *definition = SSA_NAME_DEF_STMT (pointer);
+  if (!bitmap_set_bit (seen, SSA_NAME_VERSION (pointer)))
+    return false;
+  if (bitmap_count_bits (seen) > MAX_NAMES_SEEN)
+    return true;
+  if (gimple_assign_ssa_name_copy_p (definition))
+    return may_be_null (gimple_assign_rhs1 (definition), seen);
+  if (gphi *phi = dyn_cast<gphi *> (definition))
+    {
+      for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+        if (may_be_null (gimple_phi_arg_def (phi, i), seen))
+          return true;
+      return false;
+    }
+  return !is_gimple_call (definition)
+         || !is_allocator (gimple_call_fndecl (definition));
+}
+
+/* Whether ALLOCATION always replaces a block, and so never makes a first one.
+ */
+
+static bool
+only_resizes (const struct allocation *allocation)
+{
+  auto_bitmap seen;
+  return allocation->model->allocator.kind == ALLOCATOR_RESIZE
+         && !may_be_null (allocation_argument (allocation, ROLE_BLOCK), seen);
+}
+
 static void
 consider_site (struct planner *planner, struct block_use site)
 {
@@ -88,11 +127,16 @@ consider_site (struct planner *planner, struct block_use site)
   describe_allocation (as_a<gcall *> (planner->points->statements[site.point]),
                        &candidate.allocation);
   candidate.subject = allocation_subject (&candidate.allocation);
-  if (candidate.allocation.refusal || graph->gave_up)
+  if (only_resizes (&candidate.allocation))
     {
-      remark_refused (&candidate.subject,
-                      refusal (graph->gave_up ? REASON_TOO_COMPLEX
-                                              : candidate.allocation.refusal));
+      remark_aside (&candidate.subject,
+                    "replaces another, and goes where that one does");
+      return;
+    }
+  if (enum reason reason
+      = graph->gave_up ? REASON_TOO_COMPLEX : candidate.allocation.refusal)
+    {
+      remark_refused (&candidate.subject, refusal (reason));
       return;
     }
   candidate.object = graph_object_of (graph, site.value);

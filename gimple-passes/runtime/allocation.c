@@ -202,11 +202,29 @@ constant_size (const struct allocation *allocation)
   return size_for_count (allocation, allocation->count);
 }
 
+/* Whether the operand SIZE is computed as some number of words.  */
+
+static bool
+is_scaled_by_words (tree size)
+{
+  const gimple *definition
+      = TREE_CODE (size) == SSA_NAME ? SSA_NAME_DEF_STMT (size) : NULL;
+  if (!definition || !is_gimple_assign (definition))
+    return false;
+  if (CONVERT_EXPR_CODE_P (gimple_assign_rhs_code (definition)))
+    return is_scaled_by_words (gimple_assign_rhs1 (definition));
+  return gimple_assign_rhs_code (definition) == MULT_EXPR
+         && cst_and_fits_in_hwi (gimple_assign_rhs2 (definition))
+         && int_cst_value (gimple_assign_rhs2 (definition)) % WORD_BYTES == 0;
+}
+
 bool
 keeps_spare_byte (const struct allocation *allocation)
 {
-  return allocation_has (allocation, ALLOCATOR_SPARE_BYTE)
-         && (allocation->fill != FILL_ZERO || constant_size (allocation) < 0);
+  bool of_records = allocation->fill == FILL_ZERO && allocation->count
+                    && (constant_size (allocation) >= 0
+                        || is_scaled_by_words (allocation->count));
+  return allocation_has (allocation, ALLOCATOR_SPARE_BYTE) && !of_records;
 }
 
 /* The size of the block that a request for SIZE reports, or -1.  */

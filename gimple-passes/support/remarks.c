@@ -195,13 +195,26 @@ remark_refused (const struct subject *subject, int trail)
     explain (subject, trail);
 }
 
-void
-remark_verdict (const struct subject *subject, const char *verdict)
+static void
+remark (dump_flags_t kind, const struct subject *subject,
+        const char *predicate)
 {
   if (!is_heard ())
     return;
   pretty_printer text;
   print_subject (&text, subject);
-  pp_printf (&text, " %s", verdict);
-  emit (MSG_NOTE, place_of (subject), &text);
+  pp_printf (&text, " %s", predicate);
+  emit (kind, place_of (subject), &text);
+}
+
+void
+remark_aside (const struct subject *subject, const char *text)
+{
+  remark (MSG_MISSED_OPTIMIZATION, subject, text);
+}
+
+void
+remark_verdict (const struct subject *subject, const char *verdict)
+{
+  remark (MSG_NOTE, subject, verdict);
 }

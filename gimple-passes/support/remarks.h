@@ -36,6 +36,9 @@ void remark_done (const struct subject *subject,
 /* Say that SUBJECT stays on the heap, for the reason at the end of TRAIL.  */
 void remark_refused (const struct subject *subject, int trail);
 
+/* Say, among the missed optimizations, why SUBJECT needs no decision.  */
+void remark_aside (const struct subject *subject, const char *text);
+
 /* Say what the analysis alone has found.  */
 void remark_verdict (const struct subject *subject, const char *verdict);
 

@@ -97,13 +97,28 @@ only_returns_follow (struct walk *walk, gimple_stmt_iterator next)
   return true;
 }
 
+/* Whether CALL is given the address of a variable, which needs the frame.  */
+
+static bool
+passes_a_local (const gcall *call)
+{
+  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+    {
+      tree argument = gimple_call_arg (call, i);
+      if (TREE_CODE (argument) == ADDR_EXPR
+          && auto_var_p (get_base_address (TREE_OPERAND (argument, 0))))
+        return true;
+    }
+  return false;
+}
+
 bool
 may_become_jump (gcall *call)
 {
   if (gimple_call_must_tail_p (call))
     return true;
   if (!flag_optimize_sibling_calls || gimple_call_internal_p (call)
-      || gimple_call_noreturn_p (call))
+      || gimple_call_noreturn_p (call) || passes_a_local (call))
     return false;
   struct walk walk;
   walk.call = call;

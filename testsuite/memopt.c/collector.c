@@ -31,7 +31,7 @@ resized (long n)
 {
   long *p = GC_MALLOC (16); // remark: goes in the frame's region
   p[1] = 5;
-  p = GC_REALLOC (p, n * sizeof *p);
+  p = GC_REALLOC (p, n * sizeof *p); // remark: replaces another
   return p[opaque (1)] + p[opaque (n - 1)];
 }
 

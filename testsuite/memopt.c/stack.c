@@ -107,6 +107,22 @@ not_a_tail_call (unsigned long bits, long rounds)
   return (long)bits;
 }
 
+struct cursor
+{
+  long *count;
+};
+
+/* The last call is given the address of a local, so it never was a jump.  */
+NOINLINE void
+count_down (const struct cursor *from, long *result)
+{
+  struct cursor next = { GC_MALLOC (8) }; // remark: becomes a local
+  *next.count = *from->count - 1;
+  ++*result;
+  if (*next.count)
+    count_down (&next, result);
+}
+
 int
 main (void)
 {
@@ -118,4 +134,6 @@ main (void)
   CHECK_CALL (tick (jumps, ""), 1, jumps + 1, jumps + 1);
   CHECK_CALL (executed_twice (), 12, 2, 2);
   CHECK_CALL (not_a_tail_call (1, opaque (5)), 1, 5, 0);
+  long steps = 0, start = 5;
+  CHECK_CALL ((count_down (&(struct cursor){ &start }, &steps), steps), 5, 5, 0);
 }

@@ -187,7 +187,8 @@ facts_survive_a_stream_but_not_its_truncation (void)
       struct word_reader reader
           = { bytes, bytes + count * sizeof (uint32_t), false };
       struct facts *copy = read_facts (&reader, &ids);
-      EXPECT (count == words.count ? copy && facts_equal (copy, facts)
+      EXPECT (count == words.count ? copy && facts_cover (copy, facts)
+                                         && facts_cover (facts, copy)
                                    : !copy);
       facts_free (copy);
     }
