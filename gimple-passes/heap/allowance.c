@@ -34,7 +34,7 @@ struct claim
 {
   /* The allocations saved, over the square of the price: the price is known,
      and the savings are a guess.  */
-  sreal worth;
+  double worth;
   int occurrence, number;
   vec<int> objects;
 };
@@ -107,8 +107,8 @@ add_claim (const struct variants *none, int index, const struct symbol *symbol,
 {
   int price
       = price_of_variants (none, symbol, objects, MIN_GROWTH) + LENDING_SIZE;
-  sreal saved = heat * local_heat (none->program, symbol->graph, objects[0])
-                * objects.length ();
+  sreal made = heat * local_heat (none->program, symbol->graph, objects[0]);
+  double saved = made.to_double () * objects.length ();
   claims->safe_push ({ saved / price / price, index, (int)claims->length (),
                        objects.copy () });
 }
@@ -194,7 +194,7 @@ settle (struct ledger *ledger, struct occurrence occurrence,
   bool granted = price <= ledger->room;
   if (dump_file)
     fprintf (dump_file, "%s: a claim worth %g costs %d: %s\n",
-             occurrence.node->dump_name (), claim->worth.to_double (), price,
+             occurrence.node->dump_name (), claim->worth, price,
              granted ? "granted" : "refused");
   if (!granted)
     {
