@@ -191,11 +191,12 @@ mark_floors (struct planner *planner, int storage, int level,
           && may_point_to (planner->symbol->graph, growth.block,
                            candidate.object))
         usage.touches.safe_push (growth.point);
-  bitmap_clear (usage.live);
   for (int point : usage.touches)
     holds->safe_push ({ point, level });
-  mark_exits (planner, usage.touches, usage.live,
+  sbitmap nowhere = point_set_new (planner->points);
+  mark_exits (planner, usage.touches, nowhere,
               { MARKER_RAISE, storage, level });
+  sbitmap_free (nowhere);
   sbitmap_free (usage.live);
 }
 

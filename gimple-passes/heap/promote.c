@@ -84,7 +84,7 @@ load_function (struct program *program, struct symbol *symbol)
     translate_function (program, symbol, node);
   else
     {
-      mute_remarks (node->decl != symbol->decl);
+      mute_remarks (is_import (node));
       materialize (node);
       mute_remarks (false);
       translate_function (program, symbol, node);
