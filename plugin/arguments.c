@@ -95,7 +95,8 @@ static const struct argument arguments[] = {
   { "poison", NULL, set_poison, "overwrite each promoted object when it dies",
     NULL },
   { "dump", "PASS", set_dump, "dump the code after one of the passes, or all",
-    "one of early, facts, share, promote, scalarize, all" },
+    "one of early, facts, share, promote, copies, scalarize, registers, "
+    "frame, jumps, all" },
 };
 
 static const struct argument *

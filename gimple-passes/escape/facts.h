@@ -46,7 +46,10 @@ enum mark
   MARK_FIXED = 1 << 5,     /* Nothing can change where it is allocated.  */
   /* It can be reached through the caller's memory, or by a callback, before
      the function returns.  Only the solver sets this.  */
-  MARK_EXPOSED = 1 << 6
+  MARK_EXPOSED = 1 << 6,
+  /* These two are set only in a program that is ABOUT_LOCALS.  */
+  MARK_WRITTEN = 1 << 7, /* Through a pointer.  */
+  MARK_COMPARED = 1 << 8 /* Something may tell its address from another.  */
 };
 
 #define MARKS_RELEASED (MARK_FREED | MARK_RESIZED)
@@ -60,7 +63,8 @@ enum fact_kind
   FACT_STORE,  /* OTHER->FIELDS = VALUE + AT.  */
   FACT_LEAK,   /* Whatever is in OTHER->FIELDS escapes.  */
   FACT_ESCAPE, /* VALUE escapes.  */
-  FACT_MARK,   /* What VALUE points to gets MARKS.  */
+  FACT_MARK,   /* What VALUE points to gets MARKS, at the point ID if that
+                  matters.  */
   FACT_CALL,   /* VALUE = OTHER (arguments), by the statement ID.  */
   FACT_KIND_COUNT
 };

@@ -76,8 +76,8 @@ note_store (gimple *statement, tree, tree reference, void *data)
 {
   field_set touched, covered;
   tree base = measure (reference, &touched, &covered);
-  if (gimple_code (statement) != GIMPLE_ASM)
-    add_mention ((struct liveness *)data, base, 0, covered);
+  add_mention ((struct liveness *)data, base, 0,
+               gimple_code (statement) == GIMPLE_ASM ? 0 : covered);
   return false;
 }
 
@@ -135,7 +135,7 @@ liveness_free (struct liveness *self)
   delete self;
 }
 
-static void
+void
 add_name (const struct liveness *self, tree name, sbitmap live)
 {
   auto_vec<int, 16> uses;
@@ -234,6 +234,52 @@ live_points (const struct liveness *self, const vec<int> &objects,
   for (const struct root &root : roots)
     add_root (self, &root, live);
   return live;
+}
+
+int
+variable_index (struct liveness *self, tree decl)
+{
+  const int *index = self->index_of_variable.get (decl);
+  return index ? *index : NO_INDEX;
+}
+
+static void
+list_points (const struct liveness *self, int index, bool clobbers,
+             vec<int> *points)
+{
+  for (const struct mention &mention : self->mentions[index])
+    {
+      const gimple *statement = self->points->statements[mention.point];
+      if ((statement && gimple_clobber_p (statement)) == clobbers
+          && (points->is_empty () || points->last () != mention.point))
+        points->safe_push (mention.point);
+    }
+}
+
+void
+find_mentions (const struct liveness *self, int index, vec<int> *points)
+{
+  list_points (self, index, false, points);
+}
+
+void
+find_clobbers (const struct liveness *self, int index, vec<int> *points)
+{
+  list_points (self, index, true, points);
+}
+
+sbitmap
+points_in_use (const struct liveness *self, int index)
+{
+  auto_vec<int, 16> objects, mentions;
+  objects.quick_push (graph_object_of (
+      self->symbol->graph, self->symbol->translation->variables[index].value));
+  sbitmap used = live_points (self, objects);
+  add_fields (self, index, ALL_FIELDS, used);
+  find_mentions (self, index, &mentions);
+  for (int point : mentions)
+    bitmap_set_bit (used, point);
+  return used;
 }
 
 /* ROOT as an operand or a reference, or null if it is not one pointer.  */

@@ -27,6 +27,23 @@ bool *holders_of (const struct points_to *graph, const vec<int> &objects,
 sbitmap live_points (const struct liveness *self, const vec<int> &objects,
                      const struct cell *skipped = NULL);
 
+/* The index of DECL among the translation's variables, or NO_INDEX.  */
+int variable_index (struct liveness *self, tree decl);
+
+/* Add to POINTS, in order, those that name the variable at INDEX, other than
+   to clobber it.  The end of a block stands for the PHIs that it feeds.  */
+void find_mentions (const struct liveness *self, int index, vec<int> *points);
+
+/* Likewise for the points that clobber it, or a part of it.  */
+void find_clobbers (const struct liveness *self, int index, vec<int> *points);
+
+/* Return the points at which the variable at INDEX is named, holds something
+   that may be read, or can be reached through a live pointer.  */
+sbitmap points_in_use (const struct liveness *self, int index);
+
+/* Add to LIVE the points at which the SSA name NAME is live.  */
+void add_name (const struct liveness *self, tree name, sbitmap live);
+
 /* Add to POINTERS the names and the words of variables that are live at POINT
    and may point to OBJECTS.  Return false if those objects can also be reached
    there in another way, besides through one another.  */

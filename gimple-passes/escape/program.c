@@ -57,15 +57,24 @@ translation_free (struct translation *translation)
 }
 
 void
+forget_body (struct symbol *symbol)
+{
+  translation_free (symbol->translation);
+  graph_free (symbol->graph);
+  facts_free (symbol->body);
+  symbol->jumps.release ();
+  symbol->translation = NULL;
+  symbol->graph = NULL;
+  symbol->body = NULL;
+}
+
+void
 program_free (struct program *program)
 {
   for (struct symbol *symbol : program->symbols)
     {
-      translation_free (symbol->translation);
-      graph_free (symbol->graph);
-      facts_free (symbol->body);
+      forget_body (symbol);
       facts_free (symbol->summary);
-      symbol->jumps.release ();
       symbol->dependents.release ();
       free (symbol->contents.at);
       free (symbol);
@@ -131,6 +140,11 @@ gather (struct program *program, struct symbol *symbol)
     }
   tree definition;
   symbol->trust = trust_in_function (symbol->decl, &definition);
+  if (program->about_locals && symbol->trust != TRUST_EXACT)
+    {
+      symbol->trust = TRUST_NONE;
+      return;
+    }
   if (!definition && !symbol->is_root && !symbol->body)
     return;
   if (definition && definition != symbol->decl)

@@ -3,7 +3,8 @@
    Starting from some root functions, it gathers the facts of all that they can
    reach, then solves and summarizes them bottom-up, going round each cycle of
    the call graph until no summary changes.  A program holds trees that the
-   garbage collector does not see, so it lasts for one pass.  */
+   garbage collector does not see, so it lasts for one pass unless they are
+   kept.  */
 
 #ifndef MEMOPT_PROGRAM_H
 #define MEMOPT_PROGRAM_H
@@ -126,6 +127,10 @@ struct program
   /* The functions with a graph, callees first.  */
   auto_vec<struct symbol *> order;
 
+  /* Whether it is to answer questions about locals, rather than about blocks.
+     It then notes writes and comparisons, and trusts only exact bodies.  */
+  bool about_locals;
+
   /* If not null, give the function SYMBOL its body or its summary.  */
   void (*load) (struct program *program, struct symbol *symbol);
   /* If not null, improve SYMBOL's new graph before it is summarized.  */
@@ -137,6 +142,9 @@ void program_free (struct program *program);
 
 /* Have the body of FUNCTION analyzed, even if no caller may rely on it.  */
 void program_add_root (struct program *program, tree function);
+
+/* Free all that SYMBOL has from its body, but for its summary.  */
+void forget_body (struct symbol *symbol);
 
 /* Return the index of the symbol for DECL.  */
 int program_symbol (struct program *program, tree decl);

@@ -4,6 +4,9 @@
 
 #include "graphds.h"
 
+/* The space keeps users from writing it.  */
+#define RECURSIVE_ATTRIBUTE "memopt recursive"
+
 /* How many functions a chain of jumps is followed through.  */
 #define MAX_JUMPS_FOLLOWED 100
 
@@ -54,6 +57,23 @@ find_recursive_functions (const struct program *program, bitmap recursive)
     if (sizes[calls->vertices[uid].component] > 1)
       bitmap_set_bit (recursive, uid);
   free_graph (calls);
+}
+
+void
+note_recursive_functions (void)
+{
+  auto_bitmap recursive;
+  find_recursive_functions (NULL, recursive);
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (!node->inlined_to && bitmap_bit_p (recursive, node->get_uid ()))
+      add_attribute (node->decl, RECURSIVE_ATTRIBUTE, NULL_TREE);
+}
+
+bool
+is_known_recursive (tree function)
+{
+  return lookup_attribute (RECURSIVE_ATTRIBUTE, DECL_ATTRIBUTES (function));
 }
 
 struct chain

@@ -20,11 +20,10 @@
 #include "runtime/d-types.h"
 #include "runtime/initializers.h"
 
-/* The spaces keep users from writing these.  The value of the first is the
+/* The space keeps users from writing this.  Its value is the
    number of the function with a string of words, then the declarations that
    those refer to by index.  */
 #define SUMMARY_ATTRIBUTE "memopt summary"
-#define RECURSIVE_ATTRIBUTE "memopt recursive"
 
 #define WRAPPER_DEPTH 6
 #define MAX_SHARED_FIELDS 2048
@@ -161,13 +160,6 @@ encode_id (void *context, enum fact_kind kind, int id)
 }
 
 static void
-add_attribute (tree decl, const char *name, tree value)
-{
-  DECL_ATTRIBUTES (decl)
-      = tree_cons (get_identifier (name), value, DECL_ATTRIBUTES (decl));
-}
-
-static void
 attach_summary (struct program *program, tree function,
                 const struct facts *summary, bool jumps_forever)
 {
@@ -241,16 +233,11 @@ holds_symbols (const struct symbol *symbol)
 void
 share_summaries (struct program *program)
 {
-  auto_bitmap recursive;
-  find_recursive_functions (NULL, recursive);
+  note_recursive_functions ();
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
     if (!node->inlined_to)
-      {
-        share_function (program, node);
-        if (bitmap_bit_p (recursive, node->get_uid ()))
-          add_attribute (node->decl, RECURSIVE_ATTRIBUTE, NULL_TREE);
-      }
+      share_function (program, node);
   for (const struct symbol *symbol : program->symbols)
     if (holds_symbols (symbol))
       share_initializer (symbol->decl);
@@ -275,12 +262,6 @@ shared_number (tree function)
       = lookup_attribute (SUMMARY_ATTRIBUTE, DECL_ATTRIBUTES (function));
   return attribute ? tree_to_shwi (TREE_PURPOSE (TREE_VALUE (attribute)))
                    : NO_INDEX;
-}
-
-bool
-is_known_recursive (tree function)
-{
-  return lookup_attribute (RECURSIVE_ATTRIBUTE, DECL_ATTRIBUTES (function));
 }
 
 static int

@@ -18,8 +18,6 @@ bool has_shared_summary (tree function);
 /* A number that names FUNCTION in all partitions, or NO_INDEX.  */
 int shared_number (tree function);
 
-bool is_known_recursive (tree function);
-
 /* Give SYMBOL the summary that is attached to it, if any.  */
 void load_shared_summary (struct program *program, struct symbol *symbol);
 

@@ -62,7 +62,9 @@ is_handed_out (const struct object *object)
 static unsigned
 exported_marks (const struct object *object)
 {
-  unsigned marks = object->marks & (MARKS_RELEASED | MARK_HEAP_ONLY);
+  unsigned marks
+      = object->marks
+        & (MARKS_RELEASED | MARK_HEAP_ONLY | MARK_WRITTEN | MARK_COMPARED);
   if (object->marks & MARK_GROWN)
     marks |= MARK_HEAP_ONLY;
   return marks | (is_input (object) ? object->marks & MARK_OBSERVED : 0);

@@ -140,10 +140,10 @@ translate_allocation (struct translator *self,
       return;
     }
   struct subject subject = allocation_subject (allocation);
-  int id = program_add_origin (
-      self->program, { subject.allocator, subject.origin, subject.bytes,
-                       room_in_region (allocation, subject.bytes),
-                       is_in_loop (allocation->call) });
+  int id = program_add_origin (self->program,
+                               { subject.name, subject.origin, subject.bytes,
+                                 room_in_region (allocation, subject.bytes),
+                                 is_in_loop (allocation->call) });
   int block = facts_object (self->facts, id, 0);
   self->result->sites.safe_push (use_of (allocation, block));
   if (allocation->model->allocator.kind == ALLOCATOR_RESIZE)

@@ -153,10 +153,12 @@ translate_const_call (struct translator *self, gcall *call)
     return;
   assign (self, lhs, VALUE_UNKNOWN);
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
-    assign (self, lhs,
-            facts_displace (self->facts,
-                            pointers_in (self, gimple_call_arg (call, i)),
-                            ANY_DISPLACEMENT));
+    {
+      int pointers = pointers_in (self, gimple_call_arg (call, i));
+      note_identity (self, pointers);
+      assign (self, lhs,
+              facts_displace (self->facts, pointers, ANY_DISPLACEMENT));
+    }
 }
 
 /* A va_list points to a variable that holds all the remaining arguments.  */
@@ -165,6 +167,7 @@ static void
 translate_va_arg (struct translator *self, gcall *call)
 {
   int list = value_of (self, gimple_call_arg (call, 0));
+  note_write (self, list);
   int rest = load (self, place_at (list), 0, -1);
   int argument = load (self, place_at (rest), 0, -1);
   if (tree lhs = gimple_call_lhs (call))
@@ -180,8 +183,9 @@ translate_va_start (struct translator *self, gcall *call)
 {
   int rest = new_variable (self);
   store (self, place_at (rest), 0, -1, VALUE_REST);
-  store (self, place_at (value_of (self, gimple_call_arg (call, 0))), 0, -1,
-         rest);
+  int list = value_of (self, gimple_call_arg (call, 0));
+  store (self, place_at (list), 0, -1, rest);
+  note_write (self, list);
 }
 
 /* Translate CALL and return true, if it is one of GCC's own that is known.  */

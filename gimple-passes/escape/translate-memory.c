@@ -103,9 +103,28 @@ displacement_of_bytes (poly_int64 bytes)
                               : ANY_DISPLACEMENT;
 }
 
+/* After the loop optimizers, any term of an address may be the pointer.  */
+
+static struct place
+place_of_sum (struct translator *self, tree reference)
+{
+  struct place place = place_at (facts_new_value (self->facts));
+  place.at = ANY_DISPLACEMENT;
+  for (tree term :
+       { TMR_BASE (reference), TMR_INDEX (reference), TMR_INDEX2 (reference) })
+    if (term && (is_tracked (self, term) || term == TMR_BASE (reference)))
+      facts_copy (self->facts, place.pointer,
+                  CONSTANT_CLASS_P (term) ? VALUE_UNKNOWN
+                                          : value_of (self, term),
+                  NO_DISPLACEMENT);
+  return place;
+}
+
 static struct place
 place_of_base (struct translator *self, tree base)
 {
+  if (TREE_CODE (base) == TARGET_MEM_REF)
+    return place_of_sum (self, base);
   if (TREE_CODE (base) == MEM_REF)
     {
       struct place place = place_at (value_of (self, TREE_OPERAND (base, 0)));

@@ -45,7 +45,10 @@ apply_access (struct translator *self, int pointer, enum access access)
   if (access & ACCESS_READ)
     leak (self, place_at (pointer), 0, -1);
   if (access & ACCESS_WRITE)
-    store (self, place_at (pointer), 0, -1, VALUE_UNKNOWN);
+    {
+      store (self, place_at (pointer), 0, -1, VALUE_UNKNOWN);
+      note_write (self, pointer);
+    }
 }
 
 /* Return the pointers in ARGUMENT, after the given ACCESS through them.  */
@@ -238,6 +241,7 @@ translate_modelled_call (struct translator *self, gcall *statement,
     call.arguments[i] = pass_argument (self, gimple_call_arg (statement, i),
                                        model->access[i]);
   pass_remaining_arguments (self, &call);
+  note_modelled_access (self, statement, model, call.arguments);
   FOR_EACH_IN (effect, model->effects)
     translate_effect (self, &call, effect);
 

@@ -52,7 +52,10 @@ translate_cast (struct translator *self, tree lhs, tree rhs)
 {
   if (POINTER_TYPE_P (TREE_TYPE (rhs)) && !POINTER_TYPE_P (TREE_TYPE (lhs))
       && reveals_address (lhs))
-    facts_mark (self->facts, value_of (self, rhs), MARK_OBSERVED, NO_TRAIL);
+    {
+      facts_mark (self->facts, value_of (self, rhs), MARK_OBSERVED, NO_TRAIL);
+      note_identity (self, value_of (self, rhs));
+    }
   combine (self, lhs, rhs, NO_DISPLACEMENT);
 }
 
@@ -62,6 +65,7 @@ static void
 translate_comparison (struct translator *self, enum tree_code code, tree a,
                       tree b)
 {
+  note_comparison (self, a, b);
   if (code != EQ_EXPR && code != NE_EXPR && POINTER_TYPE_P (TREE_TYPE (a)))
     for (tree pointer : { a, b })
       facts_mark (self->facts, value_of (self, pointer), MARK_OBSERVED,
@@ -83,6 +87,8 @@ translate_operation (struct translator *self, gassign *statement)
   if (code == COND_EXPR && COMPARISON_CLASS_P (rhs))
     translate_comparison (self, TREE_CODE (rhs), TREE_OPERAND (rhs, 0),
                           TREE_OPERAND (rhs, 1));
+  if (code == POINTER_DIFF_EXPR)
+    note_comparison (self, rhs, gimple_assign_rhs2 (statement));
   if (TREE_CODE_CLASS (code) == tcc_comparison || code == POINTER_DIFF_EXPR)
     assign (self, lhs, VALUE_UNKNOWN);
   else if (code == POINTER_PLUS_EXPR)
@@ -114,6 +120,7 @@ is_in_memory (tree expr)
   tree base = get_base_address (expr);
   return base
          && (DECL_P (base) || TREE_CODE (base) == MEM_REF
+             || TREE_CODE (base) == TARGET_MEM_REF
              || TREE_CODE (base) == STRING_CST);
 }
 
@@ -135,7 +142,7 @@ translate_load (struct translator *self, tree lhs, tree rhs)
   if (is_tracked (self, lhs))
     assign (self, lhs,
             load (self, place_of (self, rhs), 0, access_size (rhs)));
-  else if (!is_only_tested (lhs))
+  else if (self->program->about_locals || !is_only_tested (lhs))
     leak (self, place_of (self, rhs), 0, access_size (rhs));
 }
 
@@ -230,6 +237,7 @@ static bool
 translate_statement (struct translator *self, gimple *statement)
 {
   self->statement = statement;
+  note_store (self);
   switch (gimple_code (statement))
     {
     case GIMPLE_ASSIGN:

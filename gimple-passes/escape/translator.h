@@ -87,6 +87,24 @@ int pointers_in (struct translator *self, tree operand);
 /* LHS = VALUE.  If LHS is an aggregate, each pointer in it gets VALUE.  */
 void assign (struct translator *self, tree lhs, int value);
 
+/* translate-access.c; these do nothing unless the program is about locals.  */
+
+/* Note what the current statement writes through a pointer of its own.  */
+void note_store (struct translator *self);
+
+/* Note that the current statement may write through POINTER, a value.  */
+void note_write (struct translator *self, int pointer);
+
+/* Note that the address in VALUE may be told from others.  */
+void note_identity (struct translator *self, int value);
+
+/* Note that the operands A and B are compared or subtracted.  */
+void note_comparison (struct translator *self, tree a, tree b);
+
+/* Note what CALL may do by its MODEL, given the values of its ARGUMENTS.  */
+void note_modelled_access (struct translator *self, gcall *call,
+                           const struct model *model, const int *arguments);
+
 /* translate-call.c */
 
 void translate_call (struct translator *self, gcall *call);

@@ -10,10 +10,8 @@
 #include "heap/region.h"
 #include "heap/variants.h"
 
+#include "escape/recursion.h"
 #include "predict.h"
-
-/* The most that a function on a cycle of calls may add to its frame.  */
-#define RECURSIVE_BUDGET 64
 
 /* What is known of a storage while it is being filled.  */
 struct tenancy

@@ -12,12 +12,6 @@
 
 #define MAX_NAMES_SEEN 64
 
-static int
-refusal (enum reason reason)
-{
-  return trail_new (reason, UNKNOWN_LOCATION, NULL);
-}
-
 /* What the analysis has against OBJECT, as a trail.  */
 
 static int
@@ -36,9 +30,7 @@ refusal_by_function (void)
 {
   if (heap_is_sanitized ())
     return refusal (REASON_SANITIZED);
-  return cfun->calls_setjmp || cfun->has_nonlocal_label
-             ? refusal (REASON_ABNORMAL_FLOW)
-             : NO_TRAIL;
+  return has_abnormal_flow () ? refusal (REASON_ABNORMAL_FLOW) : NO_TRAIL;
 }
 
 static const char *
@@ -170,7 +162,9 @@ consider_handed_out (struct planner *planner, int index)
     planner->points->statements[planner->program->statements[call->id].point],
     origin->allocator,
     user_name (planner->program->symbols[instance->symbol]->decl),
-    origin->place, origin->bytes
+    origin->place,
+    origin->bytes,
+    NULL
   };
   consider (planner, candidate);
 }

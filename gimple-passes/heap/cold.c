@@ -23,7 +23,7 @@
 
 #include "except.h"
 #include "heap/construct.h"
-#include "heap/uses.h"
+#include "support/uses.h"
 #include "heap/variants.h"
 
 #define MAX_USES 64

@@ -38,10 +38,6 @@ void emit_fill (struct emitter *code, const struct allocation *allocation,
 void emit_result (struct detour *detour, const struct allocation *allocation,
                   tree block, struct extent extent);
 
-/* The byte that "poison" fills dead objects with.  No pointer made of it is
-   valid.  */
-#define POISON 0xDB
-
 /* Fill VARIABLE with POISON, from the offset FIRST on.  */
 void emit_poison (struct emitter *code, tree variable, tree first);
 

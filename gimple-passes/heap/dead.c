@@ -16,7 +16,7 @@
 #include "heap/passes.h"
 
 #include "heap/overwritten.h"
-#include "heap/uses.h"
+#include "support/uses.h"
 #include "runtime/allocation.h"
 #include "support/emitter.h"
 

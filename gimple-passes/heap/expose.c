@@ -115,7 +115,7 @@ expose_growth (gcall *call)
     return false;
   const struct model *model = model_of_call (inner);
   struct subject subject
-      = { call, model->name, NULL, gimple_location (call), -1 };
+      = { call, model->name, NULL, gimple_location (call), -1, NULL };
   if (refusal_by_settings (&subject, TRANSFORM_EXPOSE))
     return false;
   auto_vec<tree, 3> arguments;

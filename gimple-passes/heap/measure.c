@@ -2,7 +2,7 @@
 
 #include "heap/plan.h"
 #include "heap/region.h"
-#include "heap/uses.h"
+#include "support/uses.h"
 #include "heap/variants.h"
 
 #include "gimple-range.h"

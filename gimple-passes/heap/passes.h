@@ -24,9 +24,9 @@ bool expose_new_objects (void);
 void promote_allocations (void);
 
 /* The name of each variable that holds one promoted object at a time.  */
-#define SLOT_NAME "__memopt_object"
+#define SLOT_NAME STORAGE_PREFIX "object"
 
-bool has_scalarizable_slot (function *fn);
+bool has_scalarizable_slot (void);
 
 /* Scalarize the current function, and return what is then to do.  */
 unsigned scalarize_slots (void);

@@ -31,30 +31,20 @@
 #include "heap/passes.h"
 #include "heap/rewrite.h"
 
-#include "context.h"
+#include "support/bodies.h"
 #include "escape/recursion.h"
 #include "escape/shared-summaries.h"
 #include "escape/translate.h"
 #include "escape/uniqueness.h"
 #include "tree-inline.h"
 
-static bool
-has_body (cgraph_node *node)
-{
-  return node->has_gimple_body_p () && !node->inlined_to
-         && !node->in_other_partition && !DECL_EXTERNAL (node->decl);
-}
-
-/* Bring in the body of NODE, with its inlining done.  */
+/* Bring in the body of NODE, without the allocations that inlining has left
+ * dead.  */
 
 static void
-materialize (cgraph_node *node)
+prepare_body (cgraph_node *node)
 {
-  /* The inliner would close this pass's -fopt-info stream along with its own.
-   */
-  g->get_dumps ()->dump_finish (current_pass->static_pass_number);
-  node->get_body ();
-  g->get_dumps ()->dump_start (current_pass->static_pass_number, &dump_flags);
+  materialize (node);
   push_cfun (DECL_STRUCT_FUNCTION (node->decl));
   if (is_optimized (node->decl) && delete_dead_allocations (true))
     cgraph_edge::rebuild_edges ();
@@ -85,31 +75,10 @@ load_function (struct program *program, struct symbol *symbol)
   else
     {
       mute_remarks (is_import (node));
-      materialize (node);
+      prepare_body (node);
       mute_remarks (false);
       translate_function (program, symbol, node);
       symbol->size = estimate_num_insns_fn (node->decl, &eni_size_weights);
-    }
-}
-
-/* Add to FOUND what calls the symbols in WORK or takes their address, and so
- * on. */
-
-static void
-find_users (vec<symtab_node *> *work, hash_set<symtab_node *> *found)
-{
-  while (!work->is_empty ())
-    {
-      symtab_node *symbol = work->pop ();
-      if (found->add (symbol))
-        continue;
-      if (cgraph_node *function = dyn_cast<cgraph_node *> (symbol))
-        for (cgraph_edge *call = function->callers; call;
-             call = call->next_caller)
-          work->safe_push (call->caller);
-      ipa_ref *reference;
-      for (unsigned i = 0; symbol->iterate_referring (i, reference); i++)
-        work->safe_push (reference->referring);
     }
 }
 

@@ -69,7 +69,7 @@ declare (const struct storage *storage)
   tree type = build_array_type_nelts (unsigned_char_type_node, storage->size);
   tree variable = build_decl (
       DECL_SOURCE_LOCATION (current_function_decl), VAR_DECL,
-      get_identifier (storage->kind == STORAGE_REGION ? "__memopt_region"
+      get_identifier (storage->kind == STORAGE_REGION ? STORAGE_PREFIX "region"
                                                       : SLOT_NAME),
       type);
   SET_DECL_ALIGN (variable, storage->align * BITS_PER_UNIT);
@@ -173,9 +173,7 @@ emit_marker (const struct rewriter *self, struct marker marker,
     emit_floors (&code, region, marker.level,
                  emit_read (&code, region->cursor));
   else
-    emit (&code,
-          gimple_build_assign (
-              variable, build_clobber (TREE_TYPE (variable), CLOBBER_EOL)));
+    emit (&code, build_end_of_life (variable));
 }
 
 static void
@@ -377,23 +375,6 @@ remove_clobbers (const struct rewriter *self)
       if (modref_summary *summary
           = get_modref_function_summary (callee->ultimate_alias_target ()))
         summary->kills.truncate (0);
-}
-
-/* What GCC knew of where pointers point leaves out the new variables.  */
-
-static void
-forget_points_to (void)
-{
-  unsigned version;
-  tree name;
-  FOR_EACH_SSA_NAME (version, name, cfun)
-    if (POINTER_TYPE_P (TREE_TYPE (name)) && SSA_NAME_PTR_INFO (name))
-      pt_solution_reset (&SSA_NAME_PTR_INFO (name)->pt);
-  FOR_EACH_STATEMENT (i, cfun)
-    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      gimple_call_reset_alias_info (call);
-  pt_solution_reset (&cfun->gimple_df->escaped);
-  cfun->gimple_df->ipa_pta = false;
 }
 
 void

@@ -33,11 +33,11 @@ remove_endings (void)
 }
 
 bool
-has_scalarizable_slot (function *fn)
+has_scalarizable_slot (void)
 {
   unsigned index;
   tree variable;
-  FOR_EACH_LOCAL_DECL (fn, index, variable)
+  FOR_EACH_LOCAL_DECL (cfun, index, variable)
     if (is_scalarizable_slot (variable))
       return flag_tree_sra;
   return false;

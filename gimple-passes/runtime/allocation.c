@@ -261,9 +261,12 @@ struct subject
 allocation_subject (const struct allocation *allocation)
 {
   HOST_WIDE_INT size = constant_size (allocation);
-  return { allocation->call, allocation->model->name, NULL,
+  return { allocation->call,
+           allocation->model->name,
+           NULL,
            gimple_location (allocation->call),
-           size == HOST_WIDE_INT_MAX ? -1 : size };
+           size == HOST_WIDE_INT_MAX ? -1 : size,
+           NULL };
 }
 
 bool

@@ -261,13 +261,51 @@ remove_statement (gimple *statement)
   release_defs (statement);
 }
 
+tree
+build_load (gimple_seq *code, tree from)
+{
+  tree value = make_ssa_name (TYPE_MAIN_VARIANT (TREE_TYPE (from)));
+  gimple_seq_add_stmt (code, gimple_build_assign (value, unshare_expr (from)));
+  return value;
+}
+
+void
+insert_at_entry (gimple_seq code)
+{
+  edge entry = single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun));
+  if (code)
+    gsi_insert_seq_on_edge_immediate (entry, code);
+}
+
+void
+replace_statement (gimple *statement, gimple_seq code)
+{
+  gimple_stmt_iterator place = gsi_for_stmt (statement);
+  for (gimple_stmt_iterator i = gsi_start (code); !gsi_end_p (i);
+       gsi_next (&i))
+    {
+      gimple_set_location (gsi_stmt (i), gimple_location (statement));
+      suppress_warning (gsi_stmt (i));
+    }
+  tree lhs = gimple_get_lhs (statement);
+  gsi_insert_seq_before (&place, code, GSI_SAME_STMT);
+  if (lhs && TREE_CODE (lhs) == SSA_NAME)
+    {
+      gimple *definition = SSA_NAME_DEF_STMT (lhs);
+      gimple_set_lhs (statement, make_ssa_name (TREE_TYPE (lhs)));
+      SSA_NAME_DEF_STMT (lhs) = definition;
+      update_stmt (statement);
+    }
+  remove_statement (statement);
+}
+
 /* Remove the edges out of BLOCK that only a statement now gone could take.  */
 
 static void
 remove_stale_edges (basic_block block)
 {
   gimple_purge_dead_eh_edges (block);
-  if (cfun->calls_setjmp || cfun->has_nonlocal_label)
+  if (has_abnormal_flow ())
     gimple_purge_dead_abnormal_call_edges (block);
 }
 
@@ -284,4 +322,19 @@ finish_rewriting (void)
   if (need_ssa_update_p (cfun))
     update_ssa (TODO_update_ssa);
   forget_dominators ();
+}
+
+void
+forget_points_to (void)
+{
+  unsigned version;
+  tree name;
+  FOR_EACH_SSA_NAME (version, name, cfun)
+    if (POINTER_TYPE_P (TREE_TYPE (name)) && SSA_NAME_PTR_INFO (name))
+      pt_solution_reset (&SSA_NAME_PTR_INFO (name)->pt);
+  FOR_EACH_STATEMENT (i, cfun)
+    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
+      gimple_call_reset_alias_info (call);
+  pt_solution_reset (&cfun->gimple_df->escaped);
+  cfun->gimple_df->ipa_pta = false;
 }

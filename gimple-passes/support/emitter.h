@@ -85,8 +85,22 @@ struct counted_loop emit_loop (struct emitter *emitter, tree end, tree step);
 /* Delete STATEMENT, whose results nothing but debug statements may use.  */
 void remove_statement (gimple *statement);
 
+/* Add to CODE what reads FROM, a register or memory; return the name for it.
+ */
+tree build_load (gimple_seq *code, tree from);
+
+/* Run CODE, which may be empty, first thing in the function.  */
+void insert_at_entry (gimple_seq code);
+
+/* Put CODE, which may be empty, in the place of STATEMENT.  If that defines an
+   SSA name, CODE must.  */
+void replace_statement (gimple *statement, gimple_seq code);
+
 /* Bring the CFG, the SSA form, the loops and the call graph of the current
    function up to date.  */
 void finish_rewriting (void);
+
+/* Drop what GCC knew of where pointers point, once that has changed.  */
+void forget_points_to (void);
 
 #endif

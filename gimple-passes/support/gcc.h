@@ -34,6 +34,13 @@
 
 #include "support/plain.h"
 
+/* From optabs-query.h, which needs a header that is not installed.  */
+bool can_vec_perm_var_p (machine_mode mode);
+bool can_vec_set_var_idx_p (machine_mode mode);
+
+/* How the names of the variables that memopt adds to a frame start.  */
+#define STORAGE_PREFIX "__memopt_"
+
 /* Bytes in a pointer.  */
 #define WORD_BYTES ((HOST_WIDE_INT)(POINTER_SIZE / BITS_PER_UNIT))
 
@@ -96,6 +103,70 @@ inline bool
 is_optimized (tree fn)
 {
   return opt_for_fn (fn, optimize) && !opt_for_fn (fn, optimize_debug);
+}
+
+/* Whether control can come back into the current function by a longjmp or a
+   non-local goto.  */
+
+inline bool
+has_abnormal_flow (void)
+{
+  return cfun->calls_setjmp || cfun->has_nonlocal_label;
+}
+
+/* Whether the locals of the current function may be moved or merged.  */
+
+inline bool
+can_rearrange_frame (void)
+{
+  return is_optimized (current_function_decl) && !has_abnormal_flow ()
+         && !(flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS));
+}
+
+/* Whether DECL is an ordinary local of a fixed size that is in memory.  */
+
+inline bool
+is_memory_local (tree decl)
+{
+  return VAR_P (decl) && auto_var_in_fn_p (decl, current_function_decl)
+         && !is_gimple_reg (decl) && !TREE_THIS_VOLATILE (decl)
+         && !DECL_HARD_REGISTER (decl) && !DECL_HAS_VALUE_EXPR_P (decl)
+         && !DECL_NONLOCAL_FRAME (decl) && size_of_type (TREE_TYPE (decl)) > 0
+         && tree_int_cst_equal (DECL_SIZE (decl),
+                                TYPE_SIZE (TREE_TYPE (decl)));
+}
+
+/* A callback for GCC's walks over loads, stores and addresses: whether
+   REFERENCE is to VARIABLE.  */
+
+inline bool
+is_reference_to (gimple *, tree reference, tree, void *variable)
+{
+  return get_base_address (reference) == variable;
+}
+
+/* A statement that ends the life of VARIABLE.  */
+
+inline gimple *
+build_end_of_life (tree variable)
+{
+  return gimple_build_assign (
+      variable, build_clobber (TREE_TYPE (variable), CLOBBER_EOL));
+}
+
+/* Whether STATEMENT is one.  */
+
+inline bool
+ends_life (const gimple *statement)
+{
+  return gimple_clobber_p (statement, CLOBBER_EOL);
+}
+
+inline void
+add_attribute (tree decl, const char *name, tree value)
+{
+  DECL_ATTRIBUTES (decl)
+      = tree_cons (get_identifier (name), value, DECL_ATTRIBUTES (decl));
 }
 
 /* Whether gdc made DECL from a template.  It has no other way to say so than

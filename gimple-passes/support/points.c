@@ -58,7 +58,26 @@ point_set_new (const struct points *points)
   return set;
 }
 
-static bool
+int
+next_point (const_sbitmap set, int point)
+{
+  unsigned next;
+  sbitmap_iterator i;
+  EXECUTE_IF_SET_IN_BITMAP (set, point + 1, next, i)
+    return next;
+  return 0;
+}
+
+bool
+point_dominates (const struct points *points, int a, int b)
+{
+  return points->blocks[a] == points->blocks[b]
+             ? a <= b
+             : dominated_by_p (CDI_DOMINATORS, points->blocks[b],
+                               points->blocks[a]);
+}
+
+bool
 is_block_end (const struct points *points, int point)
 {
   return point == points->ends[points->blocks[point]->index];

@@ -25,6 +25,20 @@ void points_free (struct points *points);
 /* Return an empty set of POINTS.  */
 sbitmap point_set_new (const struct points *points);
 
+/* The first point of SET after POINT, or 0.  */
+int next_point (const_sbitmap set, int point);
+
+/* Set POINT to each of SET in turn.  */
+#define FOR_EACH_POINT(point, set)                                            \
+  for (int point = next_point (set, 0); (point);                              \
+       (point) = next_point (set, point))
+
+/* Whether POINT is the last of its block.  */
+bool is_block_end (const struct points *points, int point);
+
+/* Whether every path to the point B passes A.  This needs dominators.  */
+bool point_dominates (const struct points *points, int a, int b);
+
 /* Return the points that control can reach from just after any of the
    statements at FROM, passing only points in WITHIN unless that is null.  */
 sbitmap points_after (const struct points *points, const vec<int> &from,

@@ -41,6 +41,27 @@ user_name (tree decl)
   return copy;
 }
 
+struct subject
+local_subject (tree variable, gimple *statement)
+{
+  const char *name = user_name (variable);
+  return { statement,
+           name,
+           NULL,
+           DECL_SOURCE_LOCATION (variable),
+           size_of_type (TREE_TYPE (variable)),
+           name ? "local" : "temporary" };
+}
+
+struct subject
+call_subject (gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  return { call, callee ? user_name (callee) : NULL,
+           NULL, gimple_location (call),
+           -1,   callee ? "call of" : "call" };
+}
+
 static uint32_t
 hash_place (location_t place, uint32_t hash)
 {
@@ -55,9 +76,10 @@ hash_place (location_t place, uint32_t hash)
 static uint32_t
 rewrite_hash (const struct subject *subject)
 {
-  uint32_t hash = crc32_string (0, subject->allocator);
+  uint32_t hash = crc32_string (0, subject->name ? subject->name : "");
   hash = hash_place (DECL_SOURCE_LOCATION (current_function_decl), hash);
-  hash = hash_place (gimple_location (subject->call), hash);
+  if (subject->call)
+    hash = hash_place (gimple_location (subject->call), hash);
   return hash_place (subject->origin, hash);
 }
 
@@ -90,7 +112,9 @@ print_subject (pretty_printer *text, const struct subject *subject)
       pp_wide_integer (text, subject->bytes);
       pp_string (text, "-byte ");
     }
-  pp_printf (text, "block from '%s'", subject->allocator);
+  pp_string (text, subject->noun ? subject->noun : "block from");
+  if (subject->name)
+    pp_printf (text, " '%s'", subject->name);
   if (subject->callee)
     {
       print_place (text, subject->origin);
@@ -127,8 +151,11 @@ emit (dump_flags_t kind, dump_user_location_t place, pretty_printer *text)
 static dump_user_location_t
 place_of (const struct subject *subject)
 {
-  if (LOCATION_LOCUS (gimple_location (subject->call)) != UNKNOWN_LOCATION)
+  if (subject->call
+      && LOCATION_LOCUS (gimple_location (subject->call)) != UNKNOWN_LOCATION)
     return subject->call;
+  if (subject->noun && LOCATION_LOCUS (subject->origin) != UNKNOWN_LOCATION)
+    return dump_user_location_t::from_location_t (subject->origin);
   return dump_user_location_t::from_function_decl (current_function_decl);
 }
 
@@ -178,14 +205,15 @@ ends_at_holder (int trail)
 }
 
 void
-remark_refused (const struct subject *subject, int trail)
+remark_missed (const struct subject *subject, const char *fate, int trail)
 {
   if (!is_heard ())
     return;
   struct hop last = trail_last (trail);
   pretty_printer text;
   print_subject (&text, subject);
-  pp_string (&text, " stays on the heap: ");
+  pp_printf (&text, " %s:", fate);
+  pp_space (&text);
   if (last.reason <= LAST_HOP)
     pp_string (&text, ends_at_holder (trail) ? "what holds it is " : "it is ");
   print_hop (&text, last);
@@ -193,6 +221,24 @@ remark_refused (const struct subject *subject, int trail)
   emit (MSG_MISSED_OPTIMIZATION, place_of (subject), &text);
   if (settings.explain && last.reason <= LAST_HOP)
     explain (subject, trail);
+}
+
+void
+remark_refused (const struct subject *subject, int trail)
+{
+  remark_missed (subject, "stays on the heap", trail);
+}
+
+bool
+announce (const struct subject *subject, enum transformation transformation,
+          const char *outcome)
+{
+  int refusal = refusal_by_settings (subject, transformation);
+  if (refusal)
+    remark_missed (subject, "is left alone", refusal);
+  else
+    remark_done (subject, transformation, outcome);
+  return !refusal;
 }
 
 static void

@@ -8,15 +8,33 @@
 #include "support/settings.h"
 #include "support/trail.h"
 
-/* An allocation, as the function being compiled sees it.  */
+/* An allocation as the function being compiled sees it, or something else that
+   can be rewritten.  */
 struct subject
 {
-  gimple *call;          /* The allocator's call, or one that leads to it.  */
-  const char *allocator; /* The name of the function that allocates.  */
-  const char *callee;    /* What CALL calls, if that is another function.  */
-  location_t origin;     /* Where the allocator is called.  */
-  HOST_WIDE_INT bytes;   /* -1 if it is not a constant.  */
+  gimple
+      *call; /* The allocator's call, or the statement that stands for it.  */
+  const char *name; /* Of the function that allocates, or of the thing itself;
+                       may be null.  */
+  const char *callee;  /* What CALL calls, if that is another function.  */
+  location_t origin;   /* Where the allocator is called.  */
+  HOST_WIDE_INT bytes; /* -1 if it is not a constant.  */
+  const char *noun;    /* What it is, if not a block.  */
 };
+
+/* The local VARIABLE, as a subject of remarks at STATEMENT.  */
+struct subject local_subject (tree variable, gimple *statement);
+
+/* CALL itself, as a subject.  */
+struct subject call_subject (gcall *call);
+
+/* A trail of just REASON.  */
+
+inline int
+refusal (enum reason reason)
+{
+  return trail_new (reason, UNKNOWN_LOCATION, NULL);
+}
 
 /* While MUTED, the remarks below say nothing.  */
 void mute_remarks (bool muted);
@@ -29,9 +47,18 @@ const char *user_name (tree decl);
 int refusal_by_settings (const struct subject *subject,
                          enum transformation transformation);
 
+/* If TRANSFORMATION may be applied to SUBJECT, say that it now has the fate
+   OUTCOME and return true.  Otherwise say why not.  */
+bool announce (const struct subject *subject,
+               enum transformation transformation, const char *outcome);
+
 /* Say that SUBJECT now has the fate described by OUTCOME.  */
 void remark_done (const struct subject *subject,
                   enum transformation transformation, const char *outcome);
+
+/* Say that SUBJECT has the sad FATE, for the reason at the end of TRAIL.  */
+void remark_missed (const struct subject *subject, const char *fate,
+                    int trail);
 
 /* Say that SUBJECT stays on the heap, for the reason at the end of TRAIL.  */
 void remark_refused (const struct subject *subject, int trail);

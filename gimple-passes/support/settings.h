@@ -18,6 +18,10 @@ enum transformation
 /* The largest value of size-limit and frame-budget.  */
 #define MAX_STACK_SETTING (1U << 24)
 
+/* The byte that "poison" fills dead objects with.  No pointer made of it is
+   valid.  */
+#define POISON 0xDB
+
 /* The hashes from LOW to HIGH, both included.  */
 struct hash_range
 {

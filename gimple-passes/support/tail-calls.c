@@ -129,3 +129,13 @@ may_become_jump (gcall *call)
   gsi_next (&next);
   return only_returns_follow (&walk, next);
 }
+
+bool
+has_possible_jump (void)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
+      if (may_become_jump (call))
+        return true;
+  return false;
+}

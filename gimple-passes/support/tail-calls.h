@@ -9,4 +9,7 @@
    optimized.  This errs toward yes.  */
 bool may_become_jump (gcall *call);
 
+/* Whether any call of the current function may.  */
+bool has_possible_jump (void);
+
 #endif

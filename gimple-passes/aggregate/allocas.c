@@ -1,0 +1,179 @@
+/* An alloca or a VLA of constant size becomes a plain local.
+
+       if (rare)                              char block[64];
+         work (alloca (64));          =>      if (rare)
+                                                work (block);
+
+   The frame then has a fixed size, needs no frame pointer and allows tail
+   calls.  This is safe if no two blocks of the call are alive at once: it is
+   in no cycle, or it makes a VLA, which dies with each round, or its block is
+   only ever reached through the name that the call defines.
+
+   A call that does not always run would make the frame larger on the other
+   paths, so those share what is left of the frame's budget.  */
+
+#include "aggregate/copies.h"
+#include "aggregate/registers.h"
+
+#include "escape/recursion.h"
+#include "support/emitter.h"
+#include "support/points.h"
+#include "support/remarks.h"
+#include "support/uses.h"
+
+#define MAX_ALLOCAS 64
+
+static bool
+is_alloca (const gimple *statement)
+{
+  return gimple_alloca_call_p (statement)
+         && gimple_call_builtin_p (statement, BUILT_IN_NORMAL);
+}
+
+static HOST_WIDE_INT
+budget_left (void)
+{
+  HOST_WIDE_INT left = settings.frame_budget;
+  if (is_known_recursive (current_function_decl))
+    left = MIN (left, RECURSIVE_BUDGET);
+  unsigned index;
+  tree local;
+  FOR_EACH_LOCAL_DECL (cfun, index, local)
+    if (DECL_NAME (local) && auto_var_p (local)
+        && startswith (IDENTIFIER_POINTER (DECL_NAME (local)), STORAGE_PREFIX))
+      left -= size_of_type (TREE_TYPE (local));
+  return left;
+}
+
+/* Whether the block at POINTER is only accessed, and no copy of POINTER kept.
+ */
+
+static bool
+is_only_dereferenced (tree pointer)
+{
+  use_operand_p use;
+  imm_use_iterator i;
+  FOR_EACH_IMM_USE_FAST (use, i, pointer)
+    {
+      const gimple *user = USE_STMT (use);
+      if (derives_address (user, pointer)
+              ? !is_only_dereferenced (gimple_assign_lhs (user))
+              : !is_gimple_debug (user) && !works_on_bytes (user)
+                    && !(gimple_assign_single_p (user) && gimple_vuse (user)
+                         && gimple_assign_rhs1 (user) != pointer))
+        return false;
+    }
+  return true;
+}
+
+static bool
+is_repeated (const struct points *points, gcall *call)
+{
+  auto_vec<int, 1> start;
+  start.quick_push (gimple_uid (call));
+  sbitmap later = points_after (points, start, NULL);
+  bool repeated = bitmap_bit_p (later, gimple_uid (call));
+  sbitmap_free (later);
+  return repeated;
+}
+
+/* Say why CALL must stay, or else take its size from *BUDGET if it has to.  */
+
+static int
+refusal_to_fix (const struct points *points, gcall *call,
+                const struct subject *subject, HOST_WIDE_INT *budget)
+{
+  if (!gimple_call_alloca_for_var_p (call) && is_repeated (points, call)
+      && !is_only_dereferenced (gimple_call_lhs (call)))
+    return refusal (REASON_IN_A_LOOP);
+  bool always_runs
+      = gimple_bb (call) == single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun))
+        && !gimple_call_alloca_for_var_p (call);
+  if (!always_runs && subject->bytes > *budget)
+    return refusal (is_known_recursive (current_function_decl)
+                        ? REASON_RECURSIVE
+                        : REASON_OVER_BUDGET);
+  int trail = refusal_by_settings (subject, TRANSFORM_ALLOCA);
+  *budget -= always_runs || trail ? 0 : subject->bytes;
+  return trail;
+}
+
+static void
+make_local (gcall *call, HOST_WIDE_INT size)
+{
+  tree block = create_tmp_var (
+      build_array_type_nelts (unsigned_char_type_node, MAX (size, 1)),
+      "alloca");
+  bool has_align = !gimple_call_builtin_p (call, BUILT_IN_ALLOCA);
+  SET_DECL_ALIGN (block, has_align ? tree_to_uhwi (gimple_call_arg (call, 1))
+                                   : BIGGEST_ALIGNMENT);
+  DECL_USER_ALIGN (block) = TREE_ADDRESSABLE (block) = true;
+  DECL_SOURCE_LOCATION (block) = gimple_location (call);
+  suppress_warning (block);
+  replace_statement (
+      call, gimple_seq_alloc_with_stmt (gimple_build_assign (
+                gimple_call_lhs (call), build_fold_addr_expr (block))));
+}
+
+/* With no alloca left, the stack pointer never moves.  */
+
+static void
+drop_stack_restores (void)
+{
+  auto_vec<gimple *> restores;
+  FOR_EACH_STATEMENT (i, cfun)
+    if (gimple_alloca_call_p (gsi_stmt (i)))
+      return;
+    else if (gimple_call_builtin_p (gsi_stmt (i), BUILT_IN_STACK_RESTORE))
+      restores.safe_push (gsi_stmt (i));
+  for (gimple *restore : restores)
+    {
+      tree saved = gimple_call_arg (restore, 0);
+      remove_statement (restore);
+      if (TREE_CODE (saved) == SSA_NAME && has_zero_uses (saved)
+          && gimple_call_builtin_p (SSA_NAME_DEF_STMT (saved),
+                                    BUILT_IN_STACK_SAVE))
+        remove_statement (SSA_NAME_DEF_STMT (saved));
+    }
+  cfun->calls_alloca = false;
+}
+
+bool
+fix_allocas (void)
+{
+  auto_vec<struct subject> fixed;
+  struct points *points = points_new ();
+  HOST_WIDE_INT budget = budget_left ();
+  int seen = 0;
+  FOR_EACH_STATEMENT (i, cfun)
+    {
+      gcall *call = dyn_cast<gcall *> (gsi_stmt (i));
+      if (!call || !is_alloca (call) || !gimple_call_lhs (call)
+          || TREE_CODE (gimple_call_lhs (call)) != SSA_NAME
+          || !tree_fits_shwi_p (gimple_call_arg (call, 0))
+          || tree_to_shwi (gimple_call_arg (call, 0)) > MAX_STACK_SETTING
+          || seen++ >= MAX_ALLOCAS)
+        continue;
+      struct subject subject = { call,
+                                 "alloca",
+                                 NULL,
+                                 gimple_location (call),
+                                 tree_to_shwi (gimple_call_arg (call, 0)),
+                                 NULL };
+      if (int trail = refusal_to_fix (points, call, &subject, &budget))
+        remark_missed (&subject, "stays dynamic", trail);
+      else
+        fixed.safe_push (subject);
+    }
+  points_free (points);
+  for (const struct subject &subject : fixed)
+    {
+      remark_done (&subject, TRANSFORM_ALLOCA, "becomes a local variable");
+      make_local (as_a<gcall *> (subject.call), subject.bytes);
+    }
+  if (fixed.is_empty ())
+    return false;
+  drop_stack_restores ();
+  forget_points_to ();
+  return true;
+}

@@ -1,0 +1,216 @@
+/* Building in place: the producers of a value write it where it is going.
+
+       struct big scratch;
+       fill (&scratch);        =>     fill (&result);
+       result = scratch;
+
+   The destination is written earlier than it was, so that must go unseen.
+   There are two ways to know.
+
+   - The destination is a local, or the function's result, that has not been
+     named yet.  Then it holds nothing and nobody has its address.  A caller
+     might look at the result's slot after a throw or a longjmp, so none of
+     those may come in between unless all callers are known not to.
+
+   - Every path from a write of the local comes to the copy, and nothing on the
+     way departs, reads the destination or writes it.  */
+
+#include "aggregate/merge.h"
+
+#include "escape/departures.h"
+#include "support/tail-calls.h"
+
+/* How many statements may be moved to have the destination's address in time.
+ */
+#define MAX_HOISTED 8
+
+/* Whether the PHIs that follow the end of BLOCK name VARIABLE.  */
+
+static bool
+phis_name (basic_block block, tree variable)
+{
+  for (edge out : block->succs)
+    for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
+         gsi_next (&i))
+      if (walk_stmt_load_store_addr_ops (i.phi (), variable, NULL, NULL,
+                                         is_reference_to))
+        return true;
+  return false;
+}
+
+/* Add to NAMED the points that name the variable DESTINATION, and to CLOBBERS
+   those that clobber it.  Take the ends of its life out of LIVING.  */
+
+static void
+scan_destination (const struct points *points, tree destination,
+                  vec<int> *named, vec<int> *clobbers, sbitmap living)
+{
+  for (int point = 1; point < points->count; point++)
+    {
+      gimple *statement = points->statements[point];
+      if (statement && !gimple_bb (statement))
+        continue;
+      if (statement ? !walk_stmt_load_store_addr_ops (
+              statement, destination, is_reference_to, is_reference_to,
+              is_reference_to)
+                    : !is_block_end (points, point)
+                          || !phis_name (points->blocks[point], destination))
+        continue;
+      (statement && gimple_clobber_p (statement) ? clobbers : named)
+          ->safe_push (point);
+      if (statement && ends_life (statement))
+        bitmap_clear_bit (living, point);
+    }
+}
+
+static bool
+is_unborn (struct merge *merge, tree destination)
+{
+  const struct points *points = merge->frame->points;
+  auto_vec<int> named, clobbers;
+  auto_sbitmap living (points->count);
+  bitmap_ones (living);
+  scan_destination (points, destination, &named, &clobbers, living);
+  sbitmap born = points_after (points, named, living);
+  for (int point : named)
+    if (!merge->removed.contains (point))
+      bitmap_set_bit (born, point);
+  bool unborn = !bitmap_intersect_p (born, merge->range);
+  sbitmap_free (born);
+  for (int point : clobbers)
+    if (unborn && bitmap_bit_p (merge->range, point))
+      merge->removed.safe_push (point);
+  return unborn;
+}
+
+static bool
+may_depart_in_range (const struct merge *merge)
+{
+  FOR_EACH_POINT (point, merge->range)
+    if (gimple *statement = merge->frame->points->statements[point])
+      if (may_depart (statement))
+        return true;
+  return false;
+}
+
+/* Whether control can only leave the range through a copy to the destination.
+ */
+
+static bool
+always_reaches_copy (const struct merge *merge)
+{
+  const struct points *points = merge->frame->points;
+  FOR_EACH_POINT (point, merge->range)
+    if (!is_block_end (points, point))
+      {
+        if (!bitmap_bit_p (merge->range, point + 1)
+            && !is_same_copy (merge, point, true))
+          return false;
+      }
+    else if (!EDGE_COUNT (points->blocks[point]->succs))
+      return false;
+    else
+      for (edge out : points->blocks[point]->succs)
+        if (!bitmap_bit_p (merge->range, points->starts[out->dest->index]))
+          return false;
+  return true;
+}
+
+static bool
+destination_is_untouched (const struct merge *merge)
+{
+  ao_ref destination;
+  describe_other_side (merge, &destination);
+  FOR_EACH_POINT (point, merge->range)
+    if (gimple *statement = merge->frame->points->statements[point])
+      if (!merge->removed.contains (point)
+          && (stmt_may_clobber_ref_p_1 (statement, &destination, false)
+              || ref_maybe_used_by_stmt_p (statement, &destination, false)))
+        return false;
+  return true;
+}
+
+/* Return OPERAND if it is a name that cannot be had before the anchor.  */
+
+static tree
+find_late_name (tree *operand, int *, void *data)
+{
+  struct merge *merge = (struct merge *)data;
+  if (TREE_CODE (*operand) != SSA_NAME || SSA_NAME_IS_DEFAULT_DEF (*operand))
+    return NULL_TREE;
+  gimple *definition = SSA_NAME_DEF_STMT (*operand);
+  int point = gimple_uid (definition);
+  if (!point)
+    return *operand;
+  if (merge->hoisted.contains (definition)
+      || (point != merge->anchor
+          && point_dominates (merge->frame->points, point, merge->anchor)))
+    return NULL_TREE;
+  if (!is_gimple_assign (definition) || gimple_vuse (definition)
+      || gimple_could_trap_p (definition) || point == merge->anchor
+      || merge->mentions.contains (point)
+      || !bitmap_bit_p (merge->range, point)
+      || merge->hoisted.length () >= MAX_HOISTED)
+    return *operand;
+  for (unsigned i = 1; i < gimple_num_ops (definition); i++)
+    if (walk_tree (gimple_op_ptr (definition, i), find_late_name, merge, NULL))
+      return *operand;
+  merge->hoisted.safe_push (definition);
+  return NULL_TREE;
+}
+
+/* The mention that dominates all others, if there is one.  */
+
+static int
+first_mention (const struct merge *merge)
+{
+  int first = merge->mentions[0];
+  for (int point : merge->mentions)
+    if (point_dominates (merge->frame->points, point, first))
+      first = point;
+  return first;
+}
+
+static int
+refusal_by_shared_destination (struct merge *merge)
+{
+  int first = first_mention (merge);
+  bool anchored = is_anchor (merge, first);
+  /* The local may start as a copy of the destination, too.  */
+  if (anchored && is_same_copy (merge, first, false))
+    merge->removed.safe_push (first);
+  if (!destination_is_untouched (merge))
+    return refusal (REASON_DESTINATION_IN_USE);
+  if (may_depart_in_range (merge) || !always_reaches_copy (merge))
+    return refusal (REASON_UNFINISHED);
+  if (has_fixed_address (merge))
+    return NO_TRAIL;
+  merge->anchor = first;
+  return anchored && !walk_tree (&merge->other, find_late_name, merge, NULL)
+             ? NO_TRAIL
+             : refusal (REASON_OUT_OF_REACH);
+}
+
+int
+refusal_to_build_in_place (struct merge *merge)
+{
+  if (int trail = refusal_of_merge (merge))
+    return trail;
+  merge->anchor = gimple_uid (merge->copy.statement);
+  for (int point : merge->mentions)
+    if (is_same_copy (merge, point, true))
+      merge->removed.safe_push (point);
+  tree base = get_base_address (merge->other);
+  bool is_result = TREE_CODE (base) == RESULT_DECL;
+  if (!(is_result || is_memory_local (base)) || !has_fixed_address (merge)
+      || !is_unborn (merge, base))
+    return refusal_by_shared_destination (merge);
+  /* On a path that misses the copy, nothing would end the destination's life.
+   */
+  if (!is_result && !always_reaches_copy (merge) && has_possible_jump ())
+    return refusal (REASON_TAIL_CALL);
+  return is_result && !callers_ignore_unfinished_result ()
+                 && may_depart_in_range (merge)
+             ? refusal (REASON_UNFINISHED)
+             : NO_TRAIL;
+}

@@ -1,0 +1,289 @@
+/* What forward.c and backward.c have in common.  A local can live in other
+   memory only if
+
+   - the analysis sees all its uses, and none tells its address from another;
+   - that memory is as aligned as those who get the address may assume;
+   - it has the local's type, or else each access can be told that it has none;
+   - no tail call is lost to a variable that must now be in memory.  */
+
+#include "aggregate/merge.h"
+
+#include "alias.h"
+#include "builtins.h"
+#include "gimplify-me.h"
+#include "support/emitter.h"
+#include "support/substitute.h"
+#include "support/tail-calls.h"
+
+/* A callee sees the address of its result, too.  */
+
+static bool
+is_plain_use (gimple *statement, tree local)
+{
+  if (!statement)
+    return false;
+  if (works_on_bytes (statement))
+    return true;
+  tree lhs
+      = is_gimple_call (statement) ? gimple_call_lhs (statement) : NULL_TREE;
+  return !(lhs && get_base_address (lhs) == local)
+         && !walk_stmt_load_store_addr_ops (statement, local, NULL, NULL,
+                                            is_reference_to);
+}
+
+void
+prepare_merge (struct merge *merge)
+{
+  const struct frame *frame = merge->frame;
+  merge->variable = variable_index (frame->liveness, merge->local);
+  find_mentions (frame->liveness, merge->variable, &merge->mentions);
+  sbitmap used = points_in_use (frame->liveness, merge->variable);
+  merge->range = points_after (frame->points, merge->mentions, used);
+  sbitmap_free (used);
+  merge->is_plain = true;
+  for (int point : merge->mentions)
+    {
+      bitmap_set_bit (merge->range, point);
+      merge->is_plain
+          &= is_plain_use (frame->points->statements[point], merge->local);
+    }
+}
+
+bool
+is_same_copy (const struct merge *merge, int point, bool outward)
+{
+  struct copy copy;
+  gimple *statement = merge->frame->points->statements[point];
+  return statement && describe_copy (statement, &copy) && copy.from
+         && is_whole (outward ? copy.from : copy.to, merge->local)
+         && operand_equal_p (outward ? copy.to : copy.from, merge->other, 0)
+
+         && get_alias_set (outward ? copy.to : copy.from)
+                == get_alias_set (merge->other);
+}
+
+bool
+has_fixed_address (const struct merge *merge)
+{
+  HOST_WIDE_INT offset, size;
+  return fixed_part (merge->other, &offset, &size);
+}
+
+bool
+is_constant_data (const struct merge *merge)
+{
+  tree base = get_base_address (merge->other);
+  return VAR_P (base) && is_global_var (base) && TREE_READONLY (base);
+}
+
+bool
+is_anchor (const struct merge *merge, int anchor)
+{
+  const struct points *points = merge->frame->points;
+  for (int point : merge->mentions)
+    if (!point_dominates (points, anchor, point))
+      return false;
+  return points->statements[anchor]
+         && !bitmap_bit_p (merge->range, anchor - 1);
+}
+
+static bool
+forget_restrict (gimple *, tree base, tree, void *)
+{
+  if (TREE_CODE (base) == MEM_REF)
+    MR_DEPENDENCE_CLIQUE (base) = MR_DEPENDENCE_BASE (base) = 0;
+  return false;
+}
+
+/* An inlined function's restrict pointers promise nothing past its end, and
+   the merge may reach that far.  Clique 1 is the function's own.  */
+
+void
+describe_other_side (const struct merge *merge, ao_ref *reference)
+{
+  tree other = unshare_expr (merge->other), base = get_base_address (other);
+  if (TREE_CODE (base) == MEM_REF && MR_DEPENDENCE_CLIQUE (base) > 1)
+    forget_restrict (NULL, base, NULL_TREE, NULL);
+  ao_ref_init (reference, other);
+}
+
+static bool
+has_same_type (const struct merge *merge)
+{
+  tree base = get_base_address (merge->other), type = TREE_TYPE (merge->local);
+  return !flag_strict_aliasing || is_constant_data (merge)
+         || (DECL_P (base) && types_compatible_p (TREE_TYPE (base), type)
+             && get_alias_set (base) == get_alias_set (type))
+         || (get_alias_set (merge->copy.to) == get_alias_set (type)
+             && get_alias_set (merge->copy.from) == get_alias_set (type)
+             && types_compatible_p (TREE_TYPE (merge->other), type));
+}
+
+bool
+is_addressable (tree other)
+{
+  poly_int64 size, bit;
+  tree offset;
+  machine_mode mode;
+  int is_unsigned, reverse, is_volatile = 0;
+  tree base = get_inner_reference (other, &size, &bit, &offset, &mode,
+                                   &is_unsigned, &reverse, &is_volatile);
+  if (reverse || is_volatile || TREE_THIS_VOLATILE (base)
+      || !bit.is_constant () || !multiple_p (bit, BITS_PER_UNIT)
+      || !ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (base)))
+      || maybe_ne (size, size_of_type (TREE_TYPE (other)) * BITS_PER_UNIT))
+    return false;
+  base = get_base_address (base);
+  if (TREE_CODE (base) == RESULT_DECL)
+    return aggregate_value_p (base, current_function_decl);
+  if (TREE_CODE (base) == MEM_REF)
+    return TREE_CODE (TREE_OPERAND (base, 0)) == SSA_NAME
+           && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (TREE_OPERAND (base, 0));
+  return (TREE_CODE (base) == PARM_DECL
+          || (VAR_P (base) && !DECL_HARD_REGISTER (base)))
+         && !is_gimple_reg (base) && !DECL_HAS_VALUE_EXPR_P (base);
+}
+
+/* Some statements take only a variable, and not any reference.  */
+
+static bool
+can_be_replaced (const struct merge *merge)
+{
+  for (int point : merge->mentions)
+    if (const gimple *statement = merge->frame->points->statements[point])
+      if (is_gimple_call (statement)
+              ? gimple_call_internal_p (statement)
+              : !is_gimple_assign (statement)
+                    && gimple_code (statement) != GIMPLE_COND)
+        return false;
+  return true;
+}
+
+int
+refusal_of_merge (const struct merge *merge)
+{
+  if (int trail = refusal_to_merge (merge->frame, merge->variable))
+    return trail;
+  if (!is_addressable (merge->other) || !can_be_replaced (merge))
+    return refusal (REASON_NOT_UNDERSTOOD);
+  if (get_object_alignment (merge->other) < DECL_ALIGN (merge->local)
+      && (!merge->is_plain || STRICT_ALIGNMENT))
+    return refusal (REASON_MISALIGNED);
+  if (!merge->is_plain && !has_same_type (merge))
+    return refusal (REASON_OTHER_TYPE);
+  tree base = get_base_address (merge->other);
+  bool exposes = is_private (base)
+                 && (TREE_ADDRESSABLE (merge->local)
+                     || !has_fixed_address (merge) || !merge->is_plain);
+  return exposes && has_possible_jump () ? refusal (REASON_TAIL_CALL)
+                                         : NO_TRAIL;
+}
+
+/* Rewriting.  */
+
+/* Return the address of REFERENCE less *OFFSET bytes, computed before PLACE.
+ */
+
+static tree
+address_before (gimple *place, tree reference, HOST_WIDE_INT *offset)
+{
+  poly_int64 size, bit;
+  tree index;
+  machine_mode mode;
+  int is_unsigned, reverse, is_volatile = 0;
+  tree base
+      = get_inner_reference (unshare_expr (reference), &size, &bit, &index,
+                             &mode, &is_unsigned, &reverse, &is_volatile);
+  *offset = bit.to_constant () / BITS_PER_UNIT;
+  tree pointer = TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0)
+                                             : build_fold_addr_expr (base);
+  if (TREE_CODE (base) == MEM_REF)
+    *offset += int_cst_value (TREE_OPERAND (base, 1));
+  if (!index)
+    return pointer;
+  if (DECL_P (get_base_address (base)))
+    TREE_ADDRESSABLE (get_base_address (base)) = true;
+  gimple_stmt_iterator i = gsi_for_stmt (place);
+  index = fold_build2 (PLUS_EXPR, sizetype, fold_convert (sizetype, index),
+                       size_int (*offset));
+  *offset = 0;
+  return force_gimple_operand_gsi (
+      &i,
+      fold_build_pointer_plus (fold_convert (ptr_type_node, pointer),
+                               unshare_expr (index)),
+      true, NULL_TREE, true, GSI_SAME_STMT);
+}
+
+static tree
+exact_address_before (gimple *place, tree reference)
+{
+  HOST_WIDE_INT offset;
+  tree pointer = address_before (place, reference, &offset);
+  if (DECL_P (get_base_address (reference)))
+    TREE_ADDRESSABLE (get_base_address (reference)) = true;
+  gimple_stmt_iterator i = gsi_for_stmt (place);
+  return force_gimple_operand_gsi (
+      &i,
+      fold_build_pointer_plus_hwi (fold_convert (ptr_type_node, pointer),
+                                   offset),
+      true, NULL_TREE, true, GSI_SAME_STMT);
+}
+
+static void
+allow_overlap (gimple *statement)
+{
+  tree memmove = builtin_decl_implicit (BUILT_IN_MEMMOVE);
+  struct copy copy;
+  if (is_gimple_call (statement))
+    gimple_call_set_fndecl (statement, memmove);
+  else if (describe_copy (statement, &copy))
+    {
+      tree to = exact_address_before (statement, copy.to);
+      tree from = exact_address_before (statement, copy.from);
+      replace_statement (statement,
+                         gimple_seq_alloc_with_stmt (gimple_build_call (
+                             memmove, 3, to, from,
+                             build_int_cst (size_type_node, copy.size))));
+    }
+}
+
+static void
+remove_statements (const struct merge *merge)
+{
+  const struct frame *frame = merge->frame;
+  remove_indirect_clobbers (frame, merge->variable);
+  for (int point : merge->removed)
+    if (gimple_bb (frame->points->statements[point]))
+      remove_statement (frame->points->statements[point]);
+}
+
+void
+carry_out_merge (const struct merge *merge)
+{
+  const struct points *points = merge->frame->points;
+  FOR_EACH_POINT (point, merge->range)
+    if (points->statements[point] && gimple_bb (points->statements[point]))
+      walk_stmt_load_store_ops (points->statements[point], NULL,
+                                forget_restrict, forget_restrict);
+
+  gimple *anchor = gimple_build_nop ();
+  gimple_stmt_iterator place
+      = gsi_for_stmt (points->statements[merge->anchor]);
+  gsi_insert_before (&place, anchor, GSI_NEW_STMT);
+  for (gimple *statement : merge->hoisted)
+    {
+      gimple_stmt_iterator from = gsi_for_stmt (statement);
+      gsi_move_before (&from, &place);
+      reset_flow_sensitive_info (gimple_assign_lhs (statement));
+    }
+  struct substitution change = {
+    merge->local,           NULL_TREE, 0, get_object_alignment (merge->other),
+    !has_same_type (merge), anchor
+  };
+  change.pointer = address_before (anchor, merge->other, &change.offset);
+  for (int overlapping : merge->overlapping)
+    allow_overlap (points->statements[overlapping]);
+  remove_statements (merge);
+  substitute (&change);
+  remove_statement (anchor);
+}

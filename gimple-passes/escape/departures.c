@@ -1,0 +1,133 @@
+/* Departures.  GCC's own summaries leave out whatever a function does on its
+   way to a call that does not return, and it takes a longjmp for one of those.
+   So this is worked out apart: a function stays if all that it calls does.  */
+
+#include "escape/departures.h"
+
+#include "escape/symbols.h"
+#include "runtime/registry.h"
+
+/* By the uids of call-graph nodes.  */
+static bitmap staying, safely_called;
+static bitmap_obstack storage;
+
+/* Whether a call of FUNCTION stays, whatever the unit's bodies do.  */
+
+static bool
+is_known_to_stay (tree function)
+{
+  int flags = flags_from_decl_or_type (function);
+  if (const struct model *model = model_of_function (function))
+    return !find_effect (model, EFFECT_CALLS)
+           && !find_effect (model, EFFECT_NEEDS_PLAIN)
+           && (!(flags & ECF_NORETURN)
+               || (model->built_in && (flags & ECF_NOTHROW)));
+  if (fndecl_built_in_p (function, BUILT_IN_TRAP)
+      || fndecl_built_in_p (function, BUILT_IN_UNREACHABLE))
+    return true;
+  return !(flags & (ECF_NORETURN | ECF_LOOPING_CONST_OR_PURE))
+         && ((flags & (ECF_CONST | ECF_PURE))
+             || (fndecl_built_in_p (function, BUILT_IN_NORMAL)
+                 && (flags & ECF_LEAF)));
+}
+
+static bool
+departs_by_itself (cgraph_node *node)
+{
+  tree definition;
+  return node->indirect_calls || TREE_THIS_VOLATILE (node->decl)
+         || (!node->inlined_to
+             && (!node->definition || node->in_other_partition
+                 || trust_in_function (node->decl, &definition)
+                        != TRUST_EXACT));
+}
+
+static void
+find_staying_functions (void)
+{
+  auto_vec<cgraph_node *> departing;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (!is_known_to_stay (node->decl) && departs_by_itself (node))
+      departing.safe_push (node);
+    else
+      bitmap_set_bit (staying, node->get_uid ());
+  while (!departing.is_empty ())
+    {
+      node = departing.pop ();
+      for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+        if (bitmap_clear_bit (staying, call->caller->get_uid ()))
+          departing.safe_push (call->caller);
+      ipa_ref *alias;
+      FOR_EACH_ALIAS (node, alias)
+        {
+          cgraph_node *name = as_a<cgraph_node *> (alias->referring);
+          if (bitmap_clear_bit (staying, name->get_uid ()))
+            departing.safe_push (name);
+        }
+    }
+}
+
+/* Whether the result of CALL goes to a variable that is dead if the callee
+ * departs.  */
+
+static bool
+ignores_unfinished_result (const cgraph_edge *call)
+{
+  function *caller = DECL_STRUCT_FUNCTION (call->caller->decl);
+  if (call->caller->inlined_to || call->caller->clone_of || !caller
+      || !call->call_stmt || caller->calls_setjmp || caller->has_nonlocal_label
+      || stmt_can_throw_internal (caller, call->call_stmt))
+    return false;
+  tree lhs = gimple_call_lhs (call->call_stmt);
+  return !lhs
+         || (VAR_P (get_base_address (lhs))
+             && auto_var_p (get_base_address (lhs)));
+}
+
+static bool
+is_safely_called (cgraph_node *node)
+{
+  if (!node->local || node->has_aliases_p ()
+      || node->used_from_other_partition)
+    return false;
+  for (const cgraph_edge *call = node->callers; call; call = call->next_caller)
+    if (!ignores_unfinished_result (call))
+      return false;
+  return true;
+}
+
+void
+find_departures (void)
+{
+  bitmap_obstack_initialize (&storage);
+  staying = BITMAP_ALLOC (&storage);
+  safely_called = BITMAP_ALLOC (&storage);
+  find_staying_functions ();
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (is_safely_called (node))
+      bitmap_set_bit (safely_called, node->get_uid ());
+}
+
+bool
+may_depart (gimple *statement)
+{
+  if (stmt_could_throw_p (cfun, statement))
+    return true;
+  if (!is_gimple_call (statement))
+    return gimple_code (statement) == GIMPLE_ASM;
+  if (gimple_call_internal_p (statement))
+    return false;
+  tree callee = gimple_call_fndecl (statement);
+  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
+  return !(node && bitmap_bit_p (staying, node->get_uid ()))
+         && !(callee && is_known_to_stay (callee));
+}
+
+bool
+callers_ignore_unfinished_result (void)
+{
+  return bitmap_bit_p (safely_called,
+                       cgraph_node::get (current_function_decl)->get_uid ());
+}

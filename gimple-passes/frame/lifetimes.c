@@ -1,0 +1,377 @@
+/* Ending the life of a local at its last use.
+
+       char input[4096], output[4096];
+       long first = work (input);
+                                        <=    input = {CLOBBER};
+       return work (output) + first;
+
+   GCC gives locals one stack slot if they are never alive together, and makes
+   a call a jump if no local is alive.  But to GCC a life runs from the first
+   statement that names the variable to the end of its scope.
+
+   A local is dead where it holds nothing that may be read and no live pointer
+   leads to it.  It can then only come back to life by being named, which is
+   just where GCC takes a life to start.  That is why this runs so late: an
+   earlier pass might hoist the address above the marker (PR90348).
+
+   GCC's own markers may have suffered that already.  Such a local is safe from
+   another only while their lives seem to overlap somewhere.  So in a function
+   that has one, a life is only ended for good.  */
+
+#include "frame/passes.h"
+
+#include "escape/locals.h"
+#include "support/emitter.h"
+#include "support/remarks.h"
+#include "support/substitute.h"
+#include "support/tail-calls.h"
+
+/* Each costs a few walks over the function.  */
+#define MAX_LOCALS 64
+
+/* A smaller local is not worth an analysis for the sake of its slot.  */
+#define MIN_SHARED_BYTES 32
+
+struct shrinker
+{
+  const struct frame *frame;
+  auto_vec<int> variables;
+  auto_vec<int> jumps;
+  sbitmap births; /* The points that name any of VARIABLES.  */
+  bool has_hoisted_address;
+};
+
+static tree
+decl_of (const struct frame *frame, int variable)
+{
+  return frame->symbol.translation->variables[variable].decl;
+}
+
+static bool
+may_reuse_slot (tree decl)
+{
+  return flag_stack_reuse == SR_ALL
+         || (flag_stack_reuse == SR_NAMED_VARS && !DECL_ARTIFICIAL (decl));
+}
+
+/* Return the points at which GCC takes VARIABLE to be alive.  */
+
+static sbitmap
+apparent_life (const struct frame *frame, int variable,
+               const vec<int> &mentions)
+{
+  auto_vec<int> clobbers;
+  find_clobbers (frame->liveness, variable, &clobbers);
+  auto_sbitmap living (frame->points->count);
+  bitmap_ones (living);
+  for (int point : clobbers)
+    if (DECL_P (gimple_assign_lhs (frame->points->statements[point])))
+      bitmap_clear_bit (living, point);
+  return points_after (frame->points, mentions, living);
+}
+
+/* Add to LIVE the points at which a name that is computed from the address of
+   VARIABLE is live.  Unlike the analysis, this sees those that escape.  */
+
+static void
+add_derived_names (const struct frame *frame, int variable,
+                   const vec<int> &mentions, sbitmap live)
+{
+  auto_vec<gimple *> work;
+  auto_bitmap seen;
+  for (int point : mentions)
+    if (gimple *statement = frame->points->statements[point])
+      work.safe_push (statement);
+    else
+      for (edge out : frame->points->blocks[point]->succs)
+        for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
+             gsi_next (&i))
+          if (walk_stmt_load_store_addr_ops (i.phi (),
+                                             decl_of (frame, variable), NULL,
+                                             NULL, is_reference_to))
+            work.safe_push (i.phi ());
+  while (!work.is_empty ())
+    {
+      gimple *statement = work.pop ();
+      tree name = gimple_get_lhs (statement);
+      if (!name || TREE_CODE (name) != SSA_NAME || gimple_vuse (statement)
+          || !bitmap_set_bit (seen, SSA_NAME_VERSION (name)))
+        continue;
+      add_name (frame->liveness, name, live);
+      use_operand_p use;
+      imm_use_iterator i;
+      FOR_EACH_IMM_USE_FAST (use, i, name)
+        work.safe_push (USE_STMT (use));
+    }
+}
+
+/* Whether the address of VARIABLE may be in use across one of its clobbers. */
+
+static bool
+is_hoisted (const struct frame *frame, int variable)
+{
+  auto_vec<int> mentions, clobbers;
+  find_mentions (frame->liveness, variable, &mentions);
+  find_clobbers (frame->liveness, variable, &clobbers);
+  if (clobbers.is_empty () || !TREE_ADDRESSABLE (decl_of (frame, variable)))
+    return false;
+  sbitmap live = refusal_to_follow (frame, variable)
+                     ? point_set_new (frame->points)
+                     : points_in_use (frame->liveness, variable);
+  for (int point : mentions)
+    bitmap_clear_bit (live, point);
+  add_derived_names (frame, variable, mentions, live);
+  bool hoisted = false;
+  for (int point : clobbers)
+    hoisted |= bitmap_bit_p (live, point);
+  sbitmap_free (live);
+  return hoisted;
+}
+
+/* Return the points at which VARIABLE must keep its slot.  */
+
+static sbitmap
+needed_life (const struct shrinker *self, int variable)
+{
+  const struct points *points = self->frame->points;
+  sbitmap used = points_in_use (self->frame->liveness, variable);
+  auto_vec<int> uses;
+  for (int point = 1; self->has_hoisted_address && point < points->count;
+       point++)
+    if (bitmap_bit_p (used, point))
+      uses.safe_push (point);
+  add_points_before (points, uses, vNULL, used);
+  return used;
+}
+
+/* What is gained if a variable is dead at the points FREED, or null if nothing
+ * is.  */
+
+static const char *
+gain_from (const struct shrinker *self, const_sbitmap freed)
+{
+  for (int point : self->jumps)
+    if (bitmap_bit_p (freed, point))
+      return "dies at its last use, before a tail call";
+  return bitmap_intersect_p (freed, self->births)
+             ? "dies at its last use, and can share its slot"
+             : NULL;
+}
+
+/* Add to ENDS the points where control has just left NEEDED, after MENTIONS.
+   The start of a block takes the place of an edge, which may be a throw.  */
+
+static void
+find_ends (const struct points *points, const vec<int> &mentions,
+           const_sbitmap needed, bitmap ends)
+{
+  sbitmap life = points_after (points, mentions, needed);
+  for (int point : mentions)
+    bitmap_set_bit (life, point);
+  FOR_EACH_POINT (point, life)
+    {
+      gimple *statement = points->statements[point];
+      if (!is_block_end (points, point)
+          && !(statement && stmt_ends_bb_p (statement)))
+        {
+          if (!bitmap_bit_p (needed, point + 1))
+            bitmap_set_bit (ends, point + 1);
+          continue;
+        }
+      for (edge out : points->blocks[point]->succs)
+        if (out->dest != EXIT_BLOCK_PTR_FOR_FN (cfun)
+            && !bitmap_bit_p (needed, points->starts[out->dest->index]))
+          bitmap_set_bit (ends, points->starts[out->dest->index] + 1);
+    }
+  sbitmap_free (life);
+}
+
+static void
+insert_ends (const struct points *points, tree decl, const_bitmap ends)
+{
+  unsigned point;
+  bitmap_iterator i;
+  EXECUTE_IF_SET_IN_BITMAP (ends, 0, point, i)
+    {
+      if (settings.poison && TREE_ADDRESSABLE (decl))
+        insert_at_crossing (
+            points, { (int)point, NULL },
+            gimple_build_call (
+                builtin_decl_explicit (BUILT_IN_MEMSET), 3,
+                build_fold_addr_expr (decl),
+                build_int_cst (integer_type_node, POISON),
+                fold_convert (size_type_node, DECL_SIZE_UNIT (decl))));
+      insert_at_crossing (points, { (int)point, NULL },
+                          build_end_of_life (decl));
+    }
+}
+
+static bool
+end_life (const struct shrinker *self, int variable)
+{
+  const struct frame *frame = self->frame;
+  auto_vec<int> mentions;
+  find_mentions (frame->liveness, variable, &mentions);
+  if (mentions.is_empty ())
+    return false;
+  struct subject subject = local_subject (
+      decl_of (frame, variable), frame->points->statements[mentions[0]]);
+  int trail = refusal_to_follow (frame, variable);
+  sbitmap freed = apparent_life (frame, variable, mentions),
+          needed = needed_life (self, variable);
+  bitmap_and_compl (freed, freed, needed);
+  const char *gain = gain_from (self, freed);
+  auto_bitmap ends;
+  if (gain && trail)
+    remark_missed (&subject, "lives to the end of its scope", trail);
+  else if (gain && announce (&subject, TRANSFORM_LIFETIME, gain))
+    find_ends (frame->points, mentions, needed, ends);
+  insert_ends (frame->points, decl_of (frame, variable), ends);
+  sbitmap_free (freed);
+  sbitmap_free (needed);
+  return !bitmap_empty_p (ends);
+}
+
+static void
+find_jumps (vec<int> *jumps)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
+      if (may_become_jump (call))
+        jumps->safe_push (gimple_uid (call));
+}
+
+static bool
+end_lives (const struct frame *frame)
+{
+  struct shrinker self = {};
+  self.frame = frame;
+  self.births = point_set_new (frame->points);
+  find_jumps (&self.jumps);
+  unsigned count = frame->symbol.translation->variables.length ();
+  self.has_hoisted_address = count > MAX_LOCALS;
+  for (unsigned variable = 0; variable < count; variable++)
+    {
+      auto_vec<int> mentions;
+      tree decl = decl_of (frame, variable);
+      self.has_hoisted_address
+          = self.has_hoisted_address || is_hoisted (frame, variable);
+      if (!is_memory_local (decl) || !may_reuse_slot (decl))
+        continue;
+      if (self.variables.length () < MAX_LOCALS)
+        self.variables.safe_push (variable);
+      find_mentions (frame->liveness, variable, &mentions);
+      for (int point : mentions)
+        bitmap_set_bit (self.births, point);
+    }
+  bool changed = false;
+  for (int variable : self.variables)
+    changed |= end_life (&self, variable);
+  sbitmap_free (self.births);
+  return changed;
+}
+
+/* Parameters.  GCC makes no tail call in a function that takes the address of
+   one, so a local stands in for it.  */
+
+static bool
+is_dead_at_a_jump (const struct frame *frame, int variable)
+{
+  auto_vec<int> jumps;
+  find_jumps (&jumps);
+  sbitmap used = points_in_use (frame->liveness, variable);
+  bool dead = false;
+  for (int point : jumps)
+    dead |= !bitmap_bit_p (used, point);
+  sbitmap_free (used);
+  return dead;
+}
+
+static void
+copy_to_local (tree parameter)
+{
+  tree local = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (parameter)),
+                               user_name (parameter));
+  SET_DECL_ALIGN (local, DECL_ALIGN (parameter));
+  SET_DECL_PT_UID (local, DECL_PT_UID (parameter));
+  DECL_SOURCE_LOCATION (local) = DECL_SOURCE_LOCATION (parameter);
+  TREE_ADDRESSABLE (local) = true;
+  const struct substitution change = { parameter, build_fold_addr_expr (local),
+                                       0,         DECL_ALIGN (local),
+                                       false,     NULL };
+  substitute (&change);
+  gimple_seq code = NULL;
+  tree value
+      = is_aggregate (parameter) ? parameter : build_load (&code, parameter);
+  gimple_seq_add_stmt (&code, gimple_build_assign (local, value));
+  insert_at_entry (code);
+}
+
+static bool
+free_parameters (const struct frame *frame)
+{
+  auto_vec<tree> parameters;
+  for (tree each = DECL_ARGUMENTS (current_function_decl); each;
+       each = DECL_CHAIN (each))
+    {
+      int variable = variable_index (frame->liveness, each);
+      if (!TREE_ADDRESSABLE (each) || variable == NO_INDEX)
+        continue;
+      struct subject subject = local_subject (each, NULL);
+      if (!IN_RANGE (subject.bytes, 1, 2 * WORD_BYTES)
+          || TREE_THIS_VOLATILE (each) || TREE_ADDRESSABLE (TREE_TYPE (each))
+          || refusal_to_follow (frame, variable)
+          || !is_dead_at_a_jump (frame, variable)
+          || refusal_by_settings (&subject, TRANSFORM_LIFETIME))
+        return false;
+      parameters.safe_push (each);
+    }
+  for (tree parameter : parameters)
+    copy_to_local (parameter);
+  return !parameters.is_empty ();
+}
+
+/* Whether the frame has enough in memory for an analysis to pay.  */
+
+static bool
+is_worth_examining (void)
+{
+  int large = 0;
+  bool aliased = false;
+  unsigned index;
+  tree local;
+  FOR_EACH_LOCAL_DECL (cfun, index, local)
+    if (is_memory_local (local))
+      {
+        large += size_of_type (TREE_TYPE (local)) >= MIN_SHARED_BYTES;
+        aliased |= TREE_ADDRESSABLE (local);
+      }
+  for (local = DECL_ARGUMENTS (current_function_decl); local;
+       local = DECL_CHAIN (local))
+    aliased |= TREE_ADDRESSABLE (local);
+  return large > 1 || (aliased && has_possible_jump ());
+}
+
+void
+end_lifetimes (void)
+{
+  struct frame *frame = flag_stack_reuse != SR_NONE && is_worth_examining ()
+                            ? frame_new ()
+                            : NULL;
+  if (frame && flag_stack_reuse == SR_ALL && !cfun->stdarg
+      && free_parameters (frame))
+    {
+      frame_free (frame);
+      finish_rewriting ();
+      execute_update_addresses_taken ();
+      frame = frame_new ();
+    }
+  if (!frame)
+    return;
+  if (end_lives (frame))
+    {
+      mark_virtual_operands_for_renaming (cfun);
+      update_ssa (TODO_update_ssa_only_virtuals);
+    }
+  frame_free (frame);
+}

@@ -1,0 +1,40 @@
+/* The functions of the unit, once inlining is decided.  */
+
+#include "support/bodies.h"
+
+#include "context.h"
+
+bool
+has_body (cgraph_node *node)
+{
+  return node->has_gimple_body_p () && !node->inlined_to
+         && !node->in_other_partition && !DECL_EXTERNAL (node->decl);
+}
+
+void
+materialize (cgraph_node *node)
+{
+  /* The inliner would close this pass's -fopt-info stream along with its own.
+   */
+  g->get_dumps ()->dump_finish (current_pass->static_pass_number);
+  node->get_body ();
+  g->get_dumps ()->dump_start (current_pass->static_pass_number, &dump_flags);
+}
+
+void
+find_users (vec<symtab_node *> *work, hash_set<symtab_node *> *found)
+{
+  while (!work->is_empty ())
+    {
+      symtab_node *symbol = work->pop ();
+      if (found->add (symbol))
+        continue;
+      if (cgraph_node *function = dyn_cast<cgraph_node *> (symbol))
+        for (cgraph_edge *call = function->callers; call;
+             call = call->next_caller)
+          work->safe_push (call->caller);
+      ipa_ref *reference;
+      for (unsigned i = 0; symbol->iterate_referring (i, reference); i++)
+        work->safe_push (reference->referring);
+    }
+}
