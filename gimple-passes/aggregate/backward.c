@@ -123,8 +123,7 @@ destination_is_untouched (const struct merge *merge)
   describe_other_side (merge, &destination);
   FOR_EACH_POINT (point, merge->range)
     if (gimple *statement = merge->frame->points->statements[point])
-      if (!merge->removed.contains (point)
-          && (stmt_may_clobber_ref_p_1 (statement, &destination, false)
+      if (gimple_vuse (statement) && !merge->removed.contains (point) && (stmt_may_clobber_ref_p_1 (statement, &destination, false)
               || ref_maybe_used_by_stmt_p (statement, &destination, false)))
         return false;
   return true;

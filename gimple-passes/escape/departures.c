@@ -4,6 +4,7 @@
 
 #include "escape/departures.h"
 
+#include "builtins.h"
 #include "escape/symbols.h"
 #include "runtime/registry.h"
 
@@ -27,7 +28,7 @@ is_known_to_stay (tree function)
     return true;
   return !(flags & (ECF_NORETURN | ECF_LOOPING_CONST_OR_PURE))
          && ((flags & (ECF_CONST | ECF_PURE))
-             || (fndecl_built_in_p (function, BUILT_IN_NORMAL)
+             || is_inexpensive_builtin (function) || (fndecl_built_in_p (function, BUILT_IN_NORMAL)
                  && (flags & ECF_LEAF)));
 }
 

@@ -2,6 +2,7 @@
 
 #include "escape/locals.h"
 
+#include "escape/shared-summaries.h"
 #include "escape/translate.h"
 #include "support/bodies.h"
 #include "support/emitter.h"
@@ -19,6 +20,18 @@ static int depth, next_level;
 
 static unsigned symbols_kept;
 
+/* A summary from another partition says nothing of writes and comparisons.  */
+
+static void
+assume_all_access (struct facts *summary)
+{
+  int reached = facts_new_value (summary);
+  for (int value = VALUE_RESULT_SLOT; value < reached; value++)
+    facts_copy (summary, reached, value, ANY_DISPLACEMENT);
+  facts_copy (summary, reached, facts_load (summary, reached, ALL_FIELDS), ANY_DISPLACEMENT);
+  facts_mark (summary, reached, MARK_WRITTEN | MARK_COMPARED, NO_TRAIL);
+}
+
 static void
 load_callee (struct program *, struct symbol *symbol)
 {
@@ -28,7 +41,14 @@ load_callee (struct program *, struct symbol *symbol)
       next_level = program->symbols.length ();
     }
   cgraph_node *node = cgraph_node::get (symbol->decl);
-  if (depth > MAX_CALL_DEPTH || !node || !has_body (node))
+  if (!node || !has_body (node))
+    {
+      load_shared_summary (program, symbol);
+      if (symbol->summary)
+        assume_all_access (symbol->summary);
+      return;
+    }
+  if (depth > MAX_CALL_DEPTH)
     return;
   materialize (node);
   if (gimple_in_ssa_p (node->get_fun ()))
@@ -69,7 +89,7 @@ summarize_callees (const vec<cgraph_node *> &functions)
   program->about_locals = true;
   for (const cgraph_node *function : functions)
     for (cgraph_edge *call = function->callees; call; call = call->next_callee)
-      if (call->callee->definition && may_be_given_a_local (call->call_stmt))
+      if ((call->callee->definition || flag_ltrans) && may_be_given_a_local (call->call_stmt))
         program_symbol (program, call->callee->decl);
   program_solve (program);
   for (struct symbol *symbol : program->symbols)

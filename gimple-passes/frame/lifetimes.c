@@ -295,7 +295,8 @@ copy_to_local (tree parameter)
   SET_DECL_ALIGN (local, DECL_ALIGN (parameter));
   SET_DECL_PT_UID (local, DECL_PT_UID (parameter));
   DECL_SOURCE_LOCATION (local) = DECL_SOURCE_LOCATION (parameter);
-  TREE_ADDRESSABLE (local) = true;
+  DECL_ABSTRACT_ORIGIN (local) = DECL_ORIGIN (parameter);
+TREE_ADDRESSABLE (local) = true;
   const struct substitution change = { parameter, build_fold_addr_expr (local),
                                        0,         DECL_ALIGN (local),
                                        false,     NULL };

@@ -1,0 +1,100 @@
+"""The real programs: how each is built, and what it is given to do."""
+
+from dataclasses import dataclass
+
+PHOBOS = "$(gdc -print-file-name=include/d)"
+MANUAL = "/usr/share/doc/valgrind/html/*.html"
+
+
+@dataclass(frozen=True)
+class Program:
+    package: str | None  # Debian's source package.
+    prepare: str  # A script that is not timed.
+    build: str  # A script that takes its options from $FLAGS.
+    binary: str
+    suite: str | None = None  # A script that runs the program's own tests.
+
+
+PROGRAMS = {
+    "homfly": Program(
+        "libhomfly",
+        "for i in $(seq 30); do cat test/data.txt; done > input",
+        "gcc $FLAGS -flto -w -Ilib lib/*.c test/test_example.c -lgc -o homfly",
+        "homfly",
+    ),
+    "w3m": Program(
+        "w3m",
+        f"""CFLAGS=-O2 ./configure --disable-image --disable-nls --without-ssl --disable-mouse \
+              --disable-w3mmailer --disable-nntp --disable-gopher
+            cat {MANUAL} {MANUAL} {MANUAL} > input""",
+        'make w3m CC="gcc $FLAGS -flto" AR=gcc-ar RANLIB=gcc-ranlib',
+        "w3m",
+    ),
+    "dustmite": Program(
+        "dustmite",
+        f"mkdir input; cp {PHOBOS}/std/{{json,csv,getopt,base64,uri,zip}}.d input",
+        "gdc $FLAGS -frelease *.d -o dustmite",
+        "dustmite",
+    ),
+    # Only what is compiled with the program is within a plugin's reach.
+    "phobos": Program(
+        None,
+        ":",
+        f"""gdc $FLAGS -frelease $BENCH/phobos.d {PHOBOS}/std/{{json,bigint}}.d \
+              {PHOBOS}/std/internal/math/biguint{{core,noasm}}.d -o phobos""",
+        "phobos",
+    ),
+    "sqlite": Program(
+        "sqlite3",
+        "./configure --disable-tcl; make sqlite3.c",
+        "gcc $FLAGS -w -I. sqlite3.c test/speedtest1.c -lm -o speedtest",
+        "speedtest",
+    ),
+    "gawk": Program(
+        "gawk",
+        f"./configure --disable-nls --disable-pma --without-readline; cat {MANUAL} > input",
+        'make -C support CFLAGS="$FLAGS"; make gawk CFLAGS="$FLAGS"',
+        "gawk",
+        # Some tests need locales or a terminal, and fail in any build.
+        "(make -C extension; make -k -C test check) > suite.log 2>&1 || :"
+        "; grep -E 'TESTS (PASSED|FAILED)' suite.log"
+        "; ls test | grep '^_' || :",
+    ),
+    "ninja": Program(
+        "ninja-build",
+        """awk 'BEGIN { print "rule cc\\n command = cc $flags -c $in -o $out"
+             for (i = 1; i < 20000; i++)
+               printf "build o/%d.o: cc configure.py | o/%d.o\\n flags = -DN=%d\\n", i, i / 2, i
+             print "build o/0.o: cc configure.py" }' > input.ninja""",
+        """cmake -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$FLAGS" -B out .
+           make -C out ninja; cp out/ninja ninja""",
+        "ninja",
+        "make -C out ninja_test > suite.log; cd out; ./ninja_test > log; tail -n 2 log",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Workload:
+    program: str
+    arguments: str
+    afterwards: str = ""  # More of the shell command, to show the result and nothing else.
+
+
+ONE_THREAD = "--DRT-gcopt=parallel:0"
+WORD_COUNT = (
+    """'{ gsub(/<[^>]*>/, " "); n = split(tolower($0), w, /[^a-z]+/);"""
+    """ for (i = 1; i <= n; i++) seen[w[i]]++ }"""
+    """ END { n = asorti(seen, w); for (i = 1; i <= n; i++) printf "%s %d\\n", w[i], seen[w[i]] }'"""
+)
+WORKLOADS = {
+    "libhomfly": Workload("homfly", "input"),
+    "w3m": Workload("w3m", "-dump -cols 100 -T text/html input"),
+    "DustMite": Workload("dustmite", f"{ONE_THREAD} --dump input", "&& cat input.dump"),
+    "std.json": Workload("phobos", f"{ONE_THREAD} json /usr/share/iso-codes/json/iso_639-3.json"),
+    "std.format": Workload("phobos", f"{ONE_THREAD} format"),
+    "std.bigint": Workload("phobos", f"{ONE_THREAD} bigint"),
+    "SQLite": Workload("sqlite", "--size 10 --memdb --verify", "| grep Verification"),
+    "gawk": Workload("gawk", f"{WORD_COUNT} input input input"),
+    "Ninja": Workload("ninja", "-f input.ninja -n -v"),
+}
