@@ -69,11 +69,16 @@ $(GCC_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
 	$(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -c $< -o $@
 
 # Each model file becomes one string.
-$(BUILD)/gimple-passes/runtime/registry.o: $(BUILD)/built-in-models.inc
+AS_STRING := sed 's/\#.*//; s/.*/"&\\n"/'
+MODEL_TEXTS := $(BUILD)/built-in-models.inc $(BUILD)/library-models.inc
+$(BUILD)/gimple-passes/runtime/registry.o: $(MODEL_TEXTS)
 $(BUILD)/built-in-models.inc: $(MODELS)
 	@mkdir -p $(@D)
+	for model in $^; do $(AS_STRING) $$model && echo ,; done > $@
+$(BUILD)/library-models.inc: $(sort $(wildcard config/libraries/*.model))
+	@mkdir -p $(@D)
 	for model in $^; do \
-	  sed 's/#.*//; s/.*/"&\\n"/' $$model && echo ,; \
+	  echo "{ \"$$(basename $$model .model)\"," && $(AS_STRING) $$model && echo '},'; \
 	done > $@
 
 demo: all

@@ -2,9 +2,9 @@
 
 TEST_SOURCES := $(wildcard demo/*.c testsuite/support/*.c testsuite/memopt.*/*.c \
   testsuite/memopt.*/inputs/*.c)
-TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc)
+TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc testsuite/memopt.*/inputs/*.cc)
 FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) \
-  $(wildcard plugin/*.h gimple-passes/*/*.h testsuite/*/*.h)
+  $(wildcard include/*.h plugin/*.h gimple-passes/*/*.h testsuite/*/*.h)
 SCRIPTS := .ci/run $(wildcard config/*.sh demo/*.sh testsuite/*.sh)
 
 TIDY := clang-tidy --quiet --config-file=config/clang-tidy.yaml
@@ -14,7 +14,7 @@ TIDIED_TESTS := $(addprefix tidy/,$(TEST_SOURCES) $(TEST_CXX_SOURCES))
 
 $(TIDIED_SOURCES): TIDY_FLAGS = $(PLAIN_FLAGS)
 $(TIDIED_GCC_SOURCES): TIDY_FLAGS = $(GCC_FLAGS)
-$(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support
+$(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support -Iinclude
 
 .PHONY: lint lint-format lint-scripts lint-warnings format
 lint: lint-format lint-scripts lint-warnings \
@@ -29,7 +29,7 @@ lint-scripts:
 lint-warnings:
 	+@$(MAKE) -s WERROR=-Werror BUILD=$(BUILD)/werror $(BUILD)/werror/memopt.so
 
-tidy/%: % $(BUILD)/built-in-models.inc
+tidy/%: % $(MODEL_TEXTS)
 	@output=$$($(TIDY) $< -- $(TIDY_FLAGS) 2>&1) || { echo "$$output"; exit 1; }
 
 format:

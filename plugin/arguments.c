@@ -85,8 +85,8 @@ static const struct argument arguments[] = {
     transformation_names },
   { "disable", "NAME,...", disable, "switch transformations off",
     transformation_names },
-  { "model", "FILE", add_model, "read more allocators and function summaries",
-    "a file" },
+  { "model", "FILE", add_model,
+    "read more models; also glib, libiberty or guile", "a file" },
   { "explain", NULL, set_explain,
     "with -fopt-info-missed, show how each object escapes", NULL },
   { "bisect", "LOW-HIGH,...", parse_bisect,
@@ -95,8 +95,8 @@ static const struct argument arguments[] = {
   { "poison", NULL, set_poison, "overwrite each promoted object when it dies",
     NULL },
   { "dump", "PASS", set_dump, "dump the code after one of the passes, or all",
-    "one of early, facts, share, promote, copies, scalarize, registers, "
-    "frame, jumps, all" },
+    "one of declare, harden, dangling, early, facts, share, promote, copies, "
+    "scalarize, registers, frame, jumps, demands, all" },
 };
 
 static const struct argument *

@@ -1,5 +1,10 @@
 /* The pipeline, and the pass objects that GCC asks for.
 
+   declare: After "cfg", in each function as it was written.
+
+   harden, dangling: Once there is SSA form and GCC has given its own early
+   warnings, at any level of optimization.
+
    early: After "ealias", in each function.  The function may yet be inlined
    into anything, so this never grows a frame.  It comes before FRE, which
    spreads what it exposes.
@@ -12,30 +17,92 @@
    and is about to cut the program into partitions.  It passes on what each
    partition needs to know of the others.
 
-   promote, copies: Before "simdclone", on the whole unit or partition.  That
+   promote: Before "simdclone", on the whole unit or partition.  That
    is the first place where inlining is done and the last where all bodies are
    still at hand.
 
+   copies: Before "adjust_alignment", after which GCC may count on a local's
+   being more aligned than its type.
+
    scalarize: After "alias", in the functions that "promote" has given a slot.
    By then the addresses are propagated, and FRE is yet to come.
+
+
 
    registers: After "sra", to take what that has left.
 
    frame: Before "tailc".  No later pass moves an address.
 
-   jumps: After "nrv", when nothing asks about callees any more.  */
+   jumps: After "nrv", when nothing asks about callees any more.
+
+   demands: Before "optimized", when all calls that will go are gone.  */
 
 #include "pipeline.h"
 
 #include "aggregate/passes.h"
 #include "frame/passes.h"
+#include "escape/departures.h"
+#include "escape/locals.h"
 #include "escape/object-facts.h"
+#include "escape/recursion.h"
 #include "escape/shared-summaries.h"
 #include "heap/imports.h"
 #include "heap/passes.h"
+#include "heap/promises.h"
+#include "runtime/annotations.h"
+#include "runtime/removable.h"
+#include "support/settings.h"
 
 #include "context.h"
 #include "pass_manager.h"
+
+static bool
+always (void)
+{
+  return true;
+}
+
+static unsigned
+run_declare (void)
+{
+  apply_annotations ();
+  mark_removable_calls ();
+  return 0;
+}
+
+static bool
+is_hardened (void)
+{
+  return !settings.disabled[TRANSFORM_LINT]
+         || !settings.disabled[TRANSFORM_ZERO];
+}
+
+static unsigned
+run_harden (void)
+{
+  if (!settings.disabled[TRANSFORM_LINT])
+    lint_function ();
+  if (!settings.disabled[TRANSFORM_ZERO])
+    clear_undefined_memory ();
+  return 0;
+}
+
+static unsigned
+run_dangling (void)
+{
+  if (!in_lto_p
+      && (!settings.disabled[TRANSFORM_DANGLING]
+          || !settings.disabled[TRANSFORM_RESCUE]))
+    find_dangling_locals ();
+  return 0;
+}
+
+static unsigned
+run_demands (void)
+{
+  check_no_heap ();
+  return 0;
+}
 
 static unsigned
 run_early (void)
@@ -60,6 +127,8 @@ static unsigned
 run_facts (void)
 {
   remove_link_warnings ();
+  if (in_lto_p)
+    share_own_allocator ();
   if (flag_wpa)
     whole_program = solve_whole_program ();
   return 0;
@@ -79,13 +148,17 @@ static unsigned
 run_promote (void)
 {
   promote_allocations ();
+  find_departures ();
+  note_recursive_functions ();
   return TODO_remove_functions;
 }
 
 static unsigned
 run_copies (void)
 {
-  forward_copies ();
+  if (can_rearrange_frame ())
+    forward_copies ();
+  summarize_for_callers ();
   return 0;
 }
 
@@ -132,8 +205,7 @@ struct function_pass : gimple_opt_pass
   unsigned (*run) (void);
   function_pass (const char *name, bool (*applies) (void),
                  unsigned (*run) (void))
-      : gimple_opt_pass (
-          describe_pass (GIMPLE_PASS, name, PROP_cfg | PROP_ssa), g),
+      : gimple_opt_pass (describe_pass (GIMPLE_PASS, name, PROP_cfg), g),
         applies (applies), run (run)
   {
   }
@@ -238,20 +310,29 @@ void
 register_passes (const char *plugin_name)
 {
   plugin = plugin_name;
+  after ("cfg", new function_pass ("memopt-declare", always, run_declare));
+  after ("nothrow",
+         new function_pass ("memopt-harden", is_hardened, run_harden));
+  after ("build_ssa_passes", new unit_pass ("memopt-dangling", run_dangling));
   after ("ealias",
          new function_pass ("memopt-early", is_function_optimized, run_early));
   before ("whole-program", new facts_pass);
   after ("comdats", new share_pass);
   before ("simdclone", new unit_pass ("memopt-promote", run_promote));
-  before ("simdclone", new unit_pass ("memopt-copies", run_copies));
+  before (
+      "adjust_alignment",
+      new function_pass ("memopt-copies", is_function_optimized, run_copies));
   after ("alias", new function_pass ("memopt-scalarize", has_scalarizable_slot,
                                      scalarize_slots));
+
   after ("sra", new function_pass ("memopt-registers", can_rearrange_frame,
                                    run_registers));
   before ("tailc",
           new function_pass ("memopt-frame", can_rearrange_frame, run_frame));
   after ("nrv",
          new function_pass ("memopt-jumps", can_rearrange_frame, run_jumps));
+  before ("optimized",
+          new function_pass ("memopt-demands", always, run_demands));
 }
 
 /* GCC 12 reads -fdump-tree-NAME before it loads plugins, so the switch has to

@@ -10,7 +10,10 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "arguments.h"
+#include "attributes.h"
+#include "frame/passes.h"
 #include "pipeline.h"
+#include "support/settings.h"
 #include "support/roots.h"
 
 #include "plugin-version.h"
@@ -32,6 +35,12 @@ is_same_release (const struct plugin_gcc_version *a,
          && strcmp (a->revision, b->revision) == 0;
 }
 
+static void
+on_parsed_function (void *function, void *)
+{
+  restore_returned_addresses ((tree)function);
+}
+
 EXPORTED int
 plugin_init (struct plugin_name_args *plugin_info,
              struct plugin_gcc_version *version)
@@ -48,5 +57,13 @@ plugin_init (struct plugin_name_args *plugin_info,
   register_callback (plugin_info->base_name, PLUGIN_INFO, NULL, &info);
   register_roots (plugin_info->base_name);
   register_passes (plugin_info->base_name);
-  return !apply_arguments (plugin_info);
+  register_attributes (plugin_info->base_name);
+  if (!apply_arguments (plugin_info))
+    return 1;
+  if (!settings.disabled[TRANSFORM_ZERO])
+    ask_gcc_for_zeros ();
+  if (!settings.disabled[TRANSFORM_RESCUE])
+    register_callback (plugin_info->base_name, PLUGIN_PRE_GENERICIZE,
+                       on_parsed_function, NULL);
+  return 0;
 }

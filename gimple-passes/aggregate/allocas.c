@@ -39,8 +39,7 @@ budget_left (void)
   unsigned index;
   tree local;
   FOR_EACH_LOCAL_DECL (cfun, index, local)
-    if (DECL_NAME (local) && auto_var_p (local)
-        && startswith (IDENTIFIER_POINTER (DECL_NAME (local)), STORAGE_PREFIX))
+    if (is_added_storage (local))
       left -= size_of_type (TREE_TYPE (local));
   return left;
 }
@@ -66,24 +65,14 @@ is_only_dereferenced (tree pointer)
   return true;
 }
 
-static bool
-is_repeated (const struct points *points, gcall *call)
-{
-  auto_vec<int, 1> start;
-  start.quick_push (gimple_uid (call));
-  sbitmap later = points_after (points, start, NULL);
-  bool repeated = bitmap_bit_p (later, gimple_uid (call));
-  sbitmap_free (later);
-  return repeated;
-}
-
 /* Say why CALL must stay, or else take its size from *BUDGET if it has to.  */
 
 static int
 refusal_to_fix (const struct points *points, gcall *call,
                 const struct subject *subject, HOST_WIDE_INT *budget)
 {
-  if (!gimple_call_alloca_for_var_p (call) && is_repeated (points, call)
+  if (!gimple_call_alloca_for_var_p (call)
+      && is_on_a_cycle (points, gimple_uid (call))
       && !is_only_dereferenced (gimple_call_lhs (call)))
     return refusal (REASON_IN_A_LOOP);
   bool always_runs

@@ -18,16 +18,32 @@ build_select (gimple_seq *code, tree selector, tree key, tree chosen,
   return result;
 }
 
+/* A bool that is not chosen may hold any byte, so it is read as one.  */
+
+static tree
+build_any_load (gimple_seq *code, tree reference)
+{
+  tree type = TREE_TYPE (reference);
+  if (INTEGRAL_TYPE_P (type) && !type_has_mode_precision_p (type)
+      && !contains_bitfld_component_ref_p (reference))
+    reference = build1 (
+        VIEW_CONVERT_EXPR,
+        build_nonstandard_integer_type (tree_to_shwi (TYPE_SIZE (type)), true),
+        reference);
+  return build_load (code, reference);
+}
+
 static void
 select_load (gimple *load, tree selector,
              const vec<struct alternative> &alternatives)
 {
   gimple_seq code = NULL;
-  tree value = build_load (&code, alternatives[0].reference);
+  tree value = build_any_load (&code, alternatives[0].reference);
   for (unsigned i = 1; i < alternatives.length (); i++)
-    value
-        = build_select (&code, selector, alternatives[i].key,
-                        build_load (&code, alternatives[i].reference), value);
+    value = build_select (&code, selector, alternatives[i].key,
+                          build_any_load (&code, alternatives[i].reference),
+                          value);
+  value = gimple_convert (&code, TREE_TYPE (gimple_assign_lhs (load)), value);
   gimple_seq_add_stmt (&code,
                        gimple_build_assign (gimple_assign_lhs (load), value));
   replace_statement (load, code);

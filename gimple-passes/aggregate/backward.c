@@ -24,54 +24,12 @@
  */
 #define MAX_HOISTED 8
 
-/* Whether the PHIs that follow the end of BLOCK name VARIABLE.  */
-
-static bool
-phis_name (basic_block block, tree variable)
-{
-  for (edge out : block->succs)
-    for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
-         gsi_next (&i))
-      if (walk_stmt_load_store_addr_ops (i.phi (), variable, NULL, NULL,
-                                         is_reference_to))
-        return true;
-  return false;
-}
-
-/* Add to NAMED the points that name the variable DESTINATION, and to CLOBBERS
-   those that clobber it.  Take the ends of its life out of LIVING.  */
-
-static void
-scan_destination (const struct points *points, tree destination,
-                  vec<int> *named, vec<int> *clobbers, sbitmap living)
-{
-  for (int point = 1; point < points->count; point++)
-    {
-      gimple *statement = points->statements[point];
-      if (statement && !gimple_bb (statement))
-        continue;
-      if (statement ? !walk_stmt_load_store_addr_ops (
-              statement, destination, is_reference_to, is_reference_to,
-              is_reference_to)
-                    : !is_block_end (points, point)
-                          || !phis_name (points->blocks[point], destination))
-        continue;
-      (statement && gimple_clobber_p (statement) ? clobbers : named)
-          ->safe_push (point);
-      if (statement && ends_life (statement))
-        bitmap_clear_bit (living, point);
-    }
-}
-
 static bool
 is_unborn (struct merge *merge, tree destination)
 {
   const struct points *points = merge->frame->points;
   auto_vec<int> named, clobbers;
-  auto_sbitmap living (points->count);
-  bitmap_ones (living);
-  scan_destination (points, destination, &named, &clobbers, living);
-  sbitmap born = points_after (points, named, living);
+  sbitmap born = scope_after_mentions (points, destination, &named, &clobbers);
   for (int point : named)
     if (!merge->removed.contains (point))
       bitmap_set_bit (born, point);
@@ -119,12 +77,11 @@ always_reaches_copy (const struct merge *merge)
 static bool
 destination_is_untouched (const struct merge *merge)
 {
-  ao_ref destination;
-  describe_other_side (merge, &destination);
+
   FOR_EACH_POINT (point, merge->range)
     if (gimple *statement = merge->frame->points->statements[point])
-      if (gimple_vuse (statement) && !merge->removed.contains (point) && (stmt_may_clobber_ref_p_1 (statement, &destination, false)
-              || ref_maybe_used_by_stmt_p (statement, &destination, false)))
+      if (!merge->removed.contains (point)
+          && may_touch_other_side (merge, statement, true))
         return false;
   return true;
 }

@@ -41,7 +41,8 @@ is_lasting_address (tree address)
     return true;
   const symtab_node *node
       = VAR_OR_FUNCTION_DECL_P (base) ? symtab_node::get (base) : NULL;
-  return node && (TREE_PUBLIC (base) || !DECL_COMDAT_GROUP (base))
+  return node && !(VAR_P (base) && DECL_THREAD_LOCAL_P (base))
+         && (TREE_PUBLIC (base) || !DECL_COMDAT_GROUP (base))
          && initializer_constant_valid_p (address, TREE_TYPE (address));
 }
 

@@ -53,10 +53,10 @@ reads_before_writing (struct merge *merge, int point)
    it might read the local there.  */
 
 static bool
-may_write_source (const struct merge *merge, gimple *statement, ao_ref *source)
+may_write_source (const struct merge *merge, gimple *statement)
 {
   tree base = get_base_address (merge->other);
-  if (stmt_may_clobber_ref_p_1 (statement, source, false))
+  if (may_touch_other_side (merge, statement, false))
     return true;
   return is_gimple_call (statement) && !merge->is_plain
          && !is_constant_data (merge) && !is_private (base)
@@ -66,13 +66,12 @@ may_write_source (const struct merge *merge, gimple *statement, ao_ref *source)
 static bool
 source_is_stable (struct merge *merge)
 {
-  ao_ref source;
-  describe_other_side (merge, &source);
+
   FOR_EACH_POINT (point, merge->range)
     {
       gimple *statement = merge->frame->points->statements[point];
       if (!statement || merge->removed.contains (point)
-          || !may_write_source (merge, statement, &source))
+          || !may_write_source (merge, statement))
         continue;
       if (is_same_copy (merge, point, true))
         merge->removed.safe_push (point);

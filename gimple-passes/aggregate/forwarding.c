@@ -1,7 +1,6 @@
 /* The pass that removes copies, by forward.c, backward.c and constants.c.
 
-   It runs on the whole unit once inlining is done, since it has to know what
-   callees do with an address.  In a function it goes in rounds.  A round
+   It goes in rounds.  A round
    analyzes the body as it is, and carries out merges that have no point and no
    variable in common; so a chain of copies takes a round for each link.  */
 
@@ -9,9 +8,6 @@
 #include "aggregate/merge.h"
 #include "aggregate/passes.h"
 
-#include "escape/departures.h"
-#include "escape/recursion.h"
-#include "support/bodies.h"
 #include "support/emitter.h"
 
 #define MAX_ROUNDS 8
@@ -203,57 +199,11 @@ make_constants (void)
   return changed;
 }
 
-static void
-forward_in_function (cgraph_node *node)
-{
-  push_cfun (node->get_fun ());
-  bool changed = can_rearrange_frame () && make_constants ();
-  if (changed)
-    finish_round ();
-  for (int i = 0;
-       can_rearrange_frame () && i < MAX_ROUNDS && remove_some_copies (); i++)
-    {
-      finish_round ();
-      changed = true;
-    }
-  if (changed)
-    cgraph_edge::rebuild_edges ();
-  pop_cfun ();
-}
-
-static bool
-has_memory_locals (function *fn)
-{
-  unsigned index;
-  tree local;
-  FOR_EACH_LOCAL_DECL (fn, index, local)
-    if (auto_var_p (local)
-        && (TREE_ADDRESSABLE (local) || is_aggregate (local)))
-      return true;
-  for (local = DECL_ARGUMENTS (fn->decl); local; local = DECL_CHAIN (local))
-    if (TREE_ADDRESSABLE (local))
-      return true;
-  return false;
-}
-
 void
 forward_copies (void)
 {
-  auto_vec<cgraph_node *> bodies, functions;
-  cgraph_node *node;
-  FOR_EACH_DEFINED_FUNCTION (node)
-    if (has_body (node) && is_optimized (node->decl))
-      bodies.safe_push (node);
-  for (cgraph_node *body : bodies)
-    {
-      materialize (body);
-      if (gimple_in_ssa_p (body->get_fun ())
-          && has_memory_locals (body->get_fun ()))
-        functions.safe_push (body);
-    }
-  summarize_callees (functions);
-  find_departures ();
-  note_recursive_functions ();
-  for (cgraph_node *function : functions)
-    forward_in_function (function);
+  if (make_constants ())
+    finish_round ();
+  for (int i = 0; i < MAX_ROUNDS && remove_some_copies (); i++)
+    finish_round ();
 }

@@ -11,6 +11,10 @@
 #include "alias.h"
 #include "builtins.h"
 #include "gimplify-me.h"
+#include "ipa-reference.h"
+
+#include "escape/confinement.h"
+#include "escape/departures.h"
 #include "support/emitter.h"
 #include "support/substitute.h"
 #include "support/tail-calls.h"
@@ -98,7 +102,7 @@ forget_restrict (gimple *, tree base, tree, void *)
 /* An inlined function's restrict pointers promise nothing past its end, and
    the merge may reach that far.  Clique 1 is the function's own.  */
 
-void
+static void
 describe_other_side (const struct merge *merge, ao_ref *reference)
 {
   tree other = unshare_expr (merge->other), base = get_base_address (other);
@@ -108,12 +112,70 @@ describe_other_side (const struct merge *merge, ao_ref *reference)
 }
 
 static bool
+may_overlap (gimple *, tree, tree reference, void *other)
+{
+  ao_ref accessed;
+  ao_ref_init (&accessed, reference);
+  return refs_may_alias_p_1 (&accessed, (ao_ref *)other, false);
+}
+
+static bool
+may_point_into (tree pointer, ao_ref *other)
+{
+  tree base = ao_ref_base (other);
+  return ptr_derefs_may_alias_p (
+      pointer, TREE_CODE (base) == MEM_REF
+                   ? TREE_OPERAND (base, 0)
+                   : build1 (ADDR_EXPR, ptr_type_node, base));
+}
+
+/* Whether CALL can only reach memory through arguments that are not to OTHER.
+ */
+
+static bool
+is_kept_away (gcall *call, ao_ref *other)
+{
+  if (!is_confined_call (call)
+      || walk_stmt_load_store_ops (call, other, may_overlap, may_overlap))
+    return false;
+  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+    if (POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, i))))
+      if (may_point_into (gimple_call_arg (call, i), other))
+        return false;
+  return true;
+}
+
+/* Types prove nothing here, since memory may change its type.  */
+
+bool
+may_touch_other_side (const struct merge *merge, gimple *statement,
+                      bool reads_count)
+{
+  ao_ref other;
+  if (!gimple_vuse (statement))
+    return false;
+  describe_other_side (merge, &other);
+  return (stmt_may_clobber_ref_p_1 (statement, &other, false)
+          || (reads_count
+              && ref_maybe_used_by_stmt_p (statement, &other, false)))
+         && !(is_gimple_call (statement)
+              && is_kept_away (as_a<gcall *> (statement), &other));
+}
+
+/* Nothing has a type that matters in D, or under -fno-strict-aliasing.  */
+
+static bool
 has_same_type (const struct merge *merge)
 {
   tree base = get_base_address (merge->other), type = TREE_TYPE (merge->local);
-  return !flag_strict_aliasing || is_constant_data (merge)
-         || (DECL_P (base) && types_compatible_p (TREE_TYPE (base), type)
-             && get_alias_set (base) == get_alias_set (type))
+  if (!flag_strict_aliasing || !get_alias_set (integer_type_node)
+      || is_constant_data (merge))
+    return true;
+  /* Raw storage says nothing of what is kept in it.  */
+  if (!get_alias_set (type))
+    return false;
+  return (DECL_P (base) && types_compatible_p (TREE_TYPE (base), type)
+          && get_alias_set (base) == get_alias_set (type))
          || (get_alias_set (merge->copy.to) == get_alias_set (type)
              && get_alias_set (merge->copy.from) == get_alias_set (type)
              && types_compatible_p (TREE_TYPE (merge->other), type));
@@ -139,6 +201,12 @@ is_addressable (tree other)
   if (TREE_CODE (base) == MEM_REF)
     return TREE_CODE (TREE_OPERAND (base, 0)) == SSA_NAME
            && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (TREE_OPERAND (base, 0));
+  /* GCC has listed the functions that touch such a static by name, and trusts
+     that no other can: not even to synchronize with a thread that does.  */
+  if (VAR_P (base) && TREE_STATIC (base) && varpool_node::get (base)
+      && (ipa_reference_var_uid (base) != -1
+          || varpool_node::get (base)->writeonly))
+    return false;
   return (TREE_CODE (base) == PARM_DECL
           || (VAR_P (base) && !DECL_HARD_REGISTER (base)))
          && !is_gimple_reg (base) && !DECL_HAS_VALUE_EXPR_P (base);
@@ -159,6 +227,40 @@ can_be_replaced (const struct merge *merge)
   return true;
 }
 
+/* A jump cannot pass on a parameter that is in the place of another argument.
+ */
+
+static bool
+costs_a_jump (const struct merge *merge)
+{
+  tree base = get_base_address (merge->other);
+  for (int point : merge->mentions)
+    if (gcall *call
+        = safe_dyn_cast<gcall *> (merge->frame->points->statements[point]))
+      if (TREE_CODE (base) == PARM_DECL && may_become_jump (call))
+        return true;
+  return is_private (base)
+         && (TREE_ADDRESSABLE (merge->local) || !has_fixed_address (merge)
+             || !merge->is_plain)
+         && has_possible_jump ();
+}
+
+/* Whether the merge may lead GCC to build the result early, where a caller
+   would see it half done.  */
+
+static bool
+may_hasten_result (const struct merge *merge)
+{
+  tree base = get_base_address (merge->other);
+  if (!merge->is_plain || !is_memory_local (base) || !is_private (base)
+      || !may_become_result (base) || callers_ignore_unfinished_result ())
+    return false;
+  FOR_EACH_STATEMENT (i, cfun)
+    if (may_depart (gsi_stmt (i)))
+      return true;
+  return false;
+}
+
 int
 refusal_of_merge (const struct merge *merge)
 {
@@ -171,12 +273,9 @@ refusal_of_merge (const struct merge *merge)
     return refusal (REASON_MISALIGNED);
   if (!merge->is_plain && !has_same_type (merge))
     return refusal (REASON_OTHER_TYPE);
-  tree base = get_base_address (merge->other);
-  bool exposes = is_private (base)
-                 && (TREE_ADDRESSABLE (merge->local)
-                     || !has_fixed_address (merge) || !merge->is_plain);
-  return exposes && has_possible_jump () ? refusal (REASON_TAIL_CALL)
-                                         : NO_TRAIL;
+  if (may_hasten_result (merge))
+    return refusal (REASON_UNFINISHED);
+  return costs_a_jump (merge) ? refusal (REASON_TAIL_CALL) : NO_TRAIL;
 }
 
 /* Rewriting.  */

@@ -68,7 +68,9 @@ bool is_constant_data (const struct merge *merge);
    nothing of the local is in use from before it.  */
 bool is_anchor (const struct merge *merge, int anchor);
 
-/* Describe the other side of MERGE for GCC's alias oracle.  */
-void describe_other_side (const struct merge *merge, ao_ref *reference);
+/* Whether STATEMENT may write the other side of MERGE, or, if READS_COUNT,
+ * read it.  */
+bool may_touch_other_side (const struct merge *merge, gimple *statement,
+                           bool reads_count);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "support/gcc.h"
 
-/* This works on all functions, once inlining has been decided.  */
+/* Remove copies from the current function.  */
 void forward_copies (void);
 
 /* Move what can be moved of the current function's locals to registers.  */

@@ -19,16 +19,17 @@ is_known_to_stay (tree function)
 {
   int flags = flags_from_decl_or_type (function);
   if (const struct model *model = model_of_function (function))
-    return !find_effect (model, EFFECT_CALLS)
+    return model->built_in && !(model->allocator.flags & ALLOCATOR_THROWS)
+           && !find_effect (model, EFFECT_CALLS)
            && !find_effect (model, EFFECT_NEEDS_PLAIN)
-           && (!(flags & ECF_NORETURN)
-               || (model->built_in && (flags & ECF_NOTHROW)));
+           && (!(flags & ECF_NORETURN) || (flags & ECF_NOTHROW));
   if (fndecl_built_in_p (function, BUILT_IN_TRAP)
       || fndecl_built_in_p (function, BUILT_IN_UNREACHABLE))
     return true;
   return !(flags & (ECF_NORETURN | ECF_LOOPING_CONST_OR_PURE))
          && ((flags & (ECF_CONST | ECF_PURE))
-             || is_inexpensive_builtin (function) || (fndecl_built_in_p (function, BUILT_IN_NORMAL)
+             || is_inexpensive_builtin (function)
+             || (fndecl_built_in_p (function, BUILT_IN_NORMAL)
                  && (flags & ECF_LEAF)));
 }
 
@@ -69,6 +70,16 @@ find_staying_functions (void)
     }
 }
 
+bool
+may_become_result (tree variable)
+{
+  tree result = DECL_RESULT (DECL_CONTEXT (variable));
+  return VAR_P (variable) && result && is_aggregate (variable)
+         && useless_type_conversion_p (TREE_TYPE (result),
+                                       TREE_TYPE (variable))
+         && aggregate_value_p (result, DECL_CONTEXT (variable));
+}
+
 /* Whether the result of CALL goes to a variable that is dead if the callee
  * departs.  */
 
@@ -81,9 +92,10 @@ ignores_unfinished_result (const cgraph_edge *call)
       || stmt_can_throw_internal (caller, call->call_stmt))
     return false;
   tree lhs = gimple_call_lhs (call->call_stmt);
+  tree base = lhs ? get_base_address (lhs) : NULL_TREE;
   return !lhs
-         || (VAR_P (get_base_address (lhs))
-             && auto_var_p (get_base_address (lhs)));
+         || (VAR_P (base) && auto_var_in_fn_p (base, call->caller->decl)
+             && !may_become_result (base));
 }
 
 static bool

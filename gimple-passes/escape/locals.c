@@ -2,23 +2,14 @@
 
 #include "escape/locals.h"
 
+#include "escape/confinement.h"
 #include "escape/shared-summaries.h"
 #include "escape/translate.h"
-#include "support/bodies.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
 #include "support/roots.h"
 
-/* How many calls away from a local's function bodies are looked at.  */
-#define MAX_CALL_DEPTH 6
-
 static struct program *program;
-
-/* The program gathers breadth first.  These are the depth that it is at, and
-   the first symbol of the next.  */
-static int depth, next_level;
-
-static unsigned symbols_kept;
 
 /* A summary from another partition says nothing of writes and comparisons.  */
 
@@ -28,86 +19,87 @@ assume_all_access (struct facts *summary)
   int reached = facts_new_value (summary);
   for (int value = VALUE_RESULT_SLOT; value < reached; value++)
     facts_copy (summary, reached, value, ANY_DISPLACEMENT);
-  facts_copy (summary, reached, facts_load (summary, reached, ALL_FIELDS), ANY_DISPLACEMENT);
+  facts_copy (summary, reached, facts_load (summary, reached, ALL_FIELDS),
+              ANY_DISPLACEMENT);
   facts_mark (summary, reached, MARK_WRITTEN | MARK_COMPARED, NO_TRAIL);
 }
 
 static void
 load_callee (struct program *, struct symbol *symbol)
 {
-  if (symbol->index >= next_level)
-    {
-      depth++;
-      next_level = program->symbols.length ();
-    }
   cgraph_node *node = cgraph_node::get (symbol->decl);
-  if (!node || !has_body (node))
-    {
-      load_shared_summary (program, symbol);
-      if (symbol->summary)
-        assume_all_access (symbol->summary);
-      return;
-    }
-  if (depth > MAX_CALL_DEPTH)
+  if (node && node->definition && !node->in_other_partition)
     return;
-  materialize (node);
-  if (gimple_in_ssa_p (node->get_fun ()))
-    translate_function (program, symbol, node);
+  load_shared_summary (program, symbol);
+  if (symbol->summary)
+    assume_all_access (symbol->summary);
 }
 
-static bool
-may_lead_to_local (tree argument)
-{
-  if (TREE_CODE (argument) == ADDR_EXPR)
-    return auto_var_p (get_base_address (TREE_OPERAND (argument, 0)));
-  if (TREE_CODE (argument) == SSA_NAME)
-    return POINTER_TYPE_P (TREE_TYPE (argument))
-           && !SSA_NAME_IS_DEFAULT_DEF (argument);
-  return is_aggregate (argument);
-}
-
-static bool
-may_be_given_a_local (const gcall *call)
-{
-  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
-    if (may_lead_to_local (gimple_call_arg (call, i)))
-      return true;
-  return gimple_call_lhs (call) && is_aggregate (gimple_call_lhs (call));
-}
+/* Look up the symbols that are new, and keep them from the garbage collector.
+ */
 
 static void
-keep_symbols (void)
+gather_symbols (void)
 {
-  for (; symbols_kept < program->symbols.length (); symbols_kept++)
-    keep_tree (program->symbols[symbols_kept]->decl);
+  unsigned first = program->gathered;
+  program_gather (program);
+  for (unsigned i = first; i < program->symbols.length (); i++)
+    keep_tree (program->symbols[i]->decl);
+}
+
+static struct symbol *
+current_symbol (void)
+{
+  if (!program)
+    {
+      program = program_new (load_callee);
+      program->about_locals = true;
+    }
+  int index = program_symbol (program, current_function_decl);
+  gather_symbols ();
+  return program->symbols[index];
+}
+
+static bool
+may_be_given_a_local (void)
+{
+  for (tree each = DECL_ARGUMENTS (current_function_decl); each;
+       each = DECL_CHAIN (each))
+    if (POINTER_TYPE_P (TREE_TYPE (each)) || is_aggregate (each))
+      return true;
+  tree result = DECL_RESULT (current_function_decl);
+  return cfun->stdarg || DECL_BY_REFERENCE (result)
+         || AGGREGATE_TYPE_P (TREE_TYPE (result));
 }
 
 void
-summarize_callees (const vec<cgraph_node *> &functions)
+summarize_for_callers (void)
 {
-  program = program_new (load_callee);
-  program->about_locals = true;
-  for (const cgraph_node *function : functions)
-    for (cgraph_edge *call = function->callees; call; call = call->next_callee)
-      if ((call->callee->definition || flag_ltrans) && may_be_given_a_local (call->call_stmt))
-        program_symbol (program, call->callee->decl);
-  program_solve (program);
-  for (struct symbol *symbol : program->symbols)
-    forget_body (symbol);
-  keep_symbols ();
+  cgraph_node *node = cgraph_node::get (current_function_decl);
+  if ((!node->callers && !node->referred_to_p ()) || !may_be_given_a_local ())
+    return;
+  struct symbol *symbol = current_symbol ();
+  if (symbol->trust != TRUST_EXACT)
+    return;
+  translate_function (program, symbol, node);
+  gather_symbols ();
+  if (symbol->body)
+    {
+      program_summarize (program, symbol);
+      note_confinement (symbol);
+    }
+  forget_body (symbol);
 }
 
 struct frame *
 frame_new (void)
 {
-  if (!program)
-    return NULL;
   struct frame *frame = XCNEW (struct frame);
   struct symbol *symbol = &frame->symbol;
   symbol->decl = current_function_decl;
-  symbol->index = program_symbol (program, symbol->decl);
+  symbol->index = current_symbol ()->index;
   translate_function (program, symbol, cgraph_node::get (symbol->decl));
-  keep_symbols ();
+  gather_symbols ();
   if (symbol->body)
     symbol->graph = program_solve_facts (program, symbol->body);
   if (!symbol->body || symbol->graph->gave_up)

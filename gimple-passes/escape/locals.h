@@ -1,8 +1,9 @@
 /* The escape analysis, applied to local variables.
 
-   The summaries of callees are made once, while all bodies are at hand, and
-   stay true however those are optimized afterwards.  So a function can be
-   examined at any later time, as it then is.  */
+   GCC compiles callees before their callers, where it can.  Each leaves a
+   summary, which stays true however it is optimized afterwards.  So a function
+   can be examined at any time, as it then is, with no other body in memory.  A
+   callee that has not had its turn is taken to do the worst.  */
 
 #ifndef MEMOPT_LOCALS_H
 #define MEMOPT_LOCALS_H
@@ -18,9 +19,8 @@ struct frame
   struct liveness *liveness;
 };
 
-/* Summarize the functions to which FUNCTIONS may pass the address of a local.
- */
-void summarize_callees (const vec<cgraph_node *> &functions);
+/* Leave a summary of the current function, if anyone may need it.  */
+void summarize_for_callers (void);
 
 /* Analyze the current function; return null if that is not possible.  */
 struct frame *frame_new (void);

@@ -38,6 +38,7 @@ program_new (void (*load) (struct program *, struct symbol *))
   struct program *program = new struct program ();
   program->load = load;
   add_symbol (program, NULL_TREE);
+  program->gathered = TEXT_SYMBOL + 1;
   return program;
 }
 
@@ -131,6 +132,15 @@ program_add_statement (struct program *program, struct statement statement)
 /* Gathering.  */
 
 static void
+start_summary (struct symbol *symbol)
+{
+  facts_free (symbol->summary);
+  symbol->summary
+      = facts_new (symbol->body->parameter_count, symbol->body->shape);
+  symbol->stale = true;
+}
+
+static void
 gather (struct program *program, struct symbol *symbol)
 {
   if (VAR_P (symbol->decl))
@@ -143,7 +153,7 @@ gather (struct program *program, struct symbol *symbol)
   if (program->about_locals && symbol->trust != TRUST_EXACT)
     {
       symbol->trust = TRUST_NONE;
-      return;
+      definition = NULL_TREE;
     }
   if (!definition && !symbol->is_root && !symbol->body)
     return;
@@ -152,31 +162,32 @@ gather (struct program *program, struct symbol *symbol)
   else if (program->load)
     program->load (program, symbol);
   if (symbol->body)
-    {
-      symbol->summary
-          = facts_new (symbol->body->parameter_count, symbol->body->shape);
-      symbol->stale = true;
-    }
+    start_summary (symbol);
 }
 
-/* Return the graph of which symbols mention which.  A call, direct or not, can
-   only be to a function that the caller mentions through some path.  */
+/* Return the graph of which symbols from FIRST on mention which, by their
+   indices less FIRST.  A call, direct or not, can only be to a function that
+   the caller mentions through some path.  */
 
 static struct graph *
-mention_graph (const struct program *program)
+mention_graph (const struct program *program, int first)
 {
-  struct graph *mentions = new_graph (program->symbols.length ());
-  for (const struct symbol *symbol : program->symbols)
+  struct graph *mentions = new_graph (program->symbols.length () - first);
+  for (int from = 0; from < mentions->n_vertices; from++)
     {
-      add_edge (mentions, symbol->index, symbol->definition);
+      const struct symbol *symbol = program->symbols[first + from];
+      auto_vec<int, 16> mentioned;
+      mentioned.quick_push (symbol->definition);
       FOR_EACH_IN (field, symbol->contents)
-        if (field->symbol != NO_INDEX)
-          add_edge (mentions, symbol->index, field->symbol);
+        mentioned.safe_push (field->symbol);
       if (const struct facts *facts
           = symbol->body ? symbol->body : symbol->summary)
         FOR_EACH_IN (fact, facts->list)
           if (fact->kind == FACT_SYMBOL)
-            add_edge (mentions, symbol->index, fact->id);
+            mentioned.safe_push (fact->id);
+      for (int to : mentioned)
+        if (to >= first)
+          add_edge (mentions, from, to - first);
     }
   return mentions;
 }
@@ -201,7 +212,9 @@ summary_for_solver (void *context, int index, int statement,
   if (!definition->summary || symbol->trust == TRUST_NONE
       || (symbol->trust == TRUST_ONE_DEFINITION && !can_be_pinned))
     {
-      *why_not = reason_for_distrust (symbol->decl);
+      *why_not = query->program->about_locals && symbol->trust == TRUST_EXACT
+                     ? REASON_LATER_CALLEE
+                     : reason_for_distrust (symbol->decl);
       return NULL;
     }
   if (query->asker
@@ -298,22 +311,39 @@ compare_cycles (const void *left, const void *right)
 }
 
 void
+program_gather (struct program *program)
+{
+  for (; program->gathered < program->symbols.length (); program->gathered++)
+    gather (program, program->symbols[program->gathered]);
+}
+
+void
+program_summarize (struct program *program, struct symbol *symbol)
+{
+  start_summary (symbol);
+  while (symbol->stale)
+    update_summary (program, symbol);
+}
+
+void
 program_solve (struct program *program)
 {
-  for (unsigned i = TEXT_SYMBOL + 1; i < program->symbols.length (); i++)
-    gather (program, program->symbols[i]);
+  unsigned first_new = program->gathered, solved = program->order.length ();
+  program_gather (program);
 
   /* GCC numbers the components callees first.  */
-  struct graph *mentions = mention_graph (program);
+  struct graph *mentions = mention_graph (program, first_new);
   graphds_scc (mentions, NULL);
-  for (struct symbol *symbol : program->symbols)
-    if (symbol->body)
+  for (unsigned i = first_new; i < program->symbols.length (); i++)
+    if (program->symbols[i]->body)
       {
-        symbol->cycle = mentions->vertices[symbol->index].component;
-        program->order.safe_push (symbol);
+        program->symbols[i]->cycle
+            = first_new + mentions->vertices[i - first_new].component;
+        program->order.safe_push (program->symbols[i]);
       }
   free_graph (mentions);
-  program->order.qsort (compare_cycles);
-  for (unsigned first = 0; first < program->order.length ();)
-    first = solve_cycle (program, first);
+  qsort (program->order.address () + solved, program->order.length () - solved,
+         sizeof (struct symbol *), compare_cycles);
+  while (solved < program->order.length ())
+    solved = solve_cycle (program, solved);
 }

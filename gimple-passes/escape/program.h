@@ -124,6 +124,7 @@ struct program
   hash_map<tree, int> symbol_of_decl;
   auto_vec<struct origin> origins;
   auto_vec<struct statement> statements;
+  unsigned gathered; /* How many symbols have been looked up.  */
   /* The functions with a graph, callees first.  */
   auto_vec<struct symbol *> order;
 
@@ -165,7 +166,14 @@ int program_add_statement (struct program *program,
 struct points_to *program_solve_facts (const struct program *program,
                                        const struct facts *facts);
 
-/* Analyze all roots and whatever they lead to.  */
+/* Look up the symbols that are new, and those that they lead to.  */
+void program_gather (struct program *program);
+
+/* Summarize the body that SYMBOL has been given, by the summaries that its
+   callees have by now.  */
+void program_summarize (struct program *program, struct symbol *symbol);
+
+/* Analyze the roots that are new, and whatever they lead to.  */
 void program_solve (struct program *program);
 
 #endif

@@ -3,6 +3,7 @@
 #include "escape/translator.h"
 
 #include "internal-fn.h"
+#include "runtime/annotations.h"
 #include "support/tail-calls.h"
 
 static struct statement
@@ -114,6 +115,30 @@ note_jump (struct translator *self, gcall *call, int statement)
           statement });
 }
 
+static bool
+is_said_not_to_escape (const gcall *call, unsigned position)
+{
+  tree callee = gimple_call_fndecl (call);
+  return callee && position < MAX_MODEL_PARAMETERS
+         && (unescaping_parameters (callee) >> position & 1);
+}
+
+/* The callee may do anything with the bytes that ARGUMENT points to, but keeps
+   no pointer to them.  Return what it gets instead of INPUT.  */
+
+static int
+lend (struct translator *self, tree argument, int input)
+{
+  int pointers
+      = is_aggregate (argument) ? pointers_in (self, argument) : input;
+  leak (self, place_at (pointers), 0, -1);
+  store (self, place_at (pointers), 0, -1, VALUE_UNKNOWN);
+  note_write (self, pointers);
+  note_identity (self, pointers);
+  facts_mark (self->facts, pointers, MARK_OBSERVED, NO_TRAIL);
+  return VALUE_UNKNOWN;
+}
+
 static void
 translate_unresolved_call (struct translator *self, gcall *call)
 {
@@ -129,7 +154,10 @@ translate_unresolved_call (struct translator *self, gcall *call)
   fact.marks = returns_in_memory (call) ? SHAPE_AGGREGATE_RESULT : 0;
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     {
-      inputs.safe_push (input_for (self, gimple_call_arg (call, i), i));
+      int input = input_for (self, gimple_call_arg (call, i), i);
+      inputs.safe_push (is_said_not_to_escape (call, i)
+                            ? lend (self, gimple_call_arg (call, i), input)
+                            : input);
       if (i < MAX_PARAMETERS && is_aggregate (gimple_call_arg (call, i)))
         fact.marks |= 1U << i;
     }

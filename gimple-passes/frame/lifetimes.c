@@ -222,9 +222,9 @@ end_life (const struct shrinker *self, int variable)
   bitmap_and_compl (freed, freed, needed);
   const char *gain = gain_from (self, freed);
   auto_bitmap ends;
-  if (gain && trail)
+  if (gain && trail && !is_added_storage (decl_of (frame, variable)))
     remark_missed (&subject, "lives to the end of its scope", trail);
-  else if (gain && announce (&subject, TRANSFORM_LIFETIME, gain))
+  if (gain && !trail && announce (&subject, TRANSFORM_LIFETIME, gain))
     find_ends (frame->points, mentions, needed, ends);
   insert_ends (frame->points, decl_of (frame, variable), ends);
   sbitmap_free (freed);
@@ -285,27 +285,6 @@ is_dead_at_a_jump (const struct frame *frame, int variable)
     dead |= !bitmap_bit_p (used, point);
   sbitmap_free (used);
   return dead;
-}
-
-static void
-copy_to_local (tree parameter)
-{
-  tree local = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (parameter)),
-                               user_name (parameter));
-  SET_DECL_ALIGN (local, DECL_ALIGN (parameter));
-  SET_DECL_PT_UID (local, DECL_PT_UID (parameter));
-  DECL_SOURCE_LOCATION (local) = DECL_SOURCE_LOCATION (parameter);
-  DECL_ABSTRACT_ORIGIN (local) = DECL_ORIGIN (parameter);
-TREE_ADDRESSABLE (local) = true;
-  const struct substitution change = { parameter, build_fold_addr_expr (local),
-                                       0,         DECL_ALIGN (local),
-                                       false,     NULL };
-  substitute (&change);
-  gimple_seq code = NULL;
-  tree value
-      = is_aggregate (parameter) ? parameter : build_load (&code, parameter);
-  gimple_seq_add_stmt (&code, gimple_build_assign (local, value));
-  insert_at_entry (code);
 }
 
 static bool

@@ -42,6 +42,17 @@ is_tail_call_to_slot (const gcall *call)
          && passes_slot_as_argument (gimple_call_fntype (call));
 }
 
+/* The target checks that caller and callee return in the same place.  A record
+   in memory and an empty one are both returned nowhere, and void is not.  */
+
+static tree
+empty_record (void)
+{
+  tree type = make_node (RECORD_TYPE);
+  layout_type (type);
+  return type;
+}
+
 /* A function that is known to write nothing but its result is called through
    a pointer, or GCC would drop the call.  */
 
@@ -52,8 +63,8 @@ pass_slot (gcall *call)
   tree slot = DECL_RESULT (current_function_decl);
   tree callee = unshare_expr (gimple_call_fn (call));
   tree fntype = build_function_type (
-      void_type_node, tree_cons (NULL_TREE, ptr_type_node,
-                                 TYPE_ARG_TYPES (gimple_call_fntype (call))));
+      empty_record (), tree_cons (NULL_TREE, ptr_type_node,
+                                  TYPE_ARG_TYPES (gimple_call_fntype (call))));
   if (gimple_call_flags (call) & (ECF_CONST | ECF_PURE))
     callee = build_load (&code, callee);
   TREE_ADDRESSABLE (slot) = true;

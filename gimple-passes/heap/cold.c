@@ -296,7 +296,8 @@ escapes_coldly (const struct planner *planner,
   if (!block || TREE_CODE (block) != SSA_NAME
       || constant_size (allocation) <= 0
       || allocation->model->allocator.kind != ALLOCATOR_NEW
-      || allocation->model->effects.count || (throws && cfun->eh->region_tree)
+      || allocation->model->effects.count
+      || ((throws || !allocation->model->built_in) && cfun->eh->region_tree)
       || !find_aliases (&aliases, block) || (aliases.null_tested && !throws))
     return false;
   for (struct alias_use use : aliases.uses)
@@ -339,8 +340,9 @@ emit_move (struct emitter *code, const struct mover *mover)
   emit_memmove (&move, block, slot,
                 size_int (constant_size (mover->allocation)));
   emit_assign (&move, mover->home, block);
-  if (settings.poison)
-    emit_poison (&move, mover->slot, size_zero_node);
+  if (overwrites_dead_objects ())
+    emit_overwrite (&move, mover->slot, size_zero_node,
+                    DECL_SIZE_UNIT (mover->slot));
 }
 
 static void

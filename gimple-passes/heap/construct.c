@@ -59,12 +59,11 @@ emit_memmove (struct emitter *code, tree to, tree from, tree bytes)
 }
 
 void
-emit_poison (struct emitter *code, tree variable, tree first)
+emit_overwrite (struct emitter *code, tree variable, tree first, tree end)
 {
   tree start = emit_offset (code, build_fold_addr_expr (variable), first);
-  emit_memset (
-      code, start, POISON,
-      emit_binary (code, MINUS_EXPR, DECL_SIZE_UNIT (variable), first));
+  emit_memset (code, start, settings.poison ? POISON : 0,
+               emit_binary (code, MINUS_EXPR, end, first));
   /* Pretend to read it, or GCC would delete the stores.  */
   vec<tree, va_gc> *inputs = NULL;
   vec_safe_push (inputs, asm_operand ("m", variable));
@@ -317,9 +316,9 @@ emit_fill (struct emitter *code, const struct allocation *allocation,
            tree block, tree bytes)
 {
   const struct image *image = &allocation->image;
-  if (allocation->fill == FILL_NONE)
+  if (allocation->fill == FILL_NONE && settings.disabled[TRANSFORM_ZERO])
     return;
-  if (allocation->fill == FILL_ZERO)
+  if (allocation->fill != FILL_INIT)
     emit_memset (code, block, 0, bytes);
   else if (image->constant && integer_all_onesp (image->constant))
     emit_memset (code, block, 0xFF, bytes);

@@ -38,8 +38,10 @@ void emit_fill (struct emitter *code, const struct allocation *allocation,
 void emit_result (struct detour *detour, const struct allocation *allocation,
                   tree block, struct extent extent);
 
-/* Fill VARIABLE with POISON, from the offset FIRST on.  */
-void emit_poison (struct emitter *code, tree variable, tree first);
+/* Fill VARIABLE with POISON if that is asked for, or else with zeros, from the
+   offset FIRST up to END.  */
+void emit_overwrite (struct emitter *code, tree variable, tree first,
+                     tree end);
 
 void emit_memset (struct emitter *code, tree to, int byte, tree bytes);
 void emit_memmove (struct emitter *code, tree to, tree from, tree bytes);

@@ -57,8 +57,9 @@ only_writes (gimple *use, tree pointer)
   return gimple_call_builtin_p (call, BUILT_IN_MEMSET)
          || gimple_call_builtin_p (call, BUILT_IN_MEMCPY)
          || gimple_call_builtin_p (call, BUILT_IN_MEMMOVE)
-         || (model && model->parameter_count == 1 && model->effects.count == 1
-             && find_effect (model, EFFECT_FREES));
+         || (model && model->effects.count == 1
+             && find_effect (model, EFFECT_FREES)
+             && model->effects.at[0].operands[0].parameter == 0);
 }
 
 static bool
@@ -234,13 +235,27 @@ make_conditional (const struct dead_block *block)
     reset_flow_sensitive_info (address);
 }
 
-/* Whether the call of ALLOCATION does nothing but make its block.  */
+static bool
+is_freed (const struct dead_block *block)
+{
+  for (gimple *use : block->useless)
+    if (const struct model *model
+        = is_gimple_call (use) ? model_of_call (as_a<gcall *> (use)) : NULL)
+      if (find_effect (model, EFFECT_FREES))
+        return true;
+  return false;
+}
+
+/* Whether the call of ALLOCATION does nothing but make its block.  Until link
+   time, another unit may turn out to have a malloc of its own.  */
 
 static bool
 only_allocates (const struct allocation *allocation)
 {
   return !allocation->refusal && !allocation->model->effects.count
-         && allocation->model->allocator.kind == ALLOCATOR_NEW;
+         && allocation->model->allocator.kind == ALLOCATOR_NEW
+         && !(allocation->model->scope == SCOPE_REMOVABLE
+              && flag_generate_lto);
 }
 
 static bool
@@ -262,8 +277,8 @@ delete_if_dead (const struct allocation *allocation, slice_mentions *mentions,
   if ((may_fail || size == 0) && !block.tests.is_empty ())
     return false;
   if (may_throw
-      && (size >= 0 || !allocation->count || allocation->factor
-          || !last_chance))
+      && (size >= 0 || is_freed (&block) || !allocation->count
+          || allocation->factor || !last_chance))
     return false;
   if (block.store)
     {

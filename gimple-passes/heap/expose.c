@@ -80,10 +80,16 @@ expose (const struct allocation *allocation)
   if (!gimple_call_lhs (allocation->call) || allocator->kind != ALLOCATOR_NEW
       || refusal_by_settings (&subject, TRANSFORM_EXPOSE))
     return false;
-  if (allocator->result == RESULT_SLICE)
-    return expose_length (allocation);
-  return allocation_argument (allocation, ROLE_CLASS)
-         && allocator->fill == FILL_INIT && expose_vtable (allocation);
+  bool is_array = allocator->result == RESULT_SLICE;
+  if (is_array
+          ? !expose_length (allocation)
+          : !allocation_argument (allocation, ROLE_CLASS)
+                || allocator->fill != FILL_INIT || !expose_vtable (allocation))
+    return false;
+  remark_done (&subject, TRANSFORM_EXPOSE,
+               is_array ? "has its length made known"
+                        : "has its class made known");
+  return true;
 }
 
 /* If FUNCTION is druntime's template for "a.length = n", return the call that
@@ -118,6 +124,7 @@ expose_growth (gcall *call)
       = { call, model->name, NULL, gimple_location (call), -1, NULL };
   if (refusal_by_settings (&subject, TRANSFORM_EXPOSE))
     return false;
+  remark_done (&subject, TRANSFORM_EXPOSE, "has its array made known");
   auto_vec<tree, 3> arguments;
   for (int i = 0; i < model->parameter_count; i++)
     arguments.safe_push (i == model->allocator.roles[ROLE_BLOCK]
@@ -148,8 +155,7 @@ expose_new_objects (void)
   find_allocations (&allocations);
   for (const struct allocation &allocation : allocations)
     exposed += expose (&allocation);
-  statistics_counter_event (cfun, transformation_name (TRANSFORM_EXPOSE),
-                            exposed);
+
   if (exposed)
     finish_rewriting ();
   return exposed;

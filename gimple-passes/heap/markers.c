@@ -271,7 +271,7 @@ mark_storage (struct planner *planner, int index)
   if (kind == STORAGE_REGION)
     mark_region (planner, &usage);
   else if (kind == STORAGE_DISPOSAL
-           || (kind == STORAGE_SLOT && settings.poison))
+           || (kind == STORAGE_SLOT && overwrites_dead_objects ()))
     mark_deaths (planner, &usage);
   if (kind != STORAGE_DISPOSAL)
     mark_endings (planner, &usage);

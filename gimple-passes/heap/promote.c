@@ -18,7 +18,7 @@
    The pass runs on the whole unit once inlining is done, so frames are final,
    and before GCC's scalar passes, so that they clean up after it.
 
-   1. Analyze the functions that can lead to an allocation, and their callees.
+   1. Analyze the functions that a block can come to, and their callees.
    2. Plan each function's frame.
    3. Copy the callees that are to use a caller's region.
    4. Rewrite the functions and the copies.
@@ -29,8 +29,10 @@
 #include "heap/imports.h"
 #include "heap/merging.h"
 #include "heap/passes.h"
+#include "heap/promises.h"
 #include "heap/rewrite.h"
 
+#include "runtime/annotations.h"
 #include "support/bodies.h"
 #include "escape/recursion.h"
 #include "escape/shared-summaries.h"
@@ -82,22 +84,68 @@ load_function (struct program *program, struct symbol *symbol)
     }
 }
 
-/* Make a root of each function that can lead to an allocation.  */
+static void
+add_root (struct program *program, cgraph_node *node)
+{
+  node = node->inlined_to ? node->inlined_to : node;
+  if (has_body (node) && is_optimized (node->decl) && !is_import (node))
+    program_add_root (program, node->decl);
+}
+
+/* Make roots of the functions that name SYMBOL, or name what holds its
+ * address.  */
 
 static void
-add_roots (struct program *program)
+add_users (struct program *program, symtab_node *symbol,
+           hash_set<symtab_node *> *done)
 {
-  auto_vec<symtab_node *> allocators;
-  hash_set<symtab_node *> users;
+  auto_vec<symtab_node *> work;
+  for (work.safe_push (symbol); !work.is_empty ();)
+    {
+      auto_vec<symtab_node *, 16> users;
+      if (!done->add (symbol = work.pop ()))
+        find_users (symbol, &users);
+      for (symtab_node *user : users)
+        {
+          cgraph_node *function = dyn_cast<cgraph_node *> (user);
+          if (function && !function->alias && !function->thunk)
+            add_root (program, function);
+          else if (function || TREE_READONLY (user->decl)
+                   || is_d_class_info (user->decl))
+            work.safe_push (user);
+        }
+    }
+}
+
+static bool
+hands_out_blocks (const struct program *program, const struct facts *summary)
+{
+  FOR_EACH_IN (fact, summary->list)
+    if (fact->kind == FACT_OBJECT && fact->id >= 0
+        && program->origins[fact->id].allocator)
+      return true;
+  return false;
+}
+
+/* Analyze the functions that allocate, and their callers for as long as blocks
+   come out.  Each body that is analyzed stays in memory until it is compiled.
+ */
+
+static void
+analyze (struct program *program)
+{
+  hash_set<symtab_node *> done;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
     if (is_allocator (node->decl) || imports->get (node->decl))
-      allocators.safe_push (node);
-  find_users (&allocators, &users);
-  FOR_EACH_DEFINED_FUNCTION (node)
-    if (users.contains (node) && has_body (node) && is_optimized (node->decl)
-        && !is_import (node))
-      program_add_root (program, node->decl);
+      add_users (program, node, &done);
+    else if (node->definition && unescaping_parameters (node->decl))
+      add_root (program, node);
+  for (unsigned next = 0; program->gathered < program->symbols.length ();)
+    for (program_solve (program); next < program->order.length (); next++)
+      if (hands_out_blocks (program, program->order[next]->summary))
+        add_users (program, cgraph_node::get (program->order[next]->decl),
+                   &done);
 }
 
 /* Grant allowances, unless the whole-program stage has.  */
@@ -161,8 +209,9 @@ promote_allocations (void)
   adopt_imports (imports);
   struct program *program = program_new (load_function);
   program->refine = check_growths;
-  add_roots (program);
-  program_solve (program);
+  analyze (program);
+  for (const struct symbol *symbol : program->order)
+    check_unescaping_parameters (symbol);
   grant_allowances_here (program);
 
   struct variants *variants = variants_new (program);
@@ -180,4 +229,5 @@ promote_allocations (void)
   variants_free (variants);
   program_free (program);
   delete imports;
+  find_allocating_functions ();
 }

@@ -1,4 +1,4 @@
-/* The collector must never see a stack address, so a call that frees or
+/* An allocator must never see a stack address, so a call that frees or
    resizes a block that may be in a region first tests where it is.
 
    Freeing such a block does nothing.  Resizing it takes a new block from the
@@ -43,11 +43,16 @@ emit_move_to_heap (struct emitter *code, const struct detour *detour,
 {
   tree moved = new_register (ptr_type_node, "moved");
   emit_assign (code, moved, null_pointer_node);
-  for (bool zeroed : { false, true })
+  char *const *helpers = old->allocation->model->allocator.helpers;
+  int kinds
+      = strcmp (helpers[HELPER_ZEROED], helpers[HELPER_PLAIN]) == 0 ? 1 : 2;
+  for (int zeroed = 0; zeroed < kinds; zeroed++)
     {
       struct emitter call
-          = emit_if (code, EQ_EXPR, old->zeroed, size_int (zeroed),
-                     profile_probability::even ());
+          = kinds == 1
+                ? *code
+                : emit_if (code, EQ_EXPR, old->zeroed, size_int (zeroed),
+                           profile_probability::even ());
       tree allocator = helper_function (old->allocation->model,
                                         zeroed ? HELPER_ZEROED : HELPER_PLAIN);
       emit_assign (&call, moved, emit_call (&call, allocator, old->size));
@@ -88,7 +93,9 @@ emit_move_in_region (struct detour *detour, const struct region *region,
   tree block = emit_take (
       code, region, { extent.room, BLOCK_ALIGN, old->zeroed, from }, full);
   emit_memmove (code, block, old->block, old->kept);
-  struct emitter clear = emit_if (code, NE_EXPR, old->zeroed, size_zero_node,
+  tree zeroed
+      = settings.disabled[TRANSFORM_ZERO] ? old->zeroed : size_one_node;
+  struct emitter clear = emit_if (code, NE_EXPR, zeroed, size_zero_node,
                                   profile_probability::even ());
   emit_memset (&clear, emit_offset (&clear, block, old->kept), 0,
                emit_binary (&clear, MINUS_EXPR, extent.room, old->kept));
@@ -106,10 +113,13 @@ emit_resize (struct detour *detour, const struct allocation *allocation,
   old.offset
       = emit_offset_in_region (code, region, old.block, detour->fallback);
   old.size = emit_convert (code, sizetype, allocation->count);
-  struct emitter freed
-      = emit_if (code, EQ_EXPR, old.size, size_zero_node,
-                 profile_probability::very_unlikely (), detour->rejoin);
-  emit_outcome (&freed, detour, null_pointer_node);
+  if (!allocation_has (allocation, ALLOCATOR_NEVER_EMPTY))
+    {
+      struct emitter freed
+          = emit_if (code, EQ_EXPR, old.size, size_zero_node,
+                     profile_probability::very_unlikely (), detour->rejoin);
+      emit_outcome (&freed, detour, null_pointer_node);
+    }
   old.room = emit_read (code, block_room (old.block));
   old.zeroed = emit_read (code, block_zeroed (old.block));
   old.kept = emit_binary (code, MIN_EXPR, old.room, old.size);

@@ -142,11 +142,16 @@ static void
 emit_death (struct emitter *code, tree variable, const struct region *region,
             int level)
 {
+  /* The cursor bounds what is in use, unless the halves take turns.  */
+  tree end = region && region->limit == region->size && !settings.poison
+                 ? emit_read (code, region->cursor)
+                 : DECL_SIZE_UNIT (variable);
   if (region)
     emit_empty_region (code, region, level);
-  if (settings.poison)
-    emit_poison (code, variable,
-                 region ? emit_read (code, region->cursor) : size_zero_node);
+  if (overwrites_dead_objects ())
+    emit_overwrite (code, variable,
+                    region ? emit_read (code, region->cursor) : size_zero_node,
+                    end);
 }
 
 static void
@@ -173,7 +178,12 @@ emit_marker (const struct rewriter *self, struct marker marker,
     emit_floors (&code, region, marker.level,
                  emit_read (&code, region->cursor));
   else
-    emit (&code, build_end_of_life (variable));
+    {
+      if (storage->kind == STORAGE_COLD_SLOT
+          && !settings.disabled[TRANSFORM_SCRUB])
+        emit_death (&code, variable, NULL, 0);
+      emit (&code, build_end_of_life (variable));
+    }
 }
 
 static void

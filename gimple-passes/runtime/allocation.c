@@ -4,6 +4,7 @@
 #include "runtime/allocation.h"
 
 #include "runtime/initializers.h"
+#include "runtime/removable.h"
 
 /* Boehm refuses to align to more than a page.  */
 #define MAX_ALIGN 4096
@@ -161,6 +162,8 @@ describe_allocation (gcall *call, struct allocation *allocation)
                || allocation_argument (allocation, ROLE_ARRAY);
   allocation->refusal
       = typed ? describe_typed (allocation) : describe_untyped (allocation);
+  if (model->scope == SCOPE_REMOVABLE && !allocation->refusal)
+    allocation->refusal = reason_to_keep_call (call);
   return true;
 }
 
@@ -262,7 +265,9 @@ allocation_subject (const struct allocation *allocation)
 {
   HOST_WIDE_INT size = constant_size (allocation);
   return { allocation->call,
-           allocation->model->name,
+           startswith (allocation->model->name, "_Z")
+               ? user_name (gimple_call_fndecl (allocation->call))
+               : allocation->model->name,
            NULL,
            gimple_location (allocation->call),
            size == HOST_WIDE_INT_MAX ? -1 : size,

@@ -10,7 +10,8 @@ static const char *const role_names[ROLE_TOTAL]
 static const char *const helper_names[HELPER_TOTAL]
     = { "release", "base", "zeroed", "plain" };
 static const char *const flag_names[]
-    = { "throws", "null-if-empty", "spare-byte", "aligns-to-size" };
+    = { "throws", "null-if-empty", "spare-byte", "aligns-to-size",
+        "never-empty" };
 static const char *const fill_names[] = { "none", "zero", "init" };
 static const char *const result_names[] = { "pointer", "slice", "block" };
 

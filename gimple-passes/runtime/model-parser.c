@@ -124,11 +124,34 @@ parse_effect (struct line *line, struct model *model, enum effect_kind kind)
 }
 
 static bool
+parse_unescaping (struct line *line, struct model *model)
+{
+  do
+    {
+      int parameter;
+      if (!line_parameter (line, &parameter))
+        return false;
+      model->unescaping |= 1U << parameter;
+    }
+  while (!line_at_clause_end (line));
+  return true;
+}
+
+static bool
 parse_clause (struct line *line, struct model *model)
 {
   struct word verb = line_word (line);
   if (!verb.length)
     return line_expected (line, "a clause");
+  if (word_is (verb, "noescape"))
+    return parse_unescaping (line, model);
+  if (word_is (verb, "leave-alone") || word_is (verb, "no-heap"))
+    {
+      *(word_is (verb, "no-heap") ? &model->no_heap : &model->leave_alone)
+          = true;
+      return line_at_clause_end (line)
+             || line_expected (line, "';' or the end of the line");
+    }
   for (int kind = 0; kind < COUNT_OF (verbs); kind++)
     if (word_is (verb, verbs[kind].name))
       return parse_effect (line, model, kind);
@@ -181,13 +204,14 @@ static bool
 parse_scope (struct line *line, enum scope *scope)
 {
   static const char *const names[]
-      = { "everywhere", "in-d", "in-system-headers" };
+      = { "everywhere", "in-d", "in-system-headers", "if-removable" };
   struct word word = line_word (line);
   int choice = word_choice (word, names, COUNT_OF (names));
   if (choice == NO_INDEX)
-    return line_fail (
-        line, "expected everywhere, in-d or in-system-headers, not '%.*s'",
-        SHOWN (word));
+    return line_fail (line,
+                      "expected everywhere, in-d, in-system-headers or "
+                      "if-removable, not '%.*s'",
+                      SHOWN (word));
   *scope = choice;
   return line_at_end (line) || line_expected (line, "the end of the line");
 }
@@ -345,4 +369,17 @@ find_effect (const struct model *model, enum effect_kind kind)
     if (effect->kind == kind)
       return effect;
   return NULL;
+}
+
+bool
+is_annotated (const struct model *model)
+{
+  return model->unescaping || model->leave_alone || model->no_heap;
+}
+
+bool
+only_annotates (const struct model *model)
+{
+  return is_annotated (model) && !model->effects.count
+         && model->allocator.kind == ALLOCATOR_NONE;
 }

@@ -108,6 +108,7 @@ enum allocator_flag
   ALLOCATOR_NULL_IF_EMPTY = 1 << 1,  /* Rather than a block of its own.  */
   ALLOCATOR_SPARE_BYTE = 1 << 2,     /* A block has one more than was asked. */
   ALLOCATOR_ALIGNS_TO_SIZE = 1 << 3, /* Blocks of 32N or 64N bytes may be.  */
+  ALLOCATOR_NEVER_EMPTY = 1 << 4,    /* Resizing to nothing does not free.  */
 };
 
 /* Other functions of the same collector.  */
@@ -137,9 +138,9 @@ struct allocator
 enum scope
 {
   SCOPE_EVERYWHERE,
-  SCOPE_D,     /* Those in a D program.  */
-  SCOPE_SYSTEM /* Those, GCC's built-in functions, and those in system headers.
-                */
+  SCOPE_D,        /* Those in a D program.  */
+  SCOPE_SYSTEM,   /* Those, built-in ones, and those in system headers.  */
+  SCOPE_REMOVABLE /* Any, for the calls that the language lets be left out.  */
 };
 
 struct model
@@ -153,6 +154,9 @@ struct model
   enum access access[MAX_MODEL_PARAMETERS];
   ARRAY (struct effect) effects;
   struct allocator allocator;
+  /* What memopt.h can say too.  UNESCAPING has a bit for each parameter.  */
+  unsigned unescaping;
+  bool leave_alone, no_heap;
 };
 
 typedef ARRAY (struct model) model_list;
@@ -174,6 +178,10 @@ bool read_models (const char *path, model_list *models,
 
 /* Drop the models of MODELS from index FIRST on.  */
 void truncate_models (model_list *models, int first);
+
+/* Whether MODEL says any of that, and whether it says nothing else.  */
+bool is_annotated (const struct model *model);
+bool only_annotates (const struct model *model);
 
 /* The first effect of MODEL that is of KIND, or null.  */
 const struct effect *find_effect (const struct model *model,

@@ -4,19 +4,34 @@
 
 #include "runtime/registry.h"
 
+#include "runtime/annotations.h"
+#include "runtime/removable.h"
+
 /* The files in config/, as strings.  */
 static const char *const built_in_texts[] = {
 #include "built-in-models.inc"
 };
 
+/* The files in config/libraries/, which count only when they are asked for. */
+static const struct
+{
+  const char *name, *text;
+} libraries[] = {
+#include "library-models.inc"
+};
+
 static model_list models;
+static bool has_annotations;
 static hash_map<nofree_string_hash, int> *index_by_name;
 
 static void
 index_models (int first)
 {
   for (int i = first; i < models.count; i++)
-    index_by_name->put (models.at[i].name, i);
+    {
+      index_by_name->put (models.at[i].name, i);
+      has_annotations |= is_annotated (&models.at[i]);
+    }
 }
 
 static void
@@ -35,13 +50,26 @@ load_built_in_models (void)
   index_models (0);
 }
 
+/* The text of the library that is called NAME, unless there is such a file. */
+
+static const char *
+library_text (const char *name)
+{
+  for (const auto &library : libraries)
+    if (strcmp (library.name, name) == 0 && access (name, F_OK) != 0)
+      return library.text;
+  return NULL;
+}
+
 bool
 add_model_file (const char *path)
 {
+  const char *text = library_text (path);
   load_built_in_models ();
   int first = models.count;
   struct model_error mistake;
-  if (read_models (path, &models, &mistake))
+  if (text ? parse_models (text, strlen (text), &models, &mistake)
+           : read_models (path, &models, &mistake))
     {
       index_models (first);
       return true;
@@ -85,24 +113,46 @@ is_d_program (void)
 static bool
 is_in_scope (tree function, enum scope scope)
 {
-  return scope == SCOPE_EVERYWHERE
+  return scope == SCOPE_EVERYWHERE || scope == SCOPE_REMOVABLE
          || (scope == SCOPE_SYSTEM
              && (fndecl_built_in_p (function)
                  || DECL_IN_SYSTEM_HEADER (function)))
          || is_d_program ();
 }
 
+static const struct model *
+line_for (tree function)
+{
+  load_built_in_models ();
+  const int *index = index_by_name->get (linker_name (function));
+  return index ? &models.at[*index] : NULL;
+}
+
+const struct model *
+annotations_of (tree function)
+{
+  return has_annotations ? line_for (function) : NULL;
+}
+
+bool
+is_manual_function (tree function)
+{
+  const struct model *model
+      = TREE_PUBLIC (function) ? line_for (function) : NULL;
+  return model && model->scope == SCOPE_REMOVABLE;
+}
+
 const struct model *
 model_of_function (tree function)
 {
-  if (!function || !TREE_PUBLIC (function))
+  if (!function)
     return NULL;
-  load_built_in_models ();
-  const int *index = index_by_name->get (linker_name (function));
-  if (!index)
-    return NULL;
-  const struct model *model = &models.at[*index];
-  if (model->built_in && is_defined_by_program (function))
+  if (const struct model *model = model_by_attributes (function))
+    return model;
+  const struct model *model
+      = TREE_PUBLIC (function) ? line_for (function) : NULL;
+  if (!model || only_annotates (model)
+      || (model->built_in && is_defined_by_program (function)))
     return NULL;
   return is_in_scope (function, model->scope) ? model : NULL;
 }
@@ -160,9 +210,10 @@ model_of_call (const gcall *call)
   int extra = (int)gimple_call_num_args (call) - model->parameter_count;
   if (extra < 0 || (extra > 0 && !model->variadic))
     return NULL;
-  if (model->allocator.kind != ALLOCATOR_NONE && !fits_allocator (call, model))
-    return NULL;
-  return model;
+  if (model->allocator.kind != ALLOCATOR_NONE)
+    return fits_allocator (call, model) ? model : NULL;
+  return model->scope == SCOPE_REMOVABLE && reason_to_keep_call (call) ? NULL
+                                                                       : model;
 }
 
 tree
@@ -186,9 +237,5 @@ tree
 helper_function (const struct model *model, enum helper helper)
 {
   const char *name = model->allocator.helpers[helper];
-  if (!name)
-    return NULL_TREE;
-  tree function = build_fn_decl (name, helper_type (helper));
-  SET_DECL_ASSEMBLER_NAME (function, get_identifier (name));
-  return function;
+  return name ? external_function (name, helper_type (helper)) : NULL_TREE;
 }

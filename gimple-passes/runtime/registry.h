@@ -6,12 +6,20 @@
 #include "support/gcc.h"
 #include "runtime/model.h"
 
-/* Add the models in the file at PATH, which override earlier ones of the same
-   name.  Report a mistake and return false.  */
+/* Add the models in the file at PATH, or of the library of that name, which
+   override earlier ones of the same name.  Report a mistake and return false.
+ */
 bool add_model_file (const char *path);
 
 /* The model for calls of FUNCTION, or null.  */
 const struct model *model_of_function (tree function);
+
+/* The line of a model file that may have annotations for FUNCTION, or null. */
+const struct model *annotations_of (tree function);
+
+/* Whether FUNCTION has the name of malloc, free, new, delete or one of their
+ * kin.  */
+bool is_manual_function (tree function);
 
 /* The model for CALL, if it has one and its types fit.  */
 const struct model *model_of_call (const gcall *call);

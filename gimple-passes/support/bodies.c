@@ -22,19 +22,12 @@ materialize (cgraph_node *node)
 }
 
 void
-find_users (vec<symtab_node *> *work, hash_set<symtab_node *> *found)
+find_users (symtab_node *symbol, vec<symtab_node *> *users)
 {
-  while (!work->is_empty ())
-    {
-      symtab_node *symbol = work->pop ();
-      if (found->add (symbol))
-        continue;
-      if (cgraph_node *function = dyn_cast<cgraph_node *> (symbol))
-        for (cgraph_edge *call = function->callers; call;
-             call = call->next_caller)
-          work->safe_push (call->caller);
-      ipa_ref *reference;
-      for (unsigned i = 0; symbol->iterate_referring (i, reference); i++)
-        work->safe_push (reference->referring);
-    }
+  if (cgraph_node *function = dyn_cast<cgraph_node *> (symbol))
+    for (cgraph_edge *call = function->callers; call; call = call->next_caller)
+      users->safe_push (call->caller);
+  ipa_ref *reference;
+  for (unsigned i = 0; symbol->iterate_referring (i, reference); i++)
+    users->safe_push (reference->referring);
 }

@@ -11,8 +11,7 @@ bool has_body (cgraph_node *node);
 /* Bring in the body of NODE, with its inlining done.  */
 void materialize (cgraph_node *node);
 
-/* Add to FOUND the symbols in WORK, what calls them or takes their address,
-   and so on.  */
-void find_users (vec<symtab_node *> *work, hash_set<symtab_node *> *found);
+/* Add to USERS what calls SYMBOL, takes its address or is an alias of it.  */
+void find_users (symtab_node *symbol, vec<symtab_node *> *users);
 
 #endif

@@ -97,12 +97,22 @@ frequency_of (const gimple *statement)
       ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
 }
 
-/* Whether FN is compiled at a level at which memopt may change it.  */
+inline bool
+has_attribute (tree decl, const char *name)
+{
+  return lookup_attribute (name, DECL_ATTRIBUTES (decl));
+}
+
+#define LEAVE_ALONE_ATTRIBUTE "memopt_leave_alone"
+#define NO_HEAP_ATTRIBUTE "memopt_no_heap"
+
+/* Whether memopt may optimize FN.  */
 
 inline bool
 is_optimized (tree fn)
 {
-  return opt_for_fn (fn, optimize) && !opt_for_fn (fn, optimize_debug);
+  return opt_for_fn (fn, optimize) && !opt_for_fn (fn, optimize_debug)
+         && !has_attribute (fn, LEAVE_ALONE_ATTRIBUTE);
 }
 
 /* Whether control can come back into the current function by a longjmp or a
@@ -167,6 +177,41 @@ add_attribute (tree decl, const char *name, tree value)
 {
   DECL_ATTRIBUTES (decl)
       = tree_cons (get_identifier (name), value, DECL_ATTRIBUTES (decl));
+}
+
+/* The library function NAME, of TYPE.  */
+
+inline tree
+external_function (const char *name, tree type)
+{
+  tree function = build_fn_decl (name, type);
+  SET_DECL_ASSEMBLER_NAME (function, get_identifier (name));
+  return function;
+}
+
+/* Have GCC clear each local where it is declared, if it can.  */
+
+inline void
+clear_at_declarations (void)
+{
+  flag_auto_var_init = AUTO_INIT_ZERO;
+}
+
+/* Whether DECL is a variable that memopt has added to a frame.  */
+
+inline bool
+is_added_storage (tree decl)
+{
+  return DECL_NAME (decl) && auto_var_p (decl)
+         && startswith (IDENTIFIER_POINTER (DECL_NAME (decl)), STORAGE_PREFIX);
+}
+
+/* Whether STATEMENT is how it does that.  */
+
+inline bool
+is_deferred_clearing (const gimple *statement)
+{
+  return gimple_call_internal_p (statement, IFN_DEFERRED_INIT);
 }
 
 /* Whether gdc made DECL from a template.  It has no other way to say so than

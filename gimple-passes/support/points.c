@@ -83,6 +83,17 @@ is_block_end (const struct points *points, int point)
   return point == points->ends[points->blocks[point]->index];
 }
 
+static void
+push_successors (const struct points *points, int point, vec<int> *work)
+{
+  if (!is_block_end (points, point))
+    work->safe_push (point + 1);
+  else
+    for (edge out : points->blocks[point]->succs)
+      if (out->dest != EXIT_BLOCK_PTR_FOR_FN (cfun))
+        work->safe_push (points->starts[out->dest->index]);
+}
+
 sbitmap
 points_after (const struct points *points, const vec<int> &from,
               const_sbitmap within)
@@ -90,7 +101,7 @@ points_after (const struct points *points, const vec<int> &from,
   sbitmap reached = point_set_new (points);
   auto_vec<int> work;
   for (int point : from)
-    work.safe_push (point + 1);
+    push_successors (points, point, &work);
   while (!work.is_empty ())
     {
       int point = work.pop ();
@@ -98,12 +109,7 @@ points_after (const struct points *points, const vec<int> &from,
           || (within && !bitmap_bit_p (within, point)))
         continue;
       bitmap_set_bit (reached, point);
-      if (!is_block_end (points, point))
-        work.safe_push (point + 1);
-      else
-        for (edge out : points->blocks[point]->succs)
-          if (out->dest != EXIT_BLOCK_PTR_FOR_FN (cfun))
-            work.safe_push (points->starts[out->dest->index]);
+      push_successors (points, point, &work);
     }
   return reached;
 }
@@ -209,4 +215,60 @@ insert_at_crossing (const struct points *points, struct crossing crossing,
     }
   else
     gsi_insert_after (&place, statement, GSI_NEW_STMT);
+}
+
+/* Whether the PHIs that follow the end of BLOCK name VARIABLE.  */
+
+static bool
+phis_name (basic_block block, tree variable)
+{
+  for (edge out : block->succs)
+    for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
+         gsi_next (&i))
+      if (walk_stmt_load_store_addr_ops (i.phi (), variable, NULL, NULL,
+                                         is_reference_to))
+        return true;
+  return false;
+}
+
+static bool
+point_names (const struct points *points, int point, tree variable)
+{
+  gimple *statement = points->statements[point];
+  if (!statement)
+    return is_block_end (points, point)
+           && phis_name (points->blocks[point], variable);
+  return gimple_bb (statement)
+         && walk_stmt_load_store_addr_ops (statement, variable,
+                                           is_reference_to, is_reference_to,
+                                           is_reference_to);
+}
+
+sbitmap
+scope_after_mentions (const struct points *points, tree variable,
+                      vec<int> *named, vec<int> *clobbers)
+{
+  auto_sbitmap living (points->count);
+  bitmap_ones (living);
+  for (int point = 1; point < points->count; point++)
+    if (point_names (points, point, variable))
+      {
+        const gimple *statement = points->statements[point];
+        (statement && gimple_clobber_p (statement) ? clobbers : named)
+            ->safe_push (point);
+        if (statement && ends_life (statement))
+          bitmap_clear_bit (living, point);
+      }
+  return points_after (points, *named, living);
+}
+
+bool
+is_on_a_cycle (const struct points *points, int point)
+{
+  auto_vec<int, 1> start;
+  start.quick_push (point);
+  sbitmap later = points_after (points, start, NULL);
+  bool repeats = bitmap_bit_p (later, point);
+  sbitmap_free (later);
+  return repeats;
 }

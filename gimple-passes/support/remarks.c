@@ -204,28 +204,74 @@ ends_at_holder (int trail)
   return false;
 }
 
+static void
+print_cause (pretty_printer *text, int trail)
+{
+  struct hop last = trail_last (trail);
+  if (last.reason <= LAST_HOP)
+    pp_string (text, ends_at_holder (trail) ? "what holds it is " : "it is ");
+  print_hop (text, last);
+  print_place (text, last.place);
+}
+
+char *
+describe_cause (int trail)
+{
+  pretty_printer text;
+  print_cause (&text, trail);
+  return xstrdup (pp_formatted_text (&text));
+}
+
+char *
+describe_hop (struct hop hop)
+{
+  pretty_printer text;
+  print_hop (&text, hop);
+  return xstrdup (pp_formatted_text (&text));
+}
+
 void
 remark_missed (const struct subject *subject, const char *fate, int trail)
 {
   if (!is_heard ())
     return;
-  struct hop last = trail_last (trail);
   pretty_printer text;
   print_subject (&text, subject);
   pp_printf (&text, " %s:", fate);
   pp_space (&text);
-  if (last.reason <= LAST_HOP)
-    pp_string (&text, ends_at_holder (trail) ? "what holds it is " : "it is ");
-  print_hop (&text, last);
-  print_place (&text, last.place);
+  print_cause (&text, trail);
   emit (MSG_MISSED_OPTIMIZATION, place_of (subject), &text);
-  if (settings.explain && last.reason <= LAST_HOP)
+  if (settings.explain && trail_last (trail).reason <= LAST_HOP)
     explain (subject, trail);
+}
+
+/* The refusals in the functions that must not use the heap.  */
+struct refused_site
+{
+  unsigned function;
+  location_t place;
+  int trail;
+};
+
+static auto_vec<struct refused_site> refused_sites;
+
+int
+refusal_at (location_t place)
+{
+  for (struct refused_site site : refused_sites)
+    if (site.function == DECL_UID (current_function_decl)
+        && site.place == LOCATION_LOCUS (place))
+      return site.trail;
+  return NO_TRAIL;
 }
 
 void
 remark_refused (const struct subject *subject, int trail)
 {
+  if (has_attribute (current_function_decl, NO_HEAP_ATTRIBUTE))
+    refused_sites.safe_push (
+        { DECL_UID (current_function_decl),
+          LOCATION_LOCUS (gimple_location (subject->call)), trail });
   remark_missed (subject, "stays on the heap", trail);
 }
 

@@ -63,6 +63,14 @@ void remark_missed (const struct subject *subject, const char *fate,
 /* Say that SUBJECT stays on the heap, for the reason at the end of TRAIL.  */
 void remark_refused (const struct subject *subject, int trail);
 
+/* Why the block of the call at PLACE stays on the heap, if the current
+   function must not use the heap; or NO_TRAIL.  */
+int refusal_at (location_t place);
+
+/* The end of TRAIL as a clause, and one HOP as a phrase, in new strings.  */
+char *describe_cause (int trail);
+char *describe_hop (struct hop hop);
+
 /* Say, among the missed optimizations, why SUBJECT needs no decision.  */
 void remark_aside (const struct subject *subject, const char *text);
 

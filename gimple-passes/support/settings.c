@@ -5,7 +5,13 @@
 #include <ctype.h>
 #include <string.h>
 
-struct settings settings = { .size_limit = 1024, .frame_budget = 1024 };
+struct settings settings = { .size_limit = 1024,
+                             .frame_budget = 1024,
+                             .disabled = { [TRANSFORM_DANGLING] = true,
+                                           [TRANSFORM_RESCUE] = true,
+                                           [TRANSFORM_ZERO] = true,
+                                           [TRANSFORM_SCRUB] = true,
+                                           [TRANSFORM_LINT] = true } };
 
 const char *
 transformation_name (enum transformation transformation)
@@ -22,6 +28,12 @@ unsigned
 largest_stack_object (void)
 {
   return settings.size_limit ? settings.size_limit : settings.frame_budget;
+}
+
+bool
+overwrites_dead_objects (void)
+{
+  return settings.poison || !settings.disabled[TRANSFORM_SCRUB];
 }
 
 bool
@@ -78,7 +90,8 @@ parse_transformations (const char *text, bool enable)
       bool known = false;
       length = strcspn (text, ",");
       for (int i = 0; i < TRANSFORMATION_COUNT; i++)
-        if (item_is (text, length, "all")
+        if ((item_is (text, length, "all")
+             && (!enable || i < TRANSFORM_DANGLING))
             || item_is (text, length, transformation_name (i)))
           {
             settings.disabled[i] = !enable;

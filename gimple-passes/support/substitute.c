@@ -5,6 +5,7 @@
 
 #include "alias.h"
 #include "support/emitter.h"
+#include "support/remarks.h"
 
 /* The variable's new home, as the TYPE at OFFSET, whose own type says what it
  * aliases.  */
@@ -147,4 +148,26 @@ substitute (const struct substitution *change)
     for (gphi_iterator i = gsi_start_phis (block); !gsi_end_p (i);
          gsi_next (&i))
       substitute_in_phi (change, i.phi ());
+}
+
+tree
+copy_to_local (tree parameter)
+{
+  tree local = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (parameter)),
+                               user_name (parameter));
+  SET_DECL_ALIGN (local, DECL_ALIGN (parameter));
+  SET_DECL_PT_UID (local, DECL_PT_UID (parameter));
+  DECL_SOURCE_LOCATION (local) = DECL_SOURCE_LOCATION (parameter);
+  DECL_ABSTRACT_ORIGIN (local) = DECL_ORIGIN (parameter);
+  TREE_ADDRESSABLE (local) = true;
+  const struct substitution change = { parameter, build_fold_addr_expr (local),
+                                       0,         DECL_ALIGN (local),
+                                       false,     NULL };
+  substitute (&change);
+  gimple_seq code = NULL;
+  tree value
+      = is_aggregate (parameter) ? parameter : build_load (&code, parameter);
+  gimple_seq_add_stmt (&code, gimple_build_assign (local, value));
+  insert_at_entry (code);
+  return local;
 }

@@ -51,7 +51,7 @@ copy_hops (int trail, int count, int tail)
 }
 
 int
-trail_new (enum reason reason, unsigned place, const char *subject)
+trail_new (enum reason reason, uint64_t place, const char *subject)
 {
   return add_hop ((struct hop){ reason, place, subject, NO_TRAIL });
 }

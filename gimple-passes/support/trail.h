@@ -23,13 +23,13 @@ enum reason
 struct hop
 {
   enum reason reason;
-  unsigned place;      /* A location_t.  */
+  uint64_t place;      /* A location_t.  */
   const char *subject; /* What the reason's text names, or null.  */
   int next;
 };
 
 /* Return a trail of one hop.  SUBJECT must outlive it.  */
-int trail_new (enum reason reason, unsigned place, const char *subject);
+int trail_new (enum reason reason, uint64_t place, const char *subject);
 
 /* Return a lasting copy of the LENGTH bytes at TEXT, to be a subject.  */
 const char *trail_subject (const char *text, size_t length);

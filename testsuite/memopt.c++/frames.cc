@@ -3,6 +3,8 @@
 
 #include "check.h"
 
+#include <new>
+
 #define ISOLATED __attribute__ ((noipa))
 #define VISIBLE __attribute__ ((noinline, noclone))
 
@@ -98,6 +100,24 @@ read_in_handler (long value)
     }
 }
 
+static VISIBLE void
+put_integers (void *storage)
+{
+  for (int k = 0; k < 32; k++)
+    new (static_cast<int *> (storage) + k) int (0x3f800000);
+}
+
+static ISOLATED float
+through_raw_storage (float *reals)
+{
+  alignas (float) unsigned char storage[32 * sizeof (float)];
+  reals[0] = 0;
+  put_integers (storage);
+  void *to = __builtin_assume_aligned (reals, 4);
+  memcpy (to, storage, sizeof storage); // remark: another type
+  return reals[0];
+}
+
 int
 main ()
 {
@@ -123,5 +143,7 @@ main ()
   CHECK (thrown == 2 && held.v[opaque (0)] == 1 && other.v[0] == 1);
   CHECK_EQUAL (recover (3) * 10 + recover (-1), 39);
   CHECK_EQUAL (read_in_handler (-2), -18);
+  float reals[32];
+  CHECK (through_raw_storage (reals) == 1);
   return 0;
 }

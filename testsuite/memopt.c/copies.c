@@ -155,6 +155,36 @@ passed_by_value (const struct big *source)
   return copy.v[source->v[0] & 1] + by_value (copy);
 }
 
+/* GCC knows that pick and fill never name this.  */
+static struct big unaddressed;
+
+static ISOLATED long
+through_a_static (long value)
+{
+  struct big scratch;
+  fill (&scratch, value);
+  unaddressed = scratch; // never: is built
+  unaddressed.v[0] += 2;
+  struct big copy = unaddressed; // never: is read from
+  long sum = pick (&copy, 2);
+  unaddressed.v[0] = 0;
+  return sum;
+}
+
+static ISOLATED long
+subtract (struct big a, struct big b)
+{
+  return a.v[1] - b.v[1];
+}
+
+static ISOLATED long
+pass_crosswise (struct big a, struct big b)
+{
+  struct big x = a, y = b; // remark: it would keep a tail call
+
+  return subtract (y, x);
+}
+
 /* Backward.  */
 
 static ISOLATED void
@@ -238,6 +268,29 @@ abandoned_unseen (long first)
   return r; // remark: built in the caller's slot
 }
 
+struct aligned_big
+{
+  _Alignas(16) struct big inner;
+};
+
+static VISIBLE struct aligned_big
+abandoned_below (long first)
+{
+  struct aligned_big r;
+  fill_slowly (&r.inner, first);
+  return r; // remark: the copy may not be reached
+}
+
+/* GCC itself builds T in the caller's slot.  */
+ISOLATED struct aligned_big
+abandoned_above (long first)
+{
+  struct aligned_big t;
+  t = abandoned_below (first);
+  t.inner.v[opaque (9)] = 0;
+  return t;
+}
+
 static ISOLATED long
 use_once (long first)
 {
@@ -318,6 +371,12 @@ check_backward (void)
   if (!setjmp (way_out))
     held = abandoned (-5);
   CHECK_EQUAL (held.v[opaque (0)], 1);
+  struct aligned_big deep = abandoned_above (1);
+  if (!setjmp (way_out))
+    deep = abandoned_above (-5);
+  CHECK_EQUAL (deep.inner.v[opaque (0)], 1);
+  CHECK_EQUAL (through_a_static (3) + unaddressed.v[1], 13);
+  CHECK_EQUAL (pass_crosswise (row[0], row[2]), 20);
 }
 
 int

@@ -280,7 +280,7 @@ check_results (void)
   CHECK_JUMPS (1);
   CHECK (w.v[0] == 250500 && w.v[4] == 4);
   CHECK_EQUAL (rebuilt (4).v[0], 6);
- CHECK_EQUAL (changed_afterwards (2).v[4], 5);
+  CHECK_EQUAL (changed_afterwards (2).v[4], 5);
 }
 
 int

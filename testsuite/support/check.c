@@ -13,11 +13,17 @@ enum
 static long allocation_count;
 static const void *volatile last_kept;
 
+void
+count_allocation (void)
+{
+  __atomic_fetch_add (&allocation_count, 1, __ATOMIC_RELAXED);
+}
+
 #define COUNTED(name, parameters, arguments)                                  \
   void *__real_##name parameters;                                             \
   void *__wrap_##name parameters                                              \
   {                                                                           \
-    __atomic_fetch_add (&allocation_count, 1, __ATOMIC_RELAXED);              \
+    count_allocation ();                                                      \
     return __real_##name arguments;                                           \
   }
 

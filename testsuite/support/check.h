@@ -29,6 +29,10 @@ extern "C"
 
   /* How many times the program has called one of Boehm's allocators.  */
   long allocations (void);
+  void count_allocation (void);
+
+  /* How many blocks from malloc are not freed, given count-manual.c.  */
+  long live_blocks (void);
 
   void check_equal (long got, long wanted, const char *what, int line);
 

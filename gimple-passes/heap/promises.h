@@ -1,0 +1,19 @@
+/* Checking what users promise or demand of their functions.  */
+
+#ifndef MEMOPT_PROMISES_H
+#define MEMOPT_PROMISES_H
+
+#include "escape/program.h"
+
+/* Report each parameter of SYMBOL that is said not to escape, but does.  */
+void check_unescaping_parameters (const struct symbol *symbol);
+
+/* Note which functions can allocate, if any function must not.  This needs the
+   whole call graph.  */
+void find_allocating_functions (void);
+
+/* Report each call that may allocate in the current function, if it must not.
+   All optimization is over.  */
+void check_no_heap (void);
+
+#endif

@@ -1,0 +1,122 @@
+/* From attributes to models, and from model files to attributes.  */
+
+#include "runtime/annotations.h"
+
+#include "runtime/registry.h"
+
+static tree
+arguments_of (tree function, const char *name)
+{
+  tree attribute = lookup_attribute (name, DECL_ATTRIBUTES (function));
+  return attribute ? TREE_VALUE (attribute) : NULL_TREE;
+}
+
+static int
+index_in (tree arguments)
+{
+  return arguments ? tree_to_shwi (TREE_VALUE (arguments)) - 1 : NO_INDEX;
+}
+
+/* Any other pointer, to a pool say, may be kept.  */
+
+static void
+describe_parameters (tree function, int freed, struct model *model)
+{
+  for (tree each = TYPE_ARG_TYPES (TREE_TYPE (function));
+       each && each != void_list_node
+       && model->parameter_count < MAX_MODEL_PARAMETERS;
+       each = TREE_CHAIN (each))
+    {
+      struct effect effect = {
+        model->parameter_count == freed ? EFFECT_FREES : EFFECT_KEEPS, 1, {}
+      };
+      if (VOID_TYPE_P (TREE_VALUE (each)))
+        break;
+      effect.operands[0].parameter = model->parameter_count++;
+      if (!INTEGRAL_TYPE_P (TREE_VALUE (each)))
+        ARRAY_PUSH (model->effects, effect);
+    }
+}
+
+const struct model *
+model_by_attributes (tree function)
+{
+  tree zeroed = arguments_of (function, ZEROING_ATTRIBUTE);
+  tree sizes = zeroed ? zeroed : arguments_of (function, ALLOCATOR_ATTRIBUTE);
+  tree freed = arguments_of (function, DEALLOCATOR_ATTRIBUTE);
+  if (!sizes && !freed)
+    return NULL;
+  static hash_map<int_hash<unsigned, 0, UINT_MAX>, struct model *> models;
+  struct model *&model = models.get_or_insert (DECL_UID (function));
+  if (model)
+    return model;
+  model = XCNEW (struct model);
+  model->name = xstrdup (lang_hooks.decl_printable_name (function, 0));
+  describe_parameters (function, index_in (freed), model);
+  for (int &role : model->allocator.roles)
+    role = NO_INDEX;
+  if (sizes)
+    {
+      model->allocator.kind = ALLOCATOR_NEW;
+      model->allocator.fill = zeroed ? FILL_ZERO : FILL_NONE;
+      model->allocator.roles[ROLE_SIZE] = index_in (sizes);
+      model->allocator.roles[ROLE_COUNT] = index_in (TREE_CHAIN (sizes));
+    }
+  return model;
+}
+
+/* GCC's clones have their parameters elsewhere, and a dot in their names.  */
+
+unsigned
+unescaping_parameters (tree function)
+{
+  const struct model *line = annotations_of (function);
+  unsigned parameters = line ? line->unescaping : 0;
+  for (tree attribute = DECL_ATTRIBUTES (function);
+       (attribute = lookup_attribute (NOESCAPE_ATTRIBUTE, attribute));
+       attribute = TREE_CHAIN (attribute))
+    for (tree each = TREE_VALUE (attribute); each; each = TREE_CHAIN (each))
+      parameters |= 1U << index_in (each);
+  return parameters && !strpbrk (linker_name (function), ".$") ? parameters
+                                                               : 0;
+}
+
+/* An allocator that was inlined in one place and modelled in another would be
+   half left out.  */
+
+static bool
+manages_blocks (tree function)
+{
+  const struct model *model = model_of_function (function);
+  return model
+         && (model->allocator.kind != ALLOCATOR_NONE
+             || find_effect (model, EFFECT_FREES))
+         && !model->built_in;
+}
+
+void
+apply_annotations (void)
+{
+  tree function = current_function_decl;
+  const struct model *line = annotations_of (function);
+  if (line && line->leave_alone)
+    add_attribute (function, LEAVE_ALONE_ATTRIBUTE, NULL_TREE);
+  if (line && line->no_heap)
+    add_attribute (function, NO_HEAP_ATTRIBUTE, NULL_TREE);
+  bool is_allocator = manages_blocks (function);
+  if (!is_allocator && !has_attribute (function, LEAVE_ALONE_ATTRIBUTE)
+      && !has_attribute (function, NO_HEAP_ATTRIBUTE))
+    return;
+  if (has_attribute (function, "always_inline"))
+    {
+      if (!is_allocator || model_by_attributes (function))
+        error_at (DECL_SOURCE_LOCATION (function),
+                  "memopt: what is said of %qD would be lost, since it is "
+                  "always inlined",
+                  function);
+      return;
+    }
+  DECL_UNINLINABLE (function) = true;
+  for (const char *name : { "noinline", "noclone", "no_icf" })
+    add_attribute (function, name, NULL_TREE);
+}

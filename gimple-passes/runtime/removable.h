@@ -1,0 +1,19 @@
+/* Where C and C++ let a call of malloc, new, free or delete be left out.  */
+
+#ifndef MEMOPT_REMOVABLE_H
+#define MEMOPT_REMOVABLE_H
+
+#include "support/gcc.h"
+#include "support/trail.h"
+
+/* Mark the calls of new and delete that may be, in the current function, which
+   is as it was written.  */
+void mark_removable_calls (void);
+
+/* At link time, let the partitions know if the program has its own malloc.  */
+void share_own_allocator (void);
+
+/* Why CALL, of one of those functions, must be made, or REASON_NONE.  */
+enum reason reason_to_keep_call (const gcall *call);
+
+#endif

@@ -1,0 +1,103 @@
+/* Pointers in live promoted and scalarized objects are roots, in any thread.
+   With "scrub", those in dead ones are not.  */
+// arguments: enable=scrub
+
+#define GC_THREADS
+#include "check.h"
+
+#define VISIBLE __attribute__ ((noinline, noclone))
+
+static __attribute__ ((noipa)) long *
+new_target (long value)
+{
+  long *target = GC_malloc (64);
+  *target = value;
+  return target;
+}
+
+static VISIBLE void
+hold (long **holder, long value)
+{
+  holder[1] = new_target (value);
+}
+
+static NOINLINE long
+in_a_slot_and_a_region (size_t size)
+{
+  long **fixed = GC_malloc (16);   // remark: becomes a local
+  long **sized = GC_malloc (size); // remark: frame's region
+  hold (fixed, 1);
+  hold (sized, 20);
+  churn ();
+  return *fixed[1] + *sized[1];
+}
+
+static NOINLINE long
+in_registers (const char *name)
+{
+  struct
+  {
+    char name[8];
+    long *target;
+  } first, second;
+  first.target = new_target (300);
+  memcpy (&first, name, 7);
+  memcpy (&second, &first, sizeof first);
+  churn ();
+  return *second.target + second.name[1];
+}
+
+static void *
+run (void *result)
+{
+  keep ("a\0cdefgh");
+  *(long *)result = in_a_slot_and_a_region (opaque (16)) + in_registers (kept ());
+  return NULL;
+}
+
+static const long secret = 0x1b2b3b4b;
+
+static VISIBLE uintptr_t
+plant (long *holder)
+{
+  holder[3] = secret;
+  return opaque (0);
+}
+
+/* How often the secret is in the frame of the caller, which is below ABOVE.  */
+static __attribute__ ((noipa)) long
+count_secrets (const char *above)
+{
+  long count = 0;
+  const volatile long *word = __builtin_frame_address (0);
+  for (; (const char *)word < above; word++)
+    count += *word == secret;
+  return count;
+}
+
+static NOINLINE long
+after_death (const char *above, size_t size)
+{
+  long *fixed = GC_malloc (32), *sized = GC_malloc (size);
+  plant (fixed);
+  plant (sized);
+  long alive = count_secrets (above);
+  if (opaque (fixed[opaque (2)] + sized[opaque (2)]) != 0)
+    return -1;
+  return alive * 10 + count_secrets (above);
+}
+
+int
+main (void)
+{
+  GC_INIT ();
+  long result = 0;
+  run (&result);
+  CHECK_EQUAL (result, 321);
+  pthread_t thread;
+  result = 0;
+  CHECK (!pthread_create (&thread, NULL, run, &result) && !pthread_join (thread, NULL));
+  CHECK_EQUAL (result, 321);
+  CHECK_CALL (after_death (__builtin_frame_address (0), opaque (32)), EITHER (20, 0), 2, 0);
+  return 0;
+}

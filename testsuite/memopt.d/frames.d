@@ -1,0 +1,113 @@
+/// Copies, lives and roots in D, which marks no end of any scope; and what "expose" shows GCC.
+// arguments: enable=rescue
+// flags: -w
+module frames;
+
+import check;
+import core.memory : GC;
+import core.thread : Fiber;
+
+pragma(inline, false):
+
+struct Big { long[40] v; }
+
+long pick(ref const Big big, long k) { return big.v[k % 40]; }
+
+long inspect(const Big* source, long k)
+{
+    const Big copy = *source; // remark: is read from where
+    return opaque(pick(copy, k));
+}
+
+long inspectChanged(Big* source, long k)
+{
+    const Big copy = *source; // remark: the source may change
+    source.v[k % 40] = 0;
+    return opaque(pick(copy, k));
+}
+
+long work(ubyte[] buffer, long value)
+{
+    foreach (ref b; buffer)
+        b = cast(ubyte) value;
+    return buffer[opaque(7)];
+}
+
+long inTurn(long value)
+{
+    ubyte[2048] input = void, output = void;
+    const first = work(input, value); // remark: 'input' dies at its last use
+    return work(output, first + 1) + first;
+}
+
+__gshared long* remembered;
+
+void dangle(long value)
+{
+    long cell = value; // remark: is allocated from the collector
+    remembered = &cell;
+}
+
+struct Holder { long id; long* target; }
+
+long* newTarget(long value)
+{
+    auto target = new long[8];
+    target[0] = value;
+    keep(target.ptr);
+    keep(null);
+    return target.ptr;
+}
+
+void hold(Holder* holder) { holder.target = newTarget(42); }
+
+long heldInAFiber()
+{
+    auto holder = new Holder; // remark: becomes a local
+    hold(holder);
+    Fiber.yield();
+    return *holder.target;
+}
+
+long knownLength(size_t count)
+{
+    auto items = new long[count]; // remark: has its length made known
+    keep(items.ptr);
+    return items.length;
+}
+
+class Shape { long sides() { return 4; } }
+
+long knownClass()
+{
+    auto shape = new Shape; // remark: has its class made known
+    keep(cast(void*) shape);
+    return shape.sides();
+}
+
+long joinedLength(long[] a, long[] b)
+{
+    auto items = a ~ b; // never: made known
+    keep(items.ptr);
+    return items.length;
+}
+
+void main()
+{
+    Big big;
+    big.v[3] = 9;
+    checkEqual(inspect(&big, 3) + inspectChanged(&big, 3) + big.v[3], 18);
+    checkEqual(inTurn(5), 11);
+    checkEqual(knownLength(opaque(5)) + knownClass() + joinedLength([1], [2, 3]), 12);
+
+    long result;
+    auto fiber = new Fiber({ result = heldInAFiber(); });
+    fiber.call();
+    dangle(7);
+    scribble();
+    GC.collect();
+    foreach (_; 0 .. 1000)
+        newTarget(-1);
+    fiber.call();
+    checkEqual(result + *remembered, 49);
+}

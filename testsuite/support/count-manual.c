@@ -1,0 +1,59 @@
+/* Makes malloc and its kin count as allocations, and counts the blocks that
+   are live.  glibc's free would end the program if it were given a stack
+   address.  */
+
+#include "check.h"
+
+void *__libc_malloc (size_t size);
+void *__libc_calloc (size_t count, size_t size);
+void *__libc_memalign (size_t alignment, size_t size);
+void *__libc_realloc (void *block, size_t size);
+void __libc_free (void *block);
+
+static long live;
+
+static void *
+counted (void *block)
+{
+  count_allocation ();
+  live += block != NULL;
+  return block;
+}
+
+void *
+malloc (size_t size)
+{
+  return counted (__libc_malloc (size));
+}
+
+void *
+calloc (size_t nmemb, size_t size)
+{
+  return counted (__libc_calloc (nmemb, size));
+}
+
+void *
+aligned_alloc (size_t alignment, size_t size)
+{
+  return counted (__libc_memalign (alignment, size));
+}
+
+void *
+realloc (void *ptr, size_t size)
+{
+  live -= ptr != NULL;
+  return counted (__libc_realloc (ptr, size));
+}
+
+void
+free (void *ptr)
+{
+  live -= ptr != NULL;
+  __libc_free (ptr);
+}
+
+long
+live_blocks (void)
+{
+  return live;
+}
