@@ -32,7 +32,10 @@ $(LATER): setup
 
 else
 
-BUILD := build/$(or $(shell $(GCC) -dumpfullversion 2>/dev/null),unknown)
+# A cross compiler's folder has its processor's name, too.
+processor = $(firstword $(subst -, ,$(shell $(1) -dumpmachine 2>/dev/null)))
+CROSS := $(filter-out $(call processor,$(CXX)),$(call processor,$(GCC)))
+BUILD := build/$(or $(shell $(GCC) -dumpfullversion 2>/dev/null),unknown)$(CROSS:%=-%)
 GCC_HEADERS := $(shell $(GCC) -print-file-name=plugin 2>/dev/null)/include
 PLUGIN := $(BUILD)/memopt.so
 
@@ -64,9 +67,17 @@ $(PLAIN_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
 	@mkdir -p $(@D)
 	$(CC) $(PLAIN_FLAGS) $(OBJECT_FLAGS) -c $< -o $@
 
-$(GCC_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
+$(GCC_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c $(BUILD)/headers.h.gch
 	@mkdir -p $(@D)
-	$(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -c $< -o $@
+	$(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -include $(BUILD)/headers.h -c $< -o $@
+
+# Parsing GCC's headers would be most of the build.  GCC 11's include one that is
+# not installed, and of which nothing is needed.
+$(BUILD)/headers.h.gch: | build-packages
+	@mkdir -p $(@D)
+	: > $(BUILD)/gcov-iov.h
+	echo '#include "support/gcc.h"' > $(@:.gch=)
+	$(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -c -xc++-header $(@:.gch=) -o $@
 
 # Each model file becomes one string.
 AS_STRING := sed 's/\#.*//; s/.*/"&\\n"/'
@@ -94,6 +105,6 @@ build-packages:
 clean:
 	rm -rf build memopt.so
 
--include $(SOURCES:%.c=$(BUILD)/%.d)
+-include $(SOURCES:%.c=$(BUILD)/%.d) $(BUILD)/headers.h.d
 
 endif

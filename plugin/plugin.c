@@ -16,8 +16,6 @@
 #include "support/settings.h"
 #include "support/roots.h"
 
-#include "plugin-version.h"
-
 #define EXPORTED __attribute__ ((visibility ("default")))
 
 EXPORTED int plugin_is_GPL_compatible;

@@ -20,6 +20,7 @@ $(SUITES:%=check-%): check-%: all test-packages
 	@rm -rf $(RESULTS)/$* && mkdir -p $(RESULTS)/$*
 	@cd $(RESULTS)/$* && DEJAGNU=/dev/null runtest --tool memopt \
 	  --srcdir '$(CURDIR)/testsuite' GCC='$(GCC)' PLUGIN='$(abspath $(PLUGIN))' \
+	  LEVELS='$(LEVELS)' EMULATOR='$(EMULATOR)' TARGET_FLAGS='$(TARGET_FLAGS)' \
 	  UNIT_TESTS='$(abspath $(BUILD)/unit-tests)' \
 	  $(or $(filter $(subst ++,xx,$*).exp%,$(RUNTESTFLAGS)),$(subst ++,xx,$*).exp) \
 	  > output 2>&1; sed -n '/^FAIL\|^ERROR\|^UNRESOLVED\|^XPASS/p' output

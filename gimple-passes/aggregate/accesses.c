@@ -128,7 +128,7 @@ indexed_element (gimple *statement, tree variable)
         element = part;
       }
   return element && integer_zerop (array_ref_low_bound (element))
-                 && !array_at_struct_end_p (element)
+                 && !array_ref_flexible_size_p (element)
              ? element
              : NULL_TREE;
 }

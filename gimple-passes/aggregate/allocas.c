@@ -30,6 +30,20 @@ is_alloca (const gimple *statement)
          && gimple_call_builtin_p (statement, BUILT_IN_NORMAL);
 }
 
+/* A program that walks its own frames may call alloca to have a frame pointer.
+ */
+
+static bool
+walks_frames (void)
+{
+  for (enum built_in_function code :
+       { BUILT_IN_RETURN_ADDRESS, BUILT_IN_FRAME_ADDRESS })
+    if (builtin_decl_explicit (code)
+        && cgraph_node::get (builtin_decl_explicit (code)))
+      return true;
+  return false;
+}
+
 static HOST_WIDE_INT
 budget_left (void)
 {
@@ -133,7 +147,7 @@ fix_allocas (void)
   auto_vec<struct subject> fixed;
   struct points *points = points_new ();
   HOST_WIDE_INT budget = budget_left ();
-  int seen = 0;
+  int seen = walks_frames () ? MAX_ALLOCAS : 0;
   FOR_EACH_STATEMENT (i, cfun)
     {
       gcall *call = dyn_cast<gcall *> (gsi_stmt (i));

@@ -30,11 +30,10 @@ census_new (void)
   FOR_EACH_BB_FN (block, cfun)
     for (gphi_iterator i = gsi_start_phis (block); !gsi_end_p (i);
          gsi_next (&i))
-      walk_stmt_load_store_addr_ops (i.phi (), census, NULL, NULL,
-                                     note_mention);
+      walk_references (i.phi (), census, NULL, NULL, note_mention);
   FOR_EACH_STATEMENT (i, cfun)
-    walk_stmt_load_store_addr_ops (gsi_stmt (i), census, note_mention,
-                                   note_mention, note_mention);
+    walk_references (gsi_stmt (i), census, note_mention, note_mention,
+                     note_mention);
   return census;
 }
 

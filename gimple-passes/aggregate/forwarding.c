@@ -143,8 +143,8 @@ try_merge (struct round *round, const struct copy *copy, bool forward)
 static void
 finish_round (void)
 {
-  finish_rewriting ();
   forget_points_to ();
+  finish_rewriting ();
 }
 
 /* Return whether anything has changed.  */

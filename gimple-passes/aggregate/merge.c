@@ -31,8 +31,7 @@ is_plain_use (gimple *statement, tree local)
   tree lhs
       = is_gimple_call (statement) ? gimple_call_lhs (statement) : NULL_TREE;
   return !(lhs && get_base_address (lhs) == local)
-         && !walk_stmt_load_store_addr_ops (statement, local, NULL, NULL,
-                                            is_reference_to);
+         && !walk_references (statement, local, NULL, NULL, is_reference_to);
 }
 
 void
@@ -136,7 +135,7 @@ static bool
 is_kept_away (gcall *call, ao_ref *other)
 {
   if (!is_confined_call (call)
-      || walk_stmt_load_store_ops (call, other, may_overlap, may_overlap))
+      || walk_references (call, other, may_overlap, may_overlap, NULL))
     return false;
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     if (POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, i))))

@@ -59,8 +59,8 @@ stays_near (const struct symbol *symbol, gimple *statement)
 {
   if (gimple_code (statement) == GIMPLE_ASM
       || (gimple_has_volatile_ops (statement) && !gimple_clobber_p (statement))
-      || walk_stmt_load_store_ops (
-          statement, const_cast<struct symbol *> (symbol), is_far, is_far))
+      || walk_references (statement, const_cast<struct symbol *> (symbol),
+                          is_far, is_far, NULL))
     return false;
   const gcall *call = dyn_cast<gcall *> (statement);
   if (!call

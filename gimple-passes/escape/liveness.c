@@ -118,8 +118,7 @@ liveness_new (const struct symbol *symbol, const struct points *points)
     {
       basic_block block = points->blocks[self->point];
       if (gimple *statement = points->statements[self->point])
-        walk_stmt_load_store_addr_ops (statement, self, note_load, note_store,
-                                       note_address);
+        walk_references (statement, self, note_load, note_store, note_address);
       else if (self->point == points->ends[block->index])
         for (edge out : block->succs)
           scan_phi_arguments (self, out);

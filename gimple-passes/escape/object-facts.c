@@ -119,7 +119,9 @@ read_object_file (lto_file_decl_data *file, struct word_reader *reader)
       uint32_t index = read_word (reader);
       bool known = index < (uint32_t)lto_symtab_encoder_size (encoder);
       object.decls.safe_push (
-          known ? keep_tree (lto_symtab_encoder_deref (encoder, index)->decl)
+          known ? keep_tree (static_cast<symtab_node *> (
+                                 lto_symtab_encoder_deref (encoder, index))
+                                 ->decl)
                 : NULL_TREE);
     }
   object.length = reader->end - reader->next;

@@ -242,8 +242,7 @@ translate_built_in (struct translator *self, gcall *call)
       return true;
     case CFN_BUILT_IN_VA_END:
     case CFN_BUILT_IN_PREFETCH:
-    case CFN_BUILT_IN_OBJECT_SIZE:
-    case CFN_BUILT_IN_DYNAMIC_OBJECT_SIZE:
+    CASE_CFN_OBJECT_SIZE:
     case CFN_BUILT_IN_CONSTANT_P:
     case CFN_UBSAN_NULL:
     case CFN_UBSAN_PTR:

@@ -86,9 +86,8 @@ add_derived_names (const struct frame *frame, int variable,
       for (edge out : frame->points->blocks[point]->succs)
         for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
              gsi_next (&i))
-          if (walk_stmt_load_store_addr_ops (i.phi (),
-                                             decl_of (frame, variable), NULL,
-                                             NULL, is_reference_to))
+          if (walk_references (i.phi (), decl_of (frame, variable), NULL, NULL,
+                               is_reference_to))
             work.safe_push (i.phi ());
   while (!work.is_empty ())
     {

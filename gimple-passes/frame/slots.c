@@ -84,8 +84,9 @@ pass_slot (gcall *call)
 void
 pass_result_slots_on (void)
 {
-  if (!aggregate_value_p (DECL_RESULT (current_function_decl),
-                          current_function_decl)
+  if (GCC_JUMPS_WITH_RESULT_SLOT
+      || !aggregate_value_p (DECL_RESULT (current_function_decl),
+                             current_function_decl)
       || !passes_slot_as_argument (TREE_TYPE (current_function_decl)))
     return;
   auto_vec<gcall *> calls;

@@ -12,6 +12,9 @@
 #include "alloc-pool.h"
 #include "symbol-summary.h"
 #include "symtab-clones.h"
+#if __has_include("ipa-cp.h")
+#include "ipa-cp.h"
+#endif
 #include "ipa-prop.h"
 #include "ipa-fnsummary.h"
 
@@ -53,7 +56,7 @@ clone_inlined_callees (cgraph_node *caller, cgraph_node *root)
       {
         cgraph_node *callee = call->callee;
         cgraph_node *copy = callee->create_clone (
-            callee->decl, callee->count, false, vNULL, true, root, NULL);
+            callee->decl, callee->count, false, vNULL, true, root, NULL, NULL);
         copy->used_as_abstract_origin = callee->used_as_abstract_origin;
         call->redirect_callee (copy);
         clone_inlined_callees (copy, root);
@@ -74,8 +77,7 @@ create_import (cgraph_node *node)
   import->set_comdat_group (DECL_ASSEMBLER_NAME (decl));
   import->externally_visible = true;
   import->local = false;
-  import->semantic_interposition
-      = opt_for_fn (decl, flag_semantic_interposition);
+  update_interposition (import);
   return import;
 }
 

@@ -33,7 +33,8 @@ plant_link_warning (void)
 void
 remove_link_warnings (void)
 {
-  for (asm_node *node = symtab->first_asm_symbol (); node; node = node->next)
+  for (asm_node *node = symtab->first_asm_symbol (); node;
+       node = static_cast<asm_node *> (node->next))
     if (strcmp (TREE_STRING_POINTER (node->asm_str), directive) == 0)
       node->asm_str = build_string (1, "\n");
 }

@@ -384,7 +384,7 @@ remove_clobbers (const struct rewriter *self)
             self->variants->program->symbols[instance->symbol]->decl))
       if (modref_summary *summary
           = get_modref_function_summary (callee->ultimate_alias_target ()))
-        summary->kills.truncate (0);
+        FORGET_KILLS (summary);
 }
 
 void
@@ -415,8 +415,8 @@ rewrite_variant (const struct variants *variants,
   for (struct block_use release : self.symbol->translation->releases)
     rewrite_free (&self, release);
 
-  finish_rewriting ();
   forget_points_to ();
+  finish_rewriting ();
   cgraph_edge::rebuild_edges ();
   pop_cfun ();
 }

@@ -100,7 +100,8 @@ void replace_statement (gimple *statement, gimple_seq code);
    function up to date.  */
 void finish_rewriting (void);
 
-/* Drop what GCC knew of where pointers point, once that has changed.  */
+/* Drop what GCC knew of where pointers point, once that has changed.  This
+   must come before anything is folded.  */
 void forget_points_to (void);
 
 #endif

@@ -1,5 +1,5 @@
-/* GCC's headers, in an order that they accept, and the one place where its
-   versions differ.  */
+/* GCC's headers, in an order that they accept, and small questions about its
+ * IR.  */
 
 #ifndef MEMOPT_GCC_H
 #define MEMOPT_GCC_H
@@ -20,8 +20,8 @@
 #include "calls.h"
 #include "cfganal.h"
 #include "cfgloop.h"
-#include "gimple-fold.h"
 #include "gimple-iterator.h"
+#include "gimple-fold.h"
 #include "gimple-walk.h"
 #include "gimplify.h"
 #include "langhooks.h"
@@ -33,10 +33,7 @@
 #include "tree-ssa.h"
 
 #include "support/plain.h"
-
-/* From optabs-query.h, which needs a header that is not installed.  */
-bool can_vec_perm_var_p (machine_mode mode);
-bool can_vec_set_var_idx_p (machine_mode mode);
+#include "support/versions.h"
 
 /* How the names of the variables that memopt adds to a frame start.  */
 #define STORAGE_PREFIX "__memopt_"
@@ -146,6 +143,30 @@ is_memory_local (tree decl)
                                 TYPE_SIZE (TREE_TYPE (decl)));
 }
 
+/* GCC's walk over the loads, stores and addresses of STATEMENT, with the
+   operands of variable size, which that leaves out.  */
+
+inline bool
+walk_references (gimple *statement, void *data,
+                 walk_stmt_load_store_addr_fn load,
+                 walk_stmt_load_store_addr_fn store,
+                 walk_stmt_load_store_addr_fn address)
+{
+  bool found
+      = walk_stmt_load_store_addr_ops (statement, data, load, store, address);
+  for (unsigned i = 0;
+       is_gimple_call (statement) && i < gimple_num_ops (statement); i++)
+    {
+      tree operand = gimple_op (statement, i);
+      walk_stmt_load_store_addr_fn visit = i ? load : store;
+      if (operand && visit && TREE_CODE (operand) == WITH_SIZE_EXPR)
+        found
+            |= visit (statement, get_base_address (TREE_OPERAND (operand, 0)),
+                      TREE_OPERAND (operand, 0), data);
+    }
+  return found;
+}
+
 /* A callback for GCC's walks over loads, stores and addresses: whether
    REFERENCE is to VARIABLE.  */
 
@@ -153,23 +174,6 @@ inline bool
 is_reference_to (gimple *, tree reference, tree, void *variable)
 {
   return get_base_address (reference) == variable;
-}
-
-/* A statement that ends the life of VARIABLE.  */
-
-inline gimple *
-build_end_of_life (tree variable)
-{
-  return gimple_build_assign (
-      variable, build_clobber (TREE_TYPE (variable), CLOBBER_EOL));
-}
-
-/* Whether STATEMENT is one.  */
-
-inline bool
-ends_life (const gimple *statement)
-{
-  return gimple_clobber_p (statement, CLOBBER_EOL);
 }
 
 inline void
@@ -189,14 +193,6 @@ external_function (const char *name, tree type)
   return function;
 }
 
-/* Have GCC clear each local where it is declared, if it can.  */
-
-inline void
-clear_at_declarations (void)
-{
-  flag_auto_var_init = AUTO_INIT_ZERO;
-}
-
 /* Whether DECL is a variable that memopt has added to a frame.  */
 
 inline bool
@@ -204,14 +200,6 @@ is_added_storage (tree decl)
 {
   return DECL_NAME (decl) && auto_var_p (decl)
          && startswith (IDENTIFIER_POINTER (DECL_NAME (decl)), STORAGE_PREFIX);
-}
-
-/* Whether STATEMENT is how it does that.  */
-
-inline bool
-is_deferred_clearing (const gimple *statement)
-{
-  return gimple_call_internal_p (statement, IFN_DEFERRED_INIT);
 }
 
 /* Whether gdc made DECL from a template.  It has no other way to say so than

@@ -225,8 +225,7 @@ phis_name (basic_block block, tree variable)
   for (edge out : block->succs)
     for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
          gsi_next (&i))
-      if (walk_stmt_load_store_addr_ops (i.phi (), variable, NULL, NULL,
-                                         is_reference_to))
+      if (walk_references (i.phi (), variable, NULL, NULL, is_reference_to))
         return true;
   return false;
 }
@@ -239,9 +238,8 @@ point_names (const struct points *points, int point, tree variable)
     return is_block_end (points, point)
            && phis_name (points->blocks[point], variable);
   return gimple_bb (statement)
-         && walk_stmt_load_store_addr_ops (statement, variable,
-                                           is_reference_to, is_reference_to,
-                                           is_reference_to);
+         && walk_references (statement, variable, is_reference_to,
+                             is_reference_to, is_reference_to);
 }
 
 sbitmap

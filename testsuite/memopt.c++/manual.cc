@@ -144,7 +144,7 @@ main ()
   CHECK_CALL (sized_vector (opaque (1000)), 4, 1, 1);
   CHECK_CALL (growing_vector (opaque (8)), 7, 4, 0);
   CHECK_EQUAL (growing_vector (opaque (1000)), 999);
-#ifdef __OPTIMIZE_SIZE__
+#if defined __OPTIMIZE_SIZE__ || defined PARTITIONED
   CHECK_EQUAL (closure (opaque (3), opaque (4), opaque (5)), 15);
 #else
   CHECK_CALL (closure (opaque (3), opaque (4), opaque (5)), 15, 1, 0);

@@ -313,6 +313,15 @@ lookup (long k)
   return length_at (names, k) * 1000 + text[k];
 }
 
+static ISOLATED long
+walks_to_its_end (void)
+{
+  long table[4] = { 3, 5, 7, 9 }, *p = table, sum = 0; // remark: constant data
+  for (long k = 0; k < opaque (2); k++)
+    sum += *p++;
+  return p == table + 2 ? sum : -1;
+}
+
 static VISIBLE long
 bump (long *table, long k)
 {
@@ -385,6 +394,7 @@ main (void)
   check_forward ();
   check_backward ();
   CHECK_EQUAL (lookup (1) + lookup (3), 3000 + 'b' + 5000);
+  CHECK_EQUAL (walks_to_its_end (), 8);
   CHECK_EQUAL (table_is_written (1) + table_is_written (1), 14);
   return 0;
 }

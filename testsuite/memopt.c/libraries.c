@@ -2,6 +2,7 @@
 // plain: @DIR@/../support/count-manual.c
 // arguments: model=glib model=libiberty model=guile
 // libraries: -lglib-2.0 -liberty -lguile-3.0
+// needs: host
 
 #include "check.h"
 

@@ -11,7 +11,7 @@ pragma(inline, false):
 
 struct Big { long[40] v; }
 
-long pick(ref const Big big, long k) { return big.v[k % 40]; }
+long pick(ref const Big big, long k) { return big.v.ptr[k]; }
 
 long inspect(const Big* source, long k)
 {

@@ -1,6 +1,7 @@
 """Debian's source packages, fetched when they are first needed."""
 
 import re
+import sys
 from pathlib import Path
 
 from shell import TOP, attempt, fail, run
@@ -35,3 +36,7 @@ def tarball(package: str) -> Path:
 
 def unpack(package: str, folder: Path) -> None:
     run(f"tar xf '{tarball(package)}' --strip-components=1", folder)
+
+
+if __name__ == "__main__":
+    unpack(sys.argv[1], Path(sys.argv[2]))
