@@ -1,6 +1,6 @@
 # The linters, and the compiler's own checks with warnings as errors.
 
-TEST_SOURCES := $(wildcard demo/*.c testsuite/support/*.c testsuite/memopt.*/*.c \
+TEST_SOURCES := $(wildcard demo/*.c testsuite/support/*.c testsuite/fuzz/*.c testsuite/bench/*.c testsuite/memopt.*/*.c \
   testsuite/memopt.*/inputs/*.c)
 TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc testsuite/memopt.*/inputs/*.cc)
 FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) \

@@ -4,6 +4,7 @@
 
 #include "pipeline.h"
 #include "runtime/registry.h"
+#include "support/report.h"
 #include "support/settings.h"
 
 /* A handler returns null, or else the part of VALUE that it rejects, in a new
@@ -55,6 +56,15 @@ set_explain (const char *)
   return NULL;
 }
 
+static const char *plugin_name;
+
+static char *
+set_report (const char *value)
+{
+  start_report (plugin_name, value);
+  return NULL;
+}
+
 static char *
 set_poison (const char *)
 {
@@ -89,6 +99,8 @@ static const struct argument arguments[] = {
     "read more models; also glib, libiberty or guile", "a file" },
   { "explain", NULL, set_explain,
     "with -fopt-info-missed, show how each object escapes", NULL },
+  { "report", "DIR", set_report,
+    "write a record of each decision, for memopt-report", "a folder" },
   { "bisect", "LOW-HIGH,...", parse_bisect,
     "apply only the rewrites whose hash is in a range",
     "a hexadecimal hash, a range of them such as 0-7fffffff, all or none" },
@@ -132,6 +144,7 @@ apply_argument (const char *plugin, const char *key, const char *value)
 bool
 apply_arguments (const struct plugin_name_args *plugin)
 {
+  plugin_name = plugin->base_name;
   for (int i = 0; i < plugin->argc; i++)
     apply_argument (plugin->base_name, plugin->argv[i].key,
                     plugin->argv[i].value);

@@ -10,6 +10,7 @@
 
 #include "context.h"
 #include "support/emitter.h"
+#include "support/remarks.h"
 
 #define MAX_ROUNDS 8
 
@@ -27,7 +28,7 @@ improve_locals (void)
   for (unsigned i = 0; !changed && i < census->locals.length (); i++)
     changed = select_between_locals (census, &census->locals[i]);
   for (unsigned i = 0;
-       !changed && dump_enabled_p () && i < census->locals.length (); i++)
+       !changed && is_anyone_listening () && i < census->locals.length (); i++)
     scalarize_local (&census->locals[i], true);
   census_free (census);
   return changed;

@@ -35,7 +35,7 @@ constant_behind (tree operand, int depth)
 /* alloca is a macro of a system header, where no warning is given.  */
 
 static location_t
-place_of (const gimple *call)
+warning_place (const gimple *call)
 {
   return expansion_point_location_if_in_system_header (gimple_location (call));
 }
@@ -46,8 +46,9 @@ check_size (const gimple *call, tree size)
   tree constant = size ? constant_behind (size, MAX_DEFINITIONS) : NULL_TREE;
   if (constant
       && tree_int_cst_sign_bit (fold_convert (size_type_node, constant)))
-    warning_at (place_of (call), 0, "memopt: the size %wd has its top bit set",
-                int_cst_value (constant));
+    warning_at (warning_place (call), 0,
+                "memopt: the size %E has its top bit set",
+                fold_convert (ssizetype, constant));
 }
 
 static void
@@ -59,11 +60,11 @@ check_alloca (const struct points *points, gcall *call)
     return;
   if (is_on_a_cycle (points, gimple_uid (call)))
     warning_at (
-        place_of (call), 0,
+        warning_place (call), 0,
         "memopt: %<alloca%> in a loop grows the stack with each round");
   else if (constant_behind (gimple_call_arg (call, 0), MAX_DEFINITIONS)
            && gimple_bb (call) != single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun)))
-    warning_at (place_of (call), 0,
+    warning_at (warning_place (call), 0,
                 "memopt: %<alloca%> of a constant size outside the entry "
                 "block; an array would do");
 }

@@ -318,7 +318,8 @@ pass_results_on (void)
   auto_vec<gcall *> calls;
   FOR_EACH_STATEMENT (i, cfun)
     if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      if (gimple_call_lhs (call) && !gimple_call_internal_p (call))
+      if (gimple_call_lhs (call) && !gimple_call_internal_p (call)
+          && !gimple_call_must_tail_p (call))
         calls.safe_push (call);
   bool changed = false;
   for (gcall *call : calls)

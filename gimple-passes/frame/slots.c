@@ -33,8 +33,8 @@ passes_slot_as_argument (tree fntype)
 static bool
 is_tail_call_to_slot (const gcall *call)
 {
-  return gimple_call_tail_p (call) && !gimple_call_internal_p (call)
-         && !gimple_call_builtin_p (call)
+  return gimple_call_tail_p (call) && !gimple_call_must_tail_p (call)
+         && !gimple_call_internal_p (call) && !gimple_call_builtin_p (call)
          && gimple_call_lhs (call) == DECL_RESULT (current_function_decl)
          && gimple_call_return_slot_opt_p (call) && !gimple_call_chain (call)
          && aggregate_value_p (gimple_call_return_type (call),
@@ -84,9 +84,8 @@ pass_slot (gcall *call)
 void
 pass_result_slots_on (void)
 {
-  if (GCC_JUMPS_WITH_RESULT_SLOT
-      || !aggregate_value_p (DECL_RESULT (current_function_decl),
-                             current_function_decl)
+  if (!aggregate_value_p (DECL_RESULT (current_function_decl),
+                          current_function_decl)
       || !passes_slot_as_argument (TREE_TYPE (current_function_decl)))
     return;
   auto_vec<gcall *> calls;

@@ -133,8 +133,7 @@ make_comdat (cgraph_node *node, tree name)
   node->externally_visible = true;
   node->local = node->unique_name = false;
   node->resolution = LDPR_UNKNOWN;
-  node->semantic_interposition
-      = opt_for_fn (decl, flag_semantic_interposition);
+  update_interposition (node);
 }
 
 void

@@ -3,6 +3,7 @@
 #include "support/remarks.h"
 
 #include "pretty-print.h"
+#include "support/report.h"
 
 /* The reasons up to this one are hops; the rest are whole clauses.  */
 #define LAST_HOP REASON_SHARED_GROWTH
@@ -19,6 +20,12 @@ static bool
 is_heard (void)
 {
   return dump_enabled_p () && !is_muted;
+}
+
+bool
+is_anyone_listening (void)
+{
+  return dump_enabled_p () || is_reporting ();
 }
 
 const char *
@@ -70,10 +77,7 @@ hash_place (location_t place, uint32_t hash)
   return crc32_unsigned (crc32_unsigned (hash, where.line), where.column);
 }
 
-/* A hash that depends on nothing but the source, so that it is the same in
-   every build of it.  */
-
-static uint32_t
+uint32_t
 rewrite_hash (const struct subject *subject)
 {
   uint32_t hash = crc32_string (0, subject->name ? subject->name : "");
@@ -148,7 +152,7 @@ emit (dump_flags_t kind, dump_user_location_t place, pretty_printer *text)
                    pp_formatted_text (text));
 }
 
-static dump_user_location_t
+dump_user_location_t
 place_of (const struct subject *subject)
 {
   if (subject->call
@@ -164,6 +168,9 @@ remark_done (const struct subject *subject, enum transformation transformation,
              const char *outcome)
 {
   statistics_counter_event (cfun, transformation_name (transformation), 1);
+  if (is_reporting () && !is_muted)
+    report_decision (subject, transformation_name (transformation), outcome,
+                     NO_TRAIL);
   if (!is_heard ())
     return;
   pretty_printer text;
@@ -233,6 +240,8 @@ describe_hop (struct hop hop)
 void
 remark_missed (const struct subject *subject, const char *fate, int trail)
 {
+  if (is_reporting () && !is_muted)
+    report_decision (subject, NULL, fate, trail);
   if (!is_heard ())
     return;
   pretty_printer text;

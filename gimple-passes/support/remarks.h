@@ -43,6 +43,15 @@ void mute_remarks (bool muted);
    lasts as long as the compilation.  */
 const char *user_name (tree decl);
 
+/* A hash that depends on nothing but the source, so that it is the same in
+   every build of it.  */
+uint32_t rewrite_hash (const struct subject *subject);
+
+dump_user_location_t place_of (const struct subject *subject);
+
+/* Whether anyone would hear of a missed optimization.  */
+bool is_anyone_listening (void);
+
 /* Return why TRANSFORMATION may not be applied to SUBJECT, or NO_TRAIL.  */
 int refusal_by_settings (const struct subject *subject,
                          enum transformation transformation);

@@ -93,3 +93,15 @@ reason_text (enum reason reason)
   };
   return texts[reason];
 }
+
+const char *
+reason_name (enum reason reason)
+{
+  static const char *const names[] = {
+    "NONE",
+#define REASON(name, text) #name,
+#include "support/reasons.def"
+#undef REASON
+  };
+  return names[reason];
+}

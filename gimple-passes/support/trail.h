@@ -46,6 +46,9 @@ struct hop trail_last (int trail);
 
 const char *reason_text (enum reason reason);
 
+/* The name of REASON in reasons.def.  */
+const char *reason_name (enum reason reason);
+
 END_PLAIN_C
 
 #endif

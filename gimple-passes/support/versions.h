@@ -44,9 +44,6 @@ suppress_warning (gimple *statement, int = 0)
 #define CASE_CFN_OBJECT_SIZE case CFN_BUILT_IN_OBJECT_SIZE
 #endif
 
-/* Whether GCC can jump to a function that returns in memory.  */
-#define GCC_JUMPS_WITH_RESULT_SLOT (GCC_MAJOR >= 15)
-
 /* Drop, from GCC's SUMMARY of a function, the memory that it surely
  * overwrites.  */
 #if GCC_MAJOR >= 12

@@ -34,9 +34,12 @@ struct block_info
 COUNT_COLLECTED (void *, GC_malloc, (size_t size), (size))
 COUNT_COLLECTED (void *, GC_malloc_atomic, (size_t size), (size))
 COUNT_COLLECTED (void *, GC_realloc, (void *block, size_t size), (block, size))
-COUNT_COLLECTED (void *, gc_malloc, (size_t size, unsigned bits, void *type), (size, bits, type))
-COUNT_COLLECTED (void *, gc_calloc, (size_t size, unsigned bits, void *type), (size, bits, type))
-COUNT_COLLECTED (struct block_info, gc_qalloc, (size_t size, unsigned bits, void *type), (size, bits, type))
+COUNT_COLLECTED (void *, gc_malloc, (size_t size, unsigned bits, void *type),
+                 (size, bits, type))
+COUNT_COLLECTED (void *, gc_calloc, (size_t size, unsigned bits, void *type),
+                 (size, bits, type))
+COUNT_COLLECTED (struct block_info, gc_qalloc,
+                 (size_t size, unsigned bits, void *type), (size, bits, type))
 
 struct d_profile
 {
@@ -48,7 +51,8 @@ struct d_profile
 void
 gc_term (void)
 {
-  struct d_profile (*profile) (void) = (struct d_profile (*) (void))dlsym (RTLD_NEXT, "gc_profileStats");
+  struct d_profile (*profile) (void)
+      = (struct d_profile (*) (void))dlsym (RTLD_NEXT, "gc_profileStats");
   d_collections = profile ().collections;
   ((void (*) (void))dlsym (RTLD_NEXT, "gc_term")) ();
 }
@@ -57,6 +61,8 @@ static __attribute__ ((destructor)) void
 report (void)
 {
   size_t allocations = collected ? collected : manual;
-  size_t (*boehm) (void) = (size_t (*) (void))dlsym (RTLD_NEXT, "GC_get_gc_no");
-  dprintf (2, "allocations=%zu collections=%zu\n", allocations, boehm ? boehm () : d_collections);
+  size_t (*boehm) (void)
+      = (size_t (*) (void))dlsym (RTLD_NEXT, "GC_get_gc_no");
+  dprintf (2, "allocations=%zu collections=%zu\n", allocations,
+           boehm ? boehm () : d_collections);
 }

@@ -1,5 +1,6 @@
 /* Unusual control flow, around objects that can move and twins that cannot.  */
 // flags: -fopenmp -fstack-protector-all -fnon-call-exceptions -fexceptions -fPIC
+// flags: -flto-partition=one
 
 #include "check.h"
 

@@ -125,7 +125,7 @@ last_of (int keeping, ...)
 }
 
 NOINLINE static void
-shelve_last (int count, ...)
+shelve_last (__attribute__ ((unused)) int count, ...)
 {
   va_list list;
   va_start (list, count);

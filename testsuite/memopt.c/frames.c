@@ -1,5 +1,6 @@
 /* Lives that end early and calls that become jumps, and twins that cannot.  */
 // flags: -foptimize-sibling-calls
+// remarks: host
 // frame: in_turn 2300 in_a_loop 2300
 
 #include "check.h"
@@ -122,6 +123,13 @@ check_jumps (int jumps, int line)
 }
 
 #define CHECK_JUMPS(jumps) EITHER (check_jumps (jumps, __LINE__), (void)check_jumps)
+
+/* Which results can be passed on is up to the ABI.  */
+#ifdef __x86_64__
+#define CHECK_RESULT_JUMPS() CHECK_JUMPS (1)
+#else
+#define CHECK_RESULT_JUMPS()
+#endif
 
 static VISIBLE long
 first_digit (char *buffer, const long *n)
@@ -267,7 +275,7 @@ static void
 check_results (void)
 {
   struct pair p = even (DEPTH, 0);
-  CHECK_JUMPS (1);
+  CHECK_RESULT_JUMPS ();
   CHECK (p.a == 250500 && p.b == 0);
   CHECK_EQUAL (renamed (3).left * 10 + renamed (3).right, 34);
   CHECK_EQUAL (crossed (3).left * 10 + crossed (3).right, 43);
@@ -277,7 +285,7 @@ check_results (void)
   CHECK (couple.first == 5 && couple.second == 6);
 
   struct wide w = ping (DEPTH, 0);
-  CHECK_JUMPS (1);
+  CHECK_RESULT_JUMPS ();
   CHECK (w.v[0] == 250500 && w.v[4] == 4);
   CHECK_EQUAL (rebuilt (4).v[0], 6);
   CHECK_EQUAL (changed_afterwards (2).v[4], 5);

@@ -130,9 +130,10 @@ struct range
 static ISOLATED long
 chosen (long a, long b, struct range *out)
 {
-  struct range up = { a, b, 1 }, down = { b, a, -1 };
+  struct range up = { a, b, 1 };
+  struct range down = { b, a, -1 }; // remark: is kept in registers
   struct range *r = a < b ? &up : &down;
-  r->to += 2; // remark: selecting a value, not an address
+  r->to += 2;
   *out = *r;
   return up.to * 100 + down.to;
 }
@@ -236,7 +237,7 @@ check_bytes (void)
   CHECK_EQUAL (fields (&in, &out, 77), -30000 + 3001);
   CHECK (out.low == -3 && out.middle == 77 && out.bit && out.high == -77);
 
-  unsigned char from[16] = "a123\x7f\x81\x81\x7f--------", to[16] = "";
+  unsigned char from[17] = "a123\x7f\x81\x81\x7f--------", to[16] = "";
   CHECK (carried (from, to) == 1.5);
   CHECK (to[0] == 'b' && memcmp (to + 1, from + 1, 14) == 0 && !to[15]);
 

@@ -1,5 +1,5 @@
 /* A small array in a vector register, on a target that can index one.  */
-// needs: host
+// remarks: host
 
 #include "check.h"
 

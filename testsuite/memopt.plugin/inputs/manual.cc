@@ -2,6 +2,8 @@
 
 #include "check.h"
 
+#include <malloc.h>
+
 int
 main ()
 {
