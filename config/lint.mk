@@ -1,11 +1,12 @@
 # The linters, and the compiler's own checks with warnings as errors.
 
-TEST_SOURCES := $(wildcard demo/*.c testsuite/support/*.c testsuite/fuzz/*.c testsuite/bench/*.c testsuite/memopt.*/*.c \
+TEST_SOURCES := $(wildcard demo/*.c testsuite/support/*.c testsuite/fuzz/*.c testsuite/bench/*.c testsuite/bench/kernels/*.c testsuite/memopt.*/*.c \
   testsuite/memopt.*/inputs/*.c)
-TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc testsuite/memopt.*/inputs/*.cc)
+TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc testsuite/memopt.*/inputs/*.cc \
+  testsuite/bench/kernels/*.cc)
 FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) \
-  $(wildcard include/*.h plugin/*.h gimple-passes/*/*.h testsuite/*/*.h)
-SCRIPTS := .ci/run $(wildcard config/*.sh demo/*.sh testsuite/*.sh)
+  $(wildcard include/*.h plugin/*.h gimple-passes/*/*.h testsuite/*/*.h testsuite/bench/kernels/*.h)
+SCRIPTS := .ci/run $(wildcard config/*.sh demo/*.sh testsuite/*.sh testsuite/tools/*.sh)
 
 TIDY := clang-tidy --quiet --config-file=config/clang-tidy.yaml
 TIDIED_SOURCES := $(addprefix tidy/,$(PLAIN_SOURCES) $(UNIT_SOURCES))
@@ -14,7 +15,7 @@ TIDIED_TESTS := $(addprefix tidy/,$(TEST_SOURCES) $(TEST_CXX_SOURCES))
 
 $(TIDIED_SOURCES): TIDY_FLAGS = $(PLAIN_FLAGS)
 $(TIDIED_GCC_SOURCES): TIDY_FLAGS = $(GCC_FLAGS)
-$(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support -Iinclude
+$(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support -Iinclude -Igimple-passes
 
 .PHONY: lint lint-format lint-scripts lint-warnings format
 lint: lint-format lint-scripts lint-warnings \

@@ -58,7 +58,7 @@ covers_fact (const struct facts *wide, const struct facts *narrow,
         && !(fact->fields & ~it->fields)
         && (it->kind == FACT_MARK ? !(fact->marks & ~it->marks)
                                   : fact->marks == it->marks)
-        && displacement_equal (it->at, displacement_join (it->at, fact->at))
+        && displacement_covers (it->at, fact->at)
         && same_inputs (narrow, fact, wide, it))
       return true;
   return false;

@@ -81,3 +81,10 @@ fields_displace (field_set fields, struct displacement at)
     }
   return touched;
 }
+
+bool
+displacement_covers (struct displacement wide, struct displacement narrow)
+{
+  return narrow.stride % wide.stride == 0
+         && narrow.offset % wide.stride == wide.offset;
+}

@@ -46,6 +46,9 @@ struct displacement displacement_join (struct displacement a,
 
 bool displacement_equal (struct displacement a, struct displacement b);
 
+bool displacement_covers (struct displacement wide,
+                          struct displacement narrow);
+
 /* The fields that overlap the SIZE bytes at OFFSET.  */
 field_set fields_of (int64_t offset, uint64_t size);
 

@@ -19,6 +19,7 @@
 #include <stdlib.h>
 
 #define MAX_TARGETS 64      /* In one value or cell.  */
+#define MAX_PLACES 2        /* In one object, for one value or cell.  */
 #define MAX_CELLS 48        /* In one object; then one cell takes the rest. */
 #define MAX_PENDING_CALLS 8 /* Distinct statements, in one function.  */
 #define MAX_CALL_NESTING 6  /* Callbacks that callbacks are given.  */
@@ -149,6 +150,22 @@ propagate_to_contents (struct solver *solver)
 
 /* Sets of targets.  */
 
+/* Whether TARGET can have an entry beside FIRST, one of the PLACES that a set
+   has in the same object.  Joining &node->left with &node->right would take in
+   every word of the node.  */
+
+static bool
+can_keep_apart (const struct solver *solver, const struct target *first,
+                struct target target, int places)
+{
+  enum object_kind kind = OBJECT (solver, target.object)->kind;
+  return places < MAX_PLACES
+         && (kind == OBJECT_FRESH || kind == OBJECT_OUTSIDE)
+         && first->at.stride == FIELD_PERIOD
+         && target.at.stride == FIELD_PERIOD && first->at.offset
+         && target.at.offset;
+}
+
 /* Add TARGET to SET and return whether that changed it.  */
 
 static bool
@@ -156,14 +173,22 @@ include (struct solver *solver, target_set *set, struct target target)
 {
   if (OBJECT (solver, target.object)->escaped)
     target = target_of (solver, UNKNOWN_OBJECT);
+  struct target *first = NULL;
+  int places = 0;
   FOR_EACH_IN (known, *set)
     if (known->object == target.object)
       {
-        struct displacement before = known->at;
-        known->at = displacement_join (before, target.at);
-        return !displacement_equal (before, known->at);
+        if (displacement_covers (known->at, target.at))
+          return false;
+        first = first ? first : known;
+        places++;
       }
-  if (set->count >= MAX_TARGETS && target.object != UNKNOWN_OBJECT)
+  if (first && !can_keep_apart (solver, first, target, places))
+    {
+      first->at = displacement_join (first->at, target.at);
+      return true;
+    }
+  if (!first && set->count >= MAX_TARGETS && target.object != UNKNOWN_OBJECT)
     {
       escape (solver, target.object,
               direct_cause (solver, REASON_TOO_COMPLEX));

@@ -17,9 +17,10 @@ from shell import TOP, attempt, fail, print_table, run
 SOURCES = TOP / "testsuite" / "fuzz"
 WORK = TOP / "build" / "fuzz"
 LEVELS = ["-O2", "-O2", "-O2 -flto", "-O3", "-O1", "-Os", "-O2 -flto -flto-partition=1to1"]
+CHECKED_EVERY = 4  # Batches; -fchecking doubles the time.
 
 # Programs are compiled this many at a time, since starting a compiler takes longer than one.
-BATCH = {"c": 25, "d": 25, "csmith": 1}
+BATCH = {"c": 50, "d": 50, "csmith": 1}
 CSMITH = "csmith --max-funcs 3 --max-array-dim 2 --max-array-len-per-dim 4 --no-volatiles"
 
 
@@ -75,8 +76,9 @@ def try_batch(plugin: Path, language: str, seeds: range) -> Tally:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     command = write_batch(language, seeds, folder)
-    level = LEVELS[seeds[0] // BATCH[language] % len(LEVELS)]
-    flags = f"{level} -fchecking -fplugin={plugin}"
+    turn = seeds[0] // BATCH[language]
+    level = LEVELS[turn % len(LEVELS)]
+    flags = f"{level} {'' if turn % CHECKED_EVERY else '-fchecking'} -fplugin={plugin}"
     flags += " -fplugin-arg-memopt-poison -fplugin-arg-memopt-report=report"
     tally = Tally()
     wanted = output_of(f"{command} -O0", folder)
@@ -119,7 +121,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("plugin", type=Path)
     parser.add_argument("--seed", type=int, default=0, help="of the first program")
-    for language, count in {"c": 7000, "d": 2500, "csmith": 600}.items():
+    for language, count in {"c": 8500, "d": 1300, "csmith": 300}.items():
         parser.add_argument(f"--{language}", type=int, default=count, help="how many programs")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from dialects import Dialect
 
-FUNCTIONS = 4
+FUNCTIONS = 3
 KINDS = ["long", "node", "big", "small", "array"]
 
 

@@ -1,6 +1,5 @@
 """Builds real programs without and with memopt, runs both, and compares."""
 
-import argparse
 import hashlib
 import json
 import shutil
@@ -10,7 +9,7 @@ from pathlib import Path
 import sources
 from figures import BENCH, Build, run_in_turns, time_ratios, with_spread
 from programs import PROGRAMS, WORKLOADS
-from shell import TOP, fail, print_table, run
+from shell import TOP, fail, run
 
 HEAD = [
     "Workload", "Allocations", "Removed", "Collections", "Instructions", "Time (spread)",
@@ -86,26 +85,3 @@ def check_suite(name: str, plugin: Path, flags: str) -> None:
     print(f"{name}\n  stock:  {verdicts[0]}\n  memopt: {verdicts[1]}", flush=True)
     if verdicts[0] != verdicts[1]:
         fail(f"{name} fares differently with memopt")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("plugin", type=Path)
-    parser.add_argument("workloads", nargs="*", help=", ".join(WORKLOADS))
-    parser.add_argument("--flags", default="", help="more flags for the build with memopt")
-    parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--suites", action="store_true", help="run the programs' own tests")
-    options = parser.parse_intermixed_args()
-    names = options.workloads or list(WORKLOADS)
-    for name in set(names) - set(WORKLOADS):
-        fail(f"there is no workload {name}; there are {', '.join(WORKLOADS)}")
-    plugin = options.plugin.resolve()
-    if options.suites:
-        for name in names:
-            check_suite(name, plugin, options.flags)
-    else:
-        print_table([HEAD, *(compare(n, plugin, options.flags, options.rounds) for n in names)])
-
-
-if __name__ == "__main__":
-    main()

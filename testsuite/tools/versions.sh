@@ -37,7 +37,7 @@ check_cross() {
       "$triplet-ar" rcs libgc.a gc.o)
   fi
   check GCC="$triplet-gcc-12" SUITES="c c++" EMULATOR="qemu-$2 -L /usr/$triplet" \
-    TARGET_FLAGS="-isystem $collector/include -L$collector"
+    TARGET_FLAGS="-isystem $collector/include -L$collector -Wl,-z,muldefs"
 }
 
 [ $# -gt 0 ] || set -- 11 14 16 aarch64 s390x i686

@@ -1,0 +1,51 @@
+"""Measures the kernels and the real programs; writes the tables and a chart to build/bench."""
+
+import argparse
+from pathlib import Path
+
+import chart
+import kernels
+import real
+from programs import WORKLOADS
+from shell import TOP, fail, print_table
+
+
+def main() -> None:
+    sources = {source.name: source for source in kernels.sources()}
+    groups = {"kernels": list(sources), "programs": list(WORKLOADS)}
+    known = [*groups, *sources, *WORKLOADS]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("plugin", type=Path)
+    parser.add_argument("names", nargs="*", help=", ".join(known))
+    parser.add_argument("--flags", default="", help="more flags for the builds with memopt")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--times-only", action="store_true", help="count nothing for the kernels")
+    parser.add_argument("--suites", action="store_true", help="run the programs' own tests instead")
+    options = parser.parse_intermixed_args()
+    for name in set(options.names) - set(known):
+        fail(f"there is nothing called {name}; there are {', '.join(known)}")
+    names = [each for name in options.names or groups for each in groups.get(name, [name])]
+    workloads = [name for name in names if name in WORKLOADS]
+    plugin = options.plugin.resolve()
+    if options.suites:
+        for name in workloads:
+            real.check_suite(name, plugin, options.flags)
+        return
+
+    folder = TOP / "build" / "bench"
+    folder.mkdir(parents=True, exist_ok=True)
+    flags = f"-fplugin={plugin} {options.flags}"
+    measured = [kernels.measure(sources[n], flags, options.rounds) for n in names if n in sources]
+    if measured:
+        tables = [print_table(kernels.speed_table(measured))]
+        if not options.times_only:
+            tables.append(print_table(kernels.count_table(measured)))
+        (folder / "kernels.md").write_text("\n".join(tables))
+        (folder / "kernels.svg").write_text(chart.draw(measured))
+    if workloads:
+        rows = [real.compare(name, plugin, options.flags, options.rounds) for name in workloads]
+        (folder / "programs.md").write_text(print_table([real.HEAD, *rows]))
+
+
+if __name__ == "__main__":
+    main()
