@@ -4,6 +4,8 @@
 # make demo            shows a C and a D program before and after
 # make check           runs the tests; see docs/testing.md
 # make lint            runs the linters; make format applies the layout
+# make install         also uninstall, dist and deb; see docs/usage.md
+# make setup-all       installs what the long tests and make bench need, too
 # make clean
 
 VERSION := 0.1.0
@@ -20,14 +22,14 @@ endif
 
 # "make setup" must be over before anything asks the compiler a question, so
 # the other goals then run in a make of their own.
-ifneq ($(filter setup,$(MAKECMDGOALS)),)
+ifneq ($(filter setup setup-all,$(MAKECMDGOALS)),)
 
-LATER := $(filter-out setup,$(MAKECMDGOALS))
+LATER := $(filter-out setup setup-all,$(MAKECMDGOALS))
 .PHONY: $(MAKECMDGOALS)
-setup:
-	config/packages.sh install
+setup setup-all:
+	config/packages.sh $(@:setup%=install%)
 	+$(if $(LATER),$(MAKE) $(LATER))
-$(LATER): setup
+$(LATER): $(filter-out $(LATER),$(MAKECMDGOALS))
 	@:
 
 else
@@ -48,6 +50,7 @@ PLAIN_SOURCES := $(addprefix gimple-passes/, \
 SOURCES := $(sort $(wildcard plugin/*.c gimple-passes/*/*.c))
 GCC_SOURCES := $(filter-out $(PLAIN_SOURCES),$(SOURCES))
 MODELS := $(sort $(wildcard config/*.model))
+LIBRARY_MODELS := $(sort $(wildcard config/libraries/*.model))
 
 PLAIN_FLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Igimple-passes
 GCC_FLAGS := -xc++ -std=gnu++14 -fno-rtti -fno-exceptions -Igimple-passes \
@@ -61,7 +64,7 @@ memopt.so: $(PLUGIN)
 	cp $< $@
 
 $(PLUGIN): $(SOURCES:%.c=$(BUILD)/%.o)
-	$(CXX) -shared $(LDFLAGS) $^ -o $@
+	$(CXX) -shared -Wl,-soname,memopt.so $(LDFLAGS) $^ -o $@
 
 $(PLAIN_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
 	@mkdir -p $(@D)
@@ -86,7 +89,7 @@ $(BUILD)/gimple-passes/runtime/registry.o: $(MODEL_TEXTS)
 $(BUILD)/built-in-models.inc: $(MODELS)
 	@mkdir -p $(@D)
 	for model in $^; do $(AS_STRING) $$model && echo ,; done > $@
-$(BUILD)/library-models.inc: $(sort $(wildcard config/libraries/*.model))
+$(BUILD)/library-models.inc: $(LIBRARY_MODELS)
 	@mkdir -p $(@D)
 	for model in $^; do \
 	  echo "{ \"$$(basename $$model .model)\"," && $(AS_STRING) $$model && echo '},'; \
@@ -97,6 +100,7 @@ demo: all
 	@demo/run.sh '$(abspath $(PLUGIN))' '$(GCC)' $(BUILD)/demo
 
 include testsuite/tests.mk
+include config/install.mk
 include config/lint.mk
 
 build-packages:

@@ -6,7 +6,9 @@ TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc testsuite/memopt.*/inputs
   testsuite/bench/kernels/*.cc)
 FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) \
   $(wildcard include/*.h plugin/*.h gimple-passes/*/*.h testsuite/*/*.h testsuite/bench/kernels/*.h)
-SCRIPTS := .ci/run $(wildcard config/*.sh demo/*.sh testsuite/*.sh testsuite/tools/*.sh)
+PYTHON_SOURCES := tools/memopt-report tools/memopt_report testsuite/tools
+RUFF ?= ruff
+SCRIPTS := .ci/run tools/memopt-bisect $(wildcard config/*.sh demo/*.sh testsuite/*.sh testsuite/tools/*.sh)
 
 TIDY := clang-tidy --quiet --config-file=config/clang-tidy.yaml
 TIDIED_SOURCES := $(addprefix tidy/,$(PLAIN_SOURCES) $(UNIT_SOURCES))
@@ -17,21 +19,27 @@ $(TIDIED_SOURCES): TIDY_FLAGS = $(PLAIN_FLAGS)
 $(TIDIED_GCC_SOURCES): TIDY_FLAGS = $(GCC_FLAGS)
 $(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support -Iinclude -Igimple-passes
 
-.PHONY: lint lint-format lint-scripts lint-warnings format
-lint: lint-format lint-scripts lint-warnings \
+.PHONY: lint lint-format lint-python lint-scripts lint-warnings format
+lint: lint-format lint-python lint-scripts lint-warnings \
   $(TIDIED_SOURCES) $(TIDIED_GCC_SOURCES) $(TIDIED_TESTS)
 
 lint-format:
 	@clang-format --dry-run -Werror $(FORMATTED)
 
+lint-python:
+	$(RUFF) check -q --config config/ruff.toml $(PYTHON_SOURCES)
+	$(RUFF) format -q --check --config config/ruff.toml $(PYTHON_SOURCES)
+	/usr/bin/python3 -m mypy --strict --cache-dir build/mypy $(PYTHON_SOURCES)
+
 lint-scripts:
 	shellcheck $(SCRIPTS)
 
 lint-warnings:
-	+@$(MAKE) -s WERROR=-Werror BUILD=$(BUILD)/werror $(BUILD)/werror/memopt.so
+	+@$(MAKE) -s WERROR=-Werror CFLAGS=-O1 BUILD=$(BUILD)/werror $(BUILD)/werror/memopt.so
 
 tidy/%: % $(MODEL_TEXTS)
 	@output=$$($(TIDY) $< -- $(TIDY_FLAGS) 2>&1) || { echo "$$output"; exit 1; }
 
 format:
 	clang-format -i $(FORMATTED)
+	$(RUFF) format -q --config config/ruff.toml $(PYTHON_SOURCES)

@@ -1,5 +1,6 @@
 #!/bin/sh
-# packages.sh install               installs what packages.txt lists
+# packages.sh install               installs what packages.txt lists, but for the long runs
+# packages.sh install-all           installs all of it
 # packages.sh check-build GCC CXX   names a package that the build lacks
 # packages.sh check-run             likewise for the demo
 # packages.sh check-test            likewise for the tests
@@ -18,10 +19,11 @@ need_header() {
   echo "#include <$2>" | "$1" -xc++ -E - > /dev/null 2>&1 || lacks "$3" "there is no $2"
 }
 
+# install_packages PURPOSE_TO_SKIP
 install_packages() {
   missing=
   while read -r purpose package; do
-    [ "$purpose" = "#" ] && continue
+    [ "$purpose" = "#" ] || [ "$purpose" = "$1" ] && continue
     status=$(dpkg-query -W -f '${db:Status-Status}' "$package" 2> /dev/null || true)
     [ "$status" = installed ] || missing="$missing $package"
   done < "$(dirname "$0")/packages.txt"
@@ -48,7 +50,8 @@ check_run() {
 }
 
 case ${1-} in
-  install) install_packages ;;
+  install) install_packages long ;;
+  install-all) install_packages none ;;
   check-build) check_build "$2" "$3" ;;
   check-run) check_run ;;
   check-test)

@@ -30,3 +30,31 @@ $(BUILD)/unit-tests: $(UNIT_SOURCES) $(PLAIN_SOURCES) \
     $(wildcard testsuite/unit/*.h gimple-passes/*/*.h gimple-passes/*/*.def)
 	@mkdir -p $(@D)
 	$(CC) $(PLAIN_FLAGS) $(WARNINGS) -g $(SANITIZERS) $(filter %.c,$^) -o $@
+
+# The long runs; docs/testing.md and docs/benchmarks.md describe them and their ARGS.
+TOOL := python3 -B testsuite/tools
+FUZZ_SECONDS ?= 60
+
+.PHONY: torture fuzz fuzz-quick fuzz-models mutants versions scale recipes bench
+torture fuzz scale bench: all
+	$(TOOL)/$@.py $(PLUGIN) $(ARGS)
+
+fuzz-quick: all
+	$(TOOL)/fuzz.py $(PLUGIN) --c 200 --d 50 --csmith 10
+
+fuzz-models:
+	@mkdir -p build/corpus
+	clang -g -O1 -fsanitize=fuzzer $(SANITIZERS) $(PLAIN_FLAGS) testsuite/fuzz/models.c \
+	  $(filter %/plain.c gimple-passes/runtime/%,$(PLAIN_SOURCES)) -o build/fuzz-models
+	cp $(MODELS) $(LIBRARY_MODELS) build/corpus
+	cd build && ./fuzz-models -max_total_time=$(FUZZ_SECONDS) -max_len=512 -verbosity=0 \
+	  -print_final_stats=1 corpus
+
+mutants:
+	$(TOOL)/mutants.py
+
+versions:
+	LEVELS='$(LEVELS)' testsuite/tools/versions.sh $(ARGS)
+
+recipes: all
+	testsuite/tools/recipes.sh '$(abspath $(PLUGIN))'

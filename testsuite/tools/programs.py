@@ -85,7 +85,8 @@ ONE_THREAD = "--DRT-gcopt=parallel:0"
 WORD_COUNT = (
     """'{ gsub(/<[^>]*>/, " "); n = split(tolower($0), w, /[^a-z]+/);"""
     """ for (i = 1; i <= n; i++) seen[w[i]]++ }"""
-    """ END { n = asorti(seen, w); for (i = 1; i <= n; i++) printf "%s %d\\n", w[i], seen[w[i]] }'"""
+    """ END { n = asorti(seen, w);"""
+    """ for (i = 1; i <= n; i++) printf "%s %d\\n", w[i], seen[w[i]] }'"""
 )
 WORKLOADS = {
     "libhomfly": Workload("homfly", "input"),

@@ -6,7 +6,6 @@ import re
 import shutil
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -46,6 +45,9 @@ def unpack_gcc_tests() -> None:
     patterns = " ".join(f"'*/gcc/testsuite/{part}'" for part in parts)
     WORK.mkdir(parents=True, exist_ok=True)
     run(f"tar xf {tarballs[0]} --strip-components=1 --wildcards {patterns}", WORK)
+    # Some D tests ask for every combination of their flags; one is enough.
+    with (TESTSUITE / "lib" / "gdc-utils.exp").open("a") as library:
+        library.write("proc gdc-permute-options {options} {return {{}}}\n")
 
 
 def fresh_folder(name: str) -> Path:
