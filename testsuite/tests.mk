@@ -1,7 +1,7 @@
 # The tests.  Each suite is a run of DejaGnu in a folder of its own, so that
 # they can run side by side.  RUNTESTFLAGS="c.exp=cold.c" picks tests.
 
-SUITES := d c c++ plugin
+SUITES := d c c++ plugin tools
 RESULTS := $(BUILD)/tests
 UNIT_SOURCES := $(wildcard testsuite/unit/*.c)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all

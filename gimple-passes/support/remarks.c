@@ -152,9 +152,28 @@ emit (dump_flags_t kind, dump_user_location_t place, pretty_printer *text)
                    pp_formatted_text (text));
 }
 
+/* If STATEMENT was inlined from a system header, where the user's code calls
+ * that.  */
+
+static location_t
+users_call_of (const gimple *statement)
+{
+  if (!in_system_header_at (gimple_location (statement)))
+    return UNKNOWN_LOCATION;
+  for (tree scope = gimple_block (statement);
+       scope && TREE_CODE (scope) == BLOCK; scope = BLOCK_SUPERCONTEXT (scope))
+    if (inlined_function_outer_scope_p (scope)
+        && !in_system_header_at (BLOCK_SOURCE_LOCATION (scope)))
+      return BLOCK_SOURCE_LOCATION (scope);
+  return UNKNOWN_LOCATION;
+}
+
 dump_user_location_t
 place_of (const struct subject *subject)
 {
+  if (location_t call
+      = subject->call ? users_call_of (subject->call) : UNKNOWN_LOCATION)
+    return dump_user_location_t::from_location_t (call);
   if (subject->call
       && LOCATION_LOCUS (gimple_location (subject->call)) != UNKNOWN_LOCATION)
     return subject->call;

@@ -76,7 +76,7 @@ owned (long more)
 static NOINLINE long
 sized_vector (long count)
 {
-  std::vector<long> items (count);
+  std::vector<long> items (count); // remark: frame's region
   items[opaque (1)] = 4;
   return items[opaque (1)] + items[opaque (0)];
 }

@@ -45,7 +45,7 @@ status=0
 for name; do
   echo "== $name"
   case $name in
-    11) check GCC=gcc-11 ;;
+    11) check GCC=gcc-11 SUITES="d c c++ plugin" ;;
     14 | 16) check_conda "$name" ;;
     aarch64 | s390x) check_cross "$name" "$name" ;;
     i686) check_cross i686 i386 ;;

@@ -40,7 +40,8 @@ def source_lines(file: str) -> list[str]:
 def note(record: Record) -> str:
     parts = [escape(record.sentence), f'<span class="faint">in {escape(record.function)}</span>']
     if len(record.path) > 1:
-        hops = "".join(f"<li>{escape(f'{text} ({place})')}</li>" for place, text in record.path)
+        texts = (f"{text} ({place})" if place.file else text for place, text in record.path)
+        hops = "".join(f"<li>{escape(text)}</li>" for text in texts)
         parts.append(f"<ol>{hops}</ol>")
     if record.reason:
         parts.append(f"<div>To change: {escape(explain(record.reason)[1])}</div>")
