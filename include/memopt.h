@@ -18,7 +18,8 @@
 
 /* Like malloc, the function returns a new block or null, and a call of it may
    be left out.  The size is the parameter at one position, or the product of
-   those at two.  The block is aligned to no more than 16 bytes.  */
+   those at two.  The block is aligned to no more than 16 bytes.  Only a
+   deallocator may look at what is outside it, such as a header.  */
 #define MEMOPT_ALLOCATOR(...)                                                 \
   MEMOPT_ATTRIBUTE (__memopt_allocator__ (__VA_ARGS__))
 
@@ -30,8 +31,8 @@
 #define MEMOPT_DEALLOCATOR(position)                                          \
   MEMOPT_ATTRIBUTE (__memopt_deallocator__ (position))
 
-/* The function neither keeps, returns nor frees the pointers at these
- * positions.  */
+/* The function neither returns nor frees the pointers at these positions, and
+   leaves them nowhere, not even in what they point to.  */
 #define MEMOPT_NOESCAPE(...)                                                  \
   MEMOPT_ATTRIBUTE (__memopt_noescape__ (__VA_ARGS__))
 

@@ -20,18 +20,33 @@ parameter_type (tree function, tree position)
   return parameter ? TREE_VALUE (parameter) : NULL_TREE;
 }
 
+/* Whether TYPE is one of the front end's own, such as a template's parameter.
+ */
+
+static bool
+is_undecided (tree type)
+{
+  return TREE_CODE (type) > LAST_AND_UNUSED_TREE_CODE;
+}
+
 static bool
 check_positions (tree function, tree name, tree arguments, bool are_sizes)
 {
   for (; arguments; arguments = TREE_CHAIN (arguments))
     {
       tree position = tree_strip_any_location_wrapper (TREE_VALUE (arguments));
-      if (TREE_CODE (position) == CONST_DECL)
-        position = DECL_INITIAL (position);
+      if ((TREE_CODE (position) == CONST_DECL
+           || (VAR_P (position) && TREE_READONLY (position)))
+          && DECL_INITIAL (position))
+        position = tree_strip_any_location_wrapper (DECL_INITIAL (position));
+      TREE_PURPOSE (arguments) = build_int_cst (
+          integer_type_node, type_num_arguments (TREE_TYPE (function)));
       TREE_VALUE (arguments) = position;
       tree type = parameter_type (function, position);
       if (!type
-          || !(are_sizes ? INTEGRAL_TYPE_P (type) : POINTER_TYPE_P (type)))
+          || !(
+              is_undecided (type)
+              || (are_sizes ? INTEGRAL_TYPE_P (type) : POINTER_TYPE_P (type))))
         {
           error ("memopt: each argument of %qE must be the position, from 1 "
                  "to %d, of %s parameter of %qD",
@@ -53,10 +68,11 @@ check_attribute (tree function, tree name, tree arguments)
     }
   bool allocates = is_attribute_p (ALLOCATOR_ATTRIBUTE, name)
                    || is_attribute_p (ZEROING_ATTRIBUTE, name);
-  if (allocates && !POINTER_TYPE_P (TREE_TYPE (TREE_TYPE (function))))
+  tree result = TREE_TYPE (TREE_TYPE (function));
+  if (allocates && !POINTER_TYPE_P (result) && !is_undecided (result))
     error ("memopt: %qD must return a pointer to be an allocator", function);
   else if (is_attribute_p (DEALLOCATOR_ATTRIBUTE, name)
-           && !VOID_TYPE_P (TREE_TYPE (TREE_TYPE (function))))
+           && !VOID_TYPE_P (result) && !is_undecided (result))
     error ("memopt: %qD must return nothing to be a deallocator", function);
   else
     return check_positions (function, name, arguments, allocates);

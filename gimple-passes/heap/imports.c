@@ -20,6 +20,7 @@
 
 #include "escape/shared-summaries.h"
 #include "heap/allowance.h"
+#include "support/bodies.h"
 
 /* Its value is the function whose body the import has.  */
 #define IMPORT_ATTRIBUTE "memopt import of"
@@ -115,25 +116,43 @@ is_importable (cgraph_node *node)
          && !node->calls_comdat_local && has_shared_summary (node->decl);
 }
 
+/* Add to CALLERS, a vector, the functions that call CALLEE or take its
+ * address.  */
+
 static bool
-refer_from_callers (cgraph_node *callee, void *import)
+add_callers (cgraph_node *callee, void *callers)
 {
-  auto_vec<cgraph_node *> users;
-  for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
-    users.safe_push (call->caller);
-  ipa_ref *reference;
-  for (unsigned i = 0; callee->iterate_referring (i, reference); i++)
-    if (reference->use == IPA_REF_ADDR
-        && is_a<cgraph_node *> (reference->referring))
-      users.safe_push (as_a<cgraph_node *> (reference->referring));
-  hash_set<cgraph_node *> done;
-  for (cgraph_node *user : users)
-    {
-      cgraph_node *caller = user->inlined_to ? user->inlined_to : user;
-      if (!caller->thunk && !done.add (caller))
-        caller->create_reference ((cgraph_node *)import, IPA_REF_ADDR);
-    }
+  auto_vec<symtab_node *> users;
+  find_users (callee, &users);
+  for (symtab_node *user : users)
+    if (cgraph_node *function = dyn_cast<cgraph_node *> (user))
+      {
+        function = function->inlined_to ? function->inlined_to : function;
+        if (!function->thunk && !function->alias)
+          ((vec<cgraph_node *> *)callers)->safe_push (function);
+      }
   return false;
+}
+
+/* An import that nothing referred to would be in no partition.  */
+
+static bool
+has_callers (cgraph_node *node)
+{
+  auto_vec<cgraph_node *> callers;
+  node->call_for_symbol_and_aliases (add_callers, &callers, true);
+  return !callers.is_empty ();
+}
+
+static void
+refer_from_callers (cgraph_node *original, cgraph_node *import)
+{
+  auto_vec<cgraph_node *> callers;
+  hash_set<cgraph_node *> done;
+  original->call_for_symbol_and_aliases (add_callers, &callers, true);
+  for (cgraph_node *caller : callers)
+    if (!done.add (caller))
+      caller->create_reference (import, IPA_REF_ADDR);
 }
 
 void
@@ -146,14 +165,13 @@ create_imports (struct program *program)
   auto_vec<cgraph_node *> originals, imports;
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (is_importable (node)
+    if (is_importable (node) && has_callers (node)
         && bitmap_bit_p (borrowers, original_symbol (program, node)->index))
       originals.safe_push (node);
   for (cgraph_node *original : originals)
     imports.safe_push (create_import (original));
   for (unsigned i = 0; i < imports.length (); i++)
-    originals[i]->call_for_symbol_and_aliases (refer_from_callers, imports[i],
-                                               true);
+    refer_from_callers (originals[i], imports[i]);
 }
 
 bool

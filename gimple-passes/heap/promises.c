@@ -2,6 +2,7 @@
 
 #include "heap/promises.h"
 
+#include "escape/lasting.h"
 #include "heap/passes.h"
 #include "runtime/allocation.h"
 #include "runtime/annotations.h"
@@ -16,7 +17,7 @@ way_back_to_caller (const struct points_to *graph, int object)
   for (int index = 0; index < graph->objects.count; index++)
     FOR_EACH_IN (cell, graph->objects.at[index].cells)
       FOR_EACH_IN (target, cell->targets)
-        if (target->object == object && index != object
+        if (target->object == object
             && graph->objects.at[index].kind == OBJECT_OUTSIDE)
           return trail_conclude (graph_step_trail (graph, target->step),
                                  REASON_STORED_FOR_CALLER);
@@ -26,32 +27,27 @@ way_back_to_caller (const struct points_to *graph, int object)
 /* What merely cannot be followed is the user's to vouch for.  */
 
 static int
-sure_escape (const struct points_to *graph, int input)
+sure_escape (struct writers *writers, const struct points_to *graph, int input)
 {
   int index = graph_object_of (graph, input);
   const struct object *object = &graph->objects.at[index];
   if (object->marks & MARKS_RELEASED)
     return refusal (REASON_RELEASED);
-  if (!object->escaped)
-    return way_back_to_caller (graph, index);
-  int trail = graph_cause_trail (graph, object->cause);
-  return trail && trail_last (trail).reason == REASON_STORED_IN_GLOBAL
-             ? trail
-             : NO_TRAIL;
+  int trail = object->escaped ? graph_cause_trail (graph, object->cause)
+                              : way_back_to_caller (graph, index);
+  return surely_outlasts (writers, trail) ? trail : NO_TRAIL;
 }
 
-void
-check_unescaping_parameters (const struct symbol *symbol)
+static void
+check_parameters (struct writers *writers, const struct symbol *symbol,
+                  unsigned promised)
 {
-  unsigned promised = symbol->translation && !symbol->graph->gave_up
-                          ? unescaping_parameters (symbol->decl)
-                          : 0;
   tree parameter = DECL_ARGUMENTS (symbol->node->decl);
   for (int i = 0; parameter && promised >> i;
        i++, parameter = DECL_CHAIN (parameter))
     if (int trail
         = promised >> i & 1 && POINTER_TYPE_P (TREE_TYPE (parameter))
-              ? sure_escape (symbol->graph, VALUE_FIRST_PARAMETER + i)
+              ? sure_escape (writers, symbol->graph, VALUE_FIRST_PARAMETER + i)
               : NO_TRAIL)
       {
         char *cause = describe_cause (trail);
@@ -60,6 +56,21 @@ check_unescaping_parameters (const struct symbol *symbol)
                   cause);
         free (cause);
       }
+}
+
+void
+check_unescaping_parameters (const struct program *program)
+{
+  struct writers *writers = NULL;
+  for (const struct symbol *symbol : program->order)
+    if (unsigned promised = symbol->translation && !symbol->graph->gave_up
+                                ? unescaping_parameters (symbol->decl)
+                                : 0)
+      {
+        writers = writers ? writers : writers_new (program);
+        check_parameters (writers, symbol, promised);
+      }
+  writers_free (writers);
 }
 
 /* By uid, the functions that may allocate; null if nobody asks.  A function

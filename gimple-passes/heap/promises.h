@@ -5,8 +5,8 @@
 
 #include "escape/program.h"
 
-/* Report each parameter of SYMBOL that is said not to escape, but does.  */
-void check_unescaping_parameters (const struct symbol *symbol);
+/* Report each parameter in PROGRAM that is said not to escape, but does.  */
+void check_unescaping_parameters (const struct program *program);
 
 /* Note which functions can allocate, if any function must not.  This needs the
    whole call graph.  */

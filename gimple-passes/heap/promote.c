@@ -210,8 +210,7 @@ promote_allocations (void)
   struct program *program = program_new (load_function);
   program->refine = check_growths;
   analyze (program);
-  for (const struct symbol *symbol : program->order)
-    check_unescaping_parameters (symbol);
+  check_unescaping_parameters (program);
   grant_allowances_here (program);
 
   struct variants *variants = variants_new (program);

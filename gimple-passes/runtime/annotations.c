@@ -4,11 +4,28 @@
 
 #include "runtime/registry.h"
 
+/* The positions that ATTRIBUTE gives, if FUNCTION still has as many parameters
+   as when they were written; each has that number as its purpose.  A C++
+   constructor can gain hidden ones.  */
+
+static tree
+positions_in (tree attribute, tree function)
+{
+  tree positions = attribute ? TREE_VALUE (attribute) : NULL_TREE;
+  return positions && TREE_PURPOSE (positions)
+                 && compare_tree_int (
+                        TREE_PURPOSE (positions),
+                        type_num_arguments (TREE_TYPE (function)))
+                        == 0
+             ? positions
+             : NULL_TREE;
+}
+
 static tree
 arguments_of (tree function, const char *name)
 {
-  tree attribute = lookup_attribute (name, DECL_ATTRIBUTES (function));
-  return attribute ? TREE_VALUE (attribute) : NULL_TREE;
+  return positions_in (lookup_attribute (name, DECL_ATTRIBUTES (function)),
+                       function);
 }
 
 static int
@@ -43,7 +60,9 @@ model_by_attributes (tree function)
 {
   tree zeroed = arguments_of (function, ZEROING_ATTRIBUTE);
   tree sizes = zeroed ? zeroed : arguments_of (function, ALLOCATOR_ATTRIBUTE);
-  tree freed = arguments_of (function, DEALLOCATOR_ATTRIBUTE);
+  tree freed = VOID_TYPE_P (TREE_TYPE (TREE_TYPE (function)))
+                   ? arguments_of (function, DEALLOCATOR_ATTRIBUTE)
+                   : NULL_TREE;
   if (!sizes && !freed)
     return NULL;
   static hash_map<int_hash<unsigned, 0, UINT_MAX>, struct model *> models;
@@ -75,7 +94,8 @@ unescaping_parameters (tree function)
   for (tree attribute = DECL_ATTRIBUTES (function);
        (attribute = lookup_attribute (NOESCAPE_ATTRIBUTE, attribute));
        attribute = TREE_CHAIN (attribute))
-    for (tree each = TREE_VALUE (attribute); each; each = TREE_CHAIN (each))
+    for (tree each = positions_in (attribute, function); each;
+         each = TREE_CHAIN (each))
       parameters |= 1U << index_in (each);
   return parameters && !strpbrk (linker_name (function), ".$") ? parameters
                                                                : 0;

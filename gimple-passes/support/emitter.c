@@ -84,6 +84,11 @@ emit (struct emitter *emitter, gimple *statement)
   gimple_stmt_iterator end = gsi_last_bb (emitter->block);
   gimple_set_location (statement, emitter->place);
   suppress_warning (statement);
+  for (unsigned i = 0;
+       gimple_assign_single_p (statement) && i < gimple_num_ops (statement);
+       i++)
+    if (REFERENCE_CLASS_P (gimple_op (statement, i)))
+      suppress_warning (gimple_op (statement, i));
   gsi_insert_after (&end, statement, GSI_NEW_STMT);
 }
 

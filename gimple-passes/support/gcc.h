@@ -202,13 +202,12 @@ is_added_storage (tree decl)
          && startswith (IDENTIFIER_POINTER (DECL_NAME (decl)), STORAGE_PREFIX);
 }
 
-/* Whether gdc made DECL from a template.  It has no other way to say so than
-   DECL_INSTANTIATED, a flag of its own.  */
+/* Whether gdc made DECL from a template.  */
 
 inline bool
 is_d_template_instance (tree decl)
 {
-  return strcmp (lang_hooks.name, "GNU D") == 0 && DECL_LANG_FLAG_2 (decl);
+  return strcmp (lang_hooks.name, "GNU D") == 0 && D_INSTANTIATED_P (decl);
 }
 
 #endif

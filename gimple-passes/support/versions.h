@@ -32,6 +32,15 @@ suppress_warning (gimple *statement, int = 0)
 }
 #endif
 
+/* gdc has a flag of its own for a template instance.  Before that, only the
+ * name tells.  */
+#if GCC_MAJOR >= 12
+#define D_INSTANTIATED_P(decl) DECL_LANG_FLAG_2 (decl)
+#else
+#define D_INSTANTIATED_P(decl)                                                \
+  (startswith (linker_name (decl), "_D") && strstr (linker_name (decl), "__T"))
+#endif
+
 #if GCC_MAJOR < 13
 #define array_ref_flexible_size_p array_at_struct_end_p
 #endif

@@ -199,7 +199,10 @@ void main()
     checkPromoted(&overflowingUnread, 5, 0);
     checkPromoted(&literal, 1, 6);
     checkPromoted(&joined, 2, 129 + 7128);
-    checkPromoted(&duplicated, 2, 15);
+    static if (__VERSION__ >= 2100)
+        checkPromoted(&duplicated, 2, 15);
+    else // Its `dup` hands the array to a function that it gets from the type's description.
+        checkEqual(duplicated(2), 15);
     checkOnHeap(&contentsOfACopyEscape, 7, 0);
     checkEqual(*shelf[1], 7);
     checkOnHeap(&postblit, 1, 3);

@@ -1,4 +1,5 @@
 /// From GDC 13 on, `new` and its kin are templates that end in `GC.malloc`.  These have their shape.
+// needs: 12
 module templated_hooks;
 
 import check;

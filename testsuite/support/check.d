@@ -32,14 +32,35 @@ void checkEqual(long got, long wanted, string what = "the value", int line = __L
     exit(1);
 }
 
+// `allocated` is a figure that changes with each allocation.  GDC 11 keeps none.
+static if (__traits(hasMember, GC, "allocatedInCurrentThread"))
+    size_t allocated() { return GC.allocatedInCurrentThread; }
+else
+{
+    __gshared size_t allocated;
+
+    private auto counted(Result, string name)(size_t size, uint bits, void* type)
+    {
+        import core.sys.linux.dlfcn : dlsym, RTLD_NEXT;
+
+        alias Next = extern (C) Result function(size_t, uint, void*);
+        allocated++;
+        return (cast(Next) dlsym(RTLD_NEXT, name))(size, bits, type);
+    }
+
+    extern (C) void* gc_malloc(size_t n, uint bits, void* type) { return counted!(void*, "gc_malloc")(n, bits, type); }
+    extern (C) void* gc_calloc(size_t n, uint bits, void* type) { return counted!(void*, "gc_calloc")(n, bits, type); }
+    extern (C) GC.BlkInfo gc_qalloc(size_t n, uint bits, void* type) { return counted!(GC.BlkInfo, "gc_qalloc")(n, bits, type); }
+}
+
 /// Checks that subject(argument) is wanted, and returns whether it allocated.
 bool allocates(long function(long) subject, long argument, long wanted, int line)
 {
     scribble();
-    const before = GC.allocatedInCurrentThread;
+    const before = allocated;
     checkEqual(subject(argument), wanted, "the result", line);
     scribble();
-    return GC.allocatedInCurrentThread != before;
+    return allocated != before;
 }
 
 /// Checks a call that allocates only while memopt is idle.

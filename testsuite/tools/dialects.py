@@ -34,7 +34,7 @@ DIGESTS = {
     "small": "mix({0}.a + {0}.b + {0}.c);",
     "array": "mix(sum({}));",
 }
-NUMBERS = ["$long", "$long", "$long + $k", "$small.a", "$big.v[$long % 12]", "total(&$big)"]
+NUMBERS = ["$long", "$long", "($long + $k)", "$small.a", "$big.v[$long % 12]", "total(&$big)"]
 NUMBERS += ["walk($node)", "sum($array)"]
 BLOCKS = [
     ("if ($n % 2) {", "}"),

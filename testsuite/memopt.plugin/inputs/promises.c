@@ -8,10 +8,16 @@ long *last;
 
 MEMOPT_NOESCAPE (1) long look (long *cell)
 {
-#ifdef KEEPS
+#if defined POINTS_TO_ITSELF
+  *(long **)cell = cell;
+#elif defined KEEPS || defined KEEPS_BRIEFLY
   last = cell;
 #endif
-  return *cell;
+  long value = opaque (*cell);
+#ifdef KEEPS_BRIEFLY
+  last = NULL;
+#endif
+  return value;
 }
 
 static NOINLINE long
