@@ -65,6 +65,19 @@ address_of_base (struct translator *self, tree base)
   return address;
 }
 
+/* Data that is only tested has a value too.  Nothing flows from it, but it
+   keeps its object alive, so that no other can come to have the same address.
+ */
+
+static int
+value_of_name (struct translator *self, tree name)
+{
+  int *value = &self->result->name_values[SSA_NAME_VERSION (name)];
+  if (*value == VALUE_UNKNOWN)
+    *value = facts_new_value (self->facts);
+  return *value;
+}
+
 int
 value_of (struct translator *self, tree operand)
 {
@@ -72,12 +85,8 @@ value_of (struct translator *self, tree operand)
     return address_of (self, place_of (self, TREE_OPERAND (operand, 0)));
   if (TREE_CODE (operand) != SSA_NAME)
     return initializer_zerop (operand) ? VALUE_NULL : VALUE_UNKNOWN;
-  if (!is_tracked (self, operand))
-    return VALUE_UNKNOWN;
-  int *value = &self->result->name_values[SSA_NAME_VERSION (operand)];
-  if (*value == VALUE_UNKNOWN)
-    *value = facts_new_value (self->facts);
-  return *value;
+  return is_tracked (self, operand) ? value_of_name (self, operand)
+                                    : VALUE_UNKNOWN;
 }
 
 void
@@ -346,6 +355,9 @@ assign (struct translator *self, tree lhs, int value)
     store (self, place_of (self, lhs), 0, size_of_type (type), value);
   else if (is_tracked (self, lhs))
     facts_copy (self->facts, value_of (self, lhs), value, NO_DISPLACEMENT);
-  else if (value > VALUE_NULL && !is_only_tested (lhs))
+  else if (value > VALUE_NULL && is_only_tested (lhs))
+    facts_copy (self->facts, value_of_name (self, lhs), value,
+                NO_DISPLACEMENT);
+  else if (value > VALUE_NULL)
     facts_escape (self->facts, value, trail_here (self, REASON_COMPUTED_WITH));
 }

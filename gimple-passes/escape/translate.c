@@ -144,6 +144,9 @@ translate_load (struct translator *self, tree lhs, tree rhs)
             load (self, place_of (self, rhs), 0, access_size (rhs)));
   else if (self->program->about_locals || !is_only_tested (lhs))
     leak (self, place_of (self, rhs), 0, access_size (rhs));
+  else if (access_size (rhs) >= WORD_BYTES)
+    assign (self, lhs,
+            load (self, place_of (self, rhs), 0, access_size (rhs)));
 }
 
 static void

@@ -156,9 +156,23 @@ smaller_than_its_type (long which)
   return fixed[1] + leaf[opaque (1)];
 }
 
+/* The first block is dead but for its address, which must not be used again.  */
+static NOINLINE long
+compared_as_numbers (void)
+{
+  long *first = GC_malloc (64); // remark: becomes a local
+  first[opaque (1)] = 1;
+  uintptr_t address = (uintptr_t)first;
+  long sum = first[opaque (1)];
+  long *second = GC_malloc (64); // remark: becomes a local
+  second[opaque (1)] = 2;
+  return sum + second[opaque (1)] + (address == (uintptr_t)second ? 100 : 0);
+}
+
 int
 main (void)
 {
+  CHECK_CALL (compared_as_numbers (), 3, 2, 0);
   CHECK_CALL (constant_size (5), 5, 1, 0);
   CHECK_CALL (constant_size_kept (6), 6, 1, 1);
   CHECK_EQUAL (sum (kept ()), 6);

@@ -184,8 +184,17 @@ long paddingOfReals(long n)
     return (cast(ubyte[]) new real[n])[opaque(real.sizeof - 1)];
 }
 
+long sameSlices(long n)
+{
+    static long[] one(long value) { pragma(inline, true); return [value]; }
+    auto first = one(n);
+    auto second = one(n);
+    return first is second;
+}
+
 void main()
 {
+    checkEqual(sameSlices(1), 0);
     import core.memory : GC;
 
     GC.free(GC.malloc(1));

@@ -113,18 +113,27 @@ def jobs_of(suite: str, level: str, every: int, only: str) -> list[Job]:
     unpack_gcc_tests()
     tests = sorted((TESTSUITE / suite).iterdir())
     files = [t.name for t in tests if t.suffix in GCC_SUITES[suite][2] and re.search(only, t.name)]
-    files = files[::every]
+    files = [name for name in files if not is_skipped(f"{suite}/{name}")][::every]
     return [
         partial(run_dejagnu, suite, files[first : first + BATCH], level)
         for first in range(0, len(files), BATCH)
     ]
 
 
+def narrowed(job: Job, checks: list[str]) -> Job:
+    """The part of the job that has those checks."""
+    if not isinstance(job, partial) or job.func is not run_dejagnu:
+        return job
+    suite, files, level = job.args
+    named = [name for name in files if any(f"/{name}" in check for check in checks)]
+    return partial(run_dejagnu, suite, named or files, level)
+
+
 def judge(job: Job, flags: str) -> tuple[int, int, list[str]]:
     """Returns how many checks pass, how many fail either way, and those that are new failures."""
     ours = job(flags)
     failed = [name for name, passed in ours.items() if not passed]
-    stock = job("") if failed else {}
+    stock = narrowed(job, failed)("") if failed else {}
     new = [name for name in failed if stock.get(name, True)]
     return len(ours) - len(failed), len(failed) - len(new), new
 
@@ -135,6 +144,10 @@ def known_reason(check: str) -> str | None:
         if test and test != "#" and check.split()[0] == test:
             return reason.strip()
     return None
+
+
+def is_skipped(test: str) -> bool:
+    return (known_reason(test) or "").startswith("skipped:")
 
 
 def run_suite(suite: str, level: str, every: int, options: argparse.Namespace) -> list[int]:
