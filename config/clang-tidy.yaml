@@ -1,3 +1,5 @@
+# The checks from bool-pointer-implicit-conversion on are about C++ classes and the
+# STL, which the plugin does not have.  Each check takes time on GCC's headers.
 Checks: >
   -*,
   bugprone-*,
@@ -17,7 +19,32 @@ Checks: >
   -bugprone-sizeof-expression,
   -bugprone-macro-parentheses,
   -bugprone-reserved-identifier,
-  -bugprone-suspicious-include
+  -bugprone-suspicious-include,
+  -bugprone-bool-pointer-implicit-conversion,
+  -bugprone-copy-constructor-init,
+  -bugprone-dangling-handle,
+  -bugprone-exception-escape,
+  -bugprone-fold-init-type,
+  -bugprone-forward-declaration-namespace,
+  -bugprone-forwarding-reference-overload,
+  -bugprone-inaccurate-erase,
+  -bugprone-lambda-function-name,
+  -bugprone-move-forwarding-reference,
+  -bugprone-parent-virtual-call,
+  -bugprone-shared-ptr-array-mismatch,
+  -bugprone-sizeof-container,
+  -bugprone-spuriously-wake-up-functions,
+  -bugprone-string-constructor,
+  -bugprone-string-integer-assignment,
+  -bugprone-string-literal-with-embedded-nul,
+  -bugprone-stringview-nullptr,
+  -bugprone-throw-keyword-missing,
+  -bugprone-undelegated-constructor,
+  -bugprone-unhandled-exception-at-new,
+  -bugprone-unhandled-self-assignment,
+  -bugprone-unused-raii,
+  -bugprone-use-after-move,
+  -bugprone-virtual-near-miss
 WarningsAsErrors: '*'
 HeaderFilterRegex: '(gimple-passes|plugin|testsuite)/[^.]*\.h'
 CheckOptions:

@@ -39,8 +39,8 @@
 /* memopt does not optimize the function.  */
 #define MEMOPT_LEAVE_ALONE MEMOPT_ATTRIBUTE (__memopt_leave_alone__)
 
-/* An optimized build fails if the function may still allocate from the heap.
- */
+/* An optimized build fails if the function may still allocate from the
+   heap.  */
 #define MEMOPT_NO_HEAP MEMOPT_ATTRIBUTE (__memopt_no_heap__)
 
 #endif

@@ -20,8 +20,8 @@ parameter_type (tree function, tree position)
   return parameter ? TREE_VALUE (parameter) : NULL_TREE;
 }
 
-/* Whether TYPE is one of the front end's own, such as a template's parameter.
- */
+/* Whether TYPE is one of the front end's own, such as a template's
+   parameter.  */
 
 static bool
 is_undecided (tree type)

@@ -27,8 +27,6 @@
    scalarize: After "alias", in the functions that "promote" has given a slot.
    By then the addresses are propagated, and FRE is yet to come.
 
-
-
    registers: After "sra", to take what that has left.
 
    frame: Before "tailc".  No later pass moves an address.
@@ -40,12 +38,12 @@
 #include "pipeline.h"
 
 #include "aggregate/passes.h"
-#include "frame/passes.h"
 #include "escape/departures.h"
 #include "escape/locals.h"
 #include "escape/object-facts.h"
 #include "escape/recursion.h"
 #include "escape/shared-summaries.h"
+#include "frame/passes.h"
 #include "heap/imports.h"
 #include "heap/passes.h"
 #include "heap/promises.h"

@@ -30,8 +30,8 @@ is_alloca (const gimple *statement)
          && gimple_call_builtin_p (statement, BUILT_IN_NORMAL);
 }
 
-/* A program that walks its own frames may call alloca to have a frame pointer.
- */
+/* A program that walks its own frames may call alloca to have a frame
+   pointer.  */
 
 static bool
 walks_frames (void)
@@ -58,8 +58,8 @@ budget_left (void)
   return left;
 }
 
-/* Whether the block at POINTER is only accessed, and no copy of POINTER kept.
- */
+/* Whether the block at POINTER is only accessed, and no copy of POINTER
+   kept.  */
 
 static bool
 is_only_dereferenced (tree pointer)

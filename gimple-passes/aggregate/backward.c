@@ -20,8 +20,8 @@
 #include "escape/departures.h"
 #include "support/tail-calls.h"
 
-/* How many statements may be moved to have the destination's address in time.
- */
+/* How many statements may be moved to have the destination's address in
+   time.  */
 #define MAX_HOISTED 8
 
 static bool
@@ -51,8 +51,8 @@ may_depart_in_range (const struct merge *merge)
   return false;
 }
 
-/* Whether control can only leave the range through a copy to the destination.
- */
+/* Whether control can only leave the range through a copy to the
+   destination.  */
 
 static bool
 always_reaches_copy (const struct merge *merge)
@@ -161,8 +161,8 @@ refusal_to_build_in_place (struct merge *merge)
   if (!(is_result || is_memory_local (base)) || !has_fixed_address (merge)
       || !is_unborn (merge, base))
     return refusal_by_shared_destination (merge);
-  /* On a path that misses the copy, nothing would end the destination's life.
-   */
+  /* On a path that misses the copy, nothing would end the destination's
+     life.  */
   if (!is_result && !always_reaches_copy (merge) && has_possible_jump ())
     return refusal (REASON_TAIL_CALL);
   return is_result && !callers_ignore_unfinished_result ()

@@ -148,8 +148,8 @@ add_computation (struct web *web, gimple *statement)
          || add_member (web, result);
 }
 
-/* The name that the operand of STATEMENT at INDEX is reached through, or null.
- */
+/* The name that the operand of STATEMENT at INDEX is reached through, or
+   null.  */
 
 static tree
 pointer_behind (const gimple *statement, int index)
@@ -159,8 +159,8 @@ pointer_behind (const gimple *statement, int index)
                                              : NULL_TREE;
 }
 
-/* Which operand of STATEMENT is its one use of WEB, if that is a dereference.
- */
+/* Which operand of STATEMENT is its one use of WEB, if that is a
+   dereference.  */
 
 static int
 dereferenced_operand (const struct web *web, gimple *statement)

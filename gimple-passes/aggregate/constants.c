@@ -47,7 +47,7 @@ is_lasting_address (tree address)
 }
 
 /* Return where the SIZE bytes at OFFSET go, or null if an address is in the
- * way.  */
+   way.  */
 
 static unsigned char *
 bytes_at (struct image *image, HOST_WIDE_INT offset, HOST_WIDE_INT size)
@@ -71,7 +71,7 @@ paint_copy (const struct copy *copy, unsigned char *bytes)
 }
 
 /* Add to IMAGE what STORE puts in the part TO of the variable, if it is
- * constant.  */
+   constant.  */
 
 static bool
 paint (struct image *image, gimple *store, tree to)

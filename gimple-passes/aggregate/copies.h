@@ -30,8 +30,8 @@ tree fixed_part (tree reference, HOST_WIDE_INT *offset, HOST_WIDE_INT *size);
 /* Whether REFERENCE is all of VARIABLE.  */
 bool is_whole (tree reference, tree variable);
 
-/* The byte at INDEX in the STRING_CST TEXT, which ends in any number of zeros.
- */
+/* The byte at INDEX in the STRING_CST TEXT, which ends in any number of
+   zeros.  */
 unsigned char string_byte (tree text, HOST_WIDE_INT index);
 
 #endif

@@ -10,13 +10,10 @@
 
 #include "alias.h"
 #include "builtins.h"
-#include "gimplify-me.h"
 #include "ipa-reference.h"
 
 #include "escape/confinement.h"
 #include "escape/departures.h"
-#include "support/emitter.h"
-#include "support/substitute.h"
 #include "support/tail-calls.h"
 
 /* A callee sees the address of its result, too.  */
@@ -90,14 +87,6 @@ is_anchor (const struct merge *merge, int anchor)
          && !bitmap_bit_p (merge->range, anchor - 1);
 }
 
-static bool
-forget_restrict (gimple *, tree base, tree, void *)
-{
-  if (TREE_CODE (base) == MEM_REF)
-    MR_DEPENDENCE_CLIQUE (base) = MR_DEPENDENCE_BASE (base) = 0;
-  return false;
-}
-
 /* An inlined function's restrict pointers promise nothing past its end, and
    the merge may reach that far.  Clique 1 is the function's own.  */
 
@@ -106,7 +95,7 @@ describe_other_side (const struct merge *merge, ao_ref *reference)
 {
   tree other = unshare_expr (merge->other), base = get_base_address (other);
   if (TREE_CODE (base) == MEM_REF && MR_DEPENDENCE_CLIQUE (base) > 1)
-    forget_restrict (NULL, base, NULL_TREE, NULL);
+    MR_DEPENDENCE_CLIQUE (base) = MR_DEPENDENCE_BASE (base) = 0;
   ao_ref_init (reference, other);
 }
 
@@ -128,8 +117,8 @@ may_point_into (tree pointer, ao_ref *other)
                    : build1 (ADDR_EXPR, ptr_type_node, base));
 }
 
-/* Whether CALL can only reach memory through arguments that are not to OTHER.
- */
+/* Whether CALL can only reach memory through arguments that are not to
+   OTHER.  */
 
 static bool
 is_kept_away (gcall *call, ao_ref *other)
@@ -163,7 +152,7 @@ may_touch_other_side (const struct merge *merge, gimple *statement,
 
 /* Nothing has a type that matters in D, or under -fno-strict-aliasing.  */
 
-static bool
+bool
 has_same_type (const struct merge *merge)
 {
   tree base = get_base_address (merge->other), type = TREE_TYPE (merge->local);
@@ -226,8 +215,8 @@ can_be_replaced (const struct merge *merge)
   return true;
 }
 
-/* A jump cannot pass on a parameter that is in the place of another argument.
- */
+/* A jump cannot pass on a parameter that is in the place of another
+   argument.  */
 
 static bool
 costs_a_jump (const struct merge *merge)
@@ -275,113 +264,4 @@ refusal_of_merge (const struct merge *merge)
   if (may_hasten_result (merge))
     return refusal (REASON_UNFINISHED);
   return costs_a_jump (merge) ? refusal (REASON_TAIL_CALL) : NO_TRAIL;
-}
-
-/* Rewriting.  */
-
-/* Return the address of REFERENCE less *OFFSET bytes, computed before PLACE.
- */
-
-static tree
-address_before (gimple *place, tree reference, HOST_WIDE_INT *offset)
-{
-  poly_int64 size, bit;
-  tree index;
-  machine_mode mode;
-  int is_unsigned, reverse, is_volatile = 0;
-  tree base
-      = get_inner_reference (unshare_expr (reference), &size, &bit, &index,
-                             &mode, &is_unsigned, &reverse, &is_volatile);
-  *offset = bit.to_constant () / BITS_PER_UNIT;
-  tree pointer = TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0)
-                                             : build_fold_addr_expr (base);
-  if (TREE_CODE (base) == MEM_REF)
-    *offset += int_cst_value (TREE_OPERAND (base, 1));
-  if (!index)
-    return pointer;
-  if (DECL_P (get_base_address (base)))
-    TREE_ADDRESSABLE (get_base_address (base)) = true;
-  gimple_stmt_iterator i = gsi_for_stmt (place);
-  index = fold_build2 (PLUS_EXPR, sizetype, fold_convert (sizetype, index),
-                       size_int (*offset));
-  *offset = 0;
-  return force_gimple_operand_gsi (
-      &i,
-      fold_build_pointer_plus (fold_convert (ptr_type_node, pointer),
-                               unshare_expr (index)),
-      true, NULL_TREE, true, GSI_SAME_STMT);
-}
-
-static tree
-exact_address_before (gimple *place, tree reference)
-{
-  HOST_WIDE_INT offset;
-  tree pointer = address_before (place, reference, &offset);
-  if (DECL_P (get_base_address (reference)))
-    TREE_ADDRESSABLE (get_base_address (reference)) = true;
-  gimple_stmt_iterator i = gsi_for_stmt (place);
-  return force_gimple_operand_gsi (
-      &i,
-      fold_build_pointer_plus_hwi (fold_convert (ptr_type_node, pointer),
-                                   offset),
-      true, NULL_TREE, true, GSI_SAME_STMT);
-}
-
-static void
-allow_overlap (gimple *statement)
-{
-  tree memmove = builtin_decl_implicit (BUILT_IN_MEMMOVE);
-  struct copy copy;
-  if (is_gimple_call (statement))
-    gimple_call_set_fndecl (statement, memmove);
-  else if (describe_copy (statement, &copy))
-    {
-      tree to = exact_address_before (statement, copy.to);
-      tree from = exact_address_before (statement, copy.from);
-      replace_statement (statement,
-                         gimple_seq_alloc_with_stmt (gimple_build_call (
-                             memmove, 3, to, from,
-                             build_int_cst (size_type_node, copy.size))));
-    }
-}
-
-static void
-remove_statements (const struct merge *merge)
-{
-  const struct frame *frame = merge->frame;
-  remove_indirect_clobbers (frame, merge->variable);
-  for (int point : merge->removed)
-    if (gimple_bb (frame->points->statements[point]))
-      remove_statement (frame->points->statements[point]);
-}
-
-void
-carry_out_merge (const struct merge *merge)
-{
-  const struct points *points = merge->frame->points;
-  FOR_EACH_POINT (point, merge->range)
-    if (points->statements[point] && gimple_bb (points->statements[point]))
-      walk_stmt_load_store_ops (points->statements[point], NULL,
-                                forget_restrict, forget_restrict);
-
-  gimple *anchor = gimple_build_nop ();
-  gimple_stmt_iterator place
-      = gsi_for_stmt (points->statements[merge->anchor]);
-  gsi_insert_before (&place, anchor, GSI_NEW_STMT);
-  for (gimple *statement : merge->hoisted)
-    {
-      gimple_stmt_iterator from = gsi_for_stmt (statement);
-      gsi_move_before (&from, &place);
-      reset_flow_sensitive_info (gimple_assign_lhs (statement));
-    }
-  struct substitution change = {
-    merge->local,           NULL_TREE, 0, get_object_alignment (merge->other),
-    !has_same_type (merge), anchor
-  };
-  change.pointer = address_before (anchor, merge->other, &change.offset);
-  for (int overlapping : merge->overlapping)
-    allow_overlap (points->statements[overlapping]);
-  remove_statements (merge);
-  substitute (&change);
-  remove_statement (anchor);
 }

@@ -17,8 +17,8 @@ struct merge
   tree other;   /* The reference that is to take its place.  */
   auto_vec<int> mentions;
   sbitmap range; /* Where LOCAL holds something that matters.  */
-  /* Whether it is only named in references, or handed to memcpy and the like.
-   */
+  /* Whether it is only named in references, or handed to memcpy and the
+     like.  */
   bool is_plain;
 
   /* What the checks find out.  */
@@ -55,11 +55,15 @@ void carry_out_merge (const struct merge *merge);
 bool is_same_copy (const struct merge *merge, int point, bool outward);
 
 /* Whether the reference OTHER is to ordinary memory, whose address can be
- * taken.  */
+   taken.  */
 bool is_addressable (tree other);
 
 /* Whether the other side of MERGE is at a constant address.  */
 bool has_fixed_address (const struct merge *merge);
+
+/* Whether the other side of MERGE can be accessed by the types of its local.
+ */
+bool has_same_type (const struct merge *merge);
 
 /* Whether the other side of MERGE never changes.  */
 bool is_constant_data (const struct merge *merge);
@@ -69,7 +73,7 @@ bool is_constant_data (const struct merge *merge);
 bool is_anchor (const struct merge *merge, int anchor);
 
 /* Whether STATEMENT may write the other side of MERGE, or, if READS_COUNT,
- * read it.  */
+   read it.  */
 bool may_touch_other_side (const struct merge *merge, gimple *statement,
                            bool reads_count);
 

@@ -17,7 +17,7 @@ compare_pieces (const void *left, const void *right)
 }
 
 /* A copy must carry every bit, which only an integer of full width is sure to
- * do.  */
+   do.  */
 
 static bool
 is_copied (const vec<struct local_access> &accesses, const struct piece *piece)

@@ -31,7 +31,7 @@ tree bits_type (HOST_WIDE_INT size);
 tree reinterpret (gimple_seq *code, tree type, tree value);
 
 /* Add to CODE what reads the SIZE bits at OFFSET, which are in PIECE, as a
- * TYPE.  */
+   TYPE.  */
 tree read_piece (gimple_seq *code, const struct piece *piece,
                  HOST_WIDE_INT offset, HOST_WIDE_INT size, tree type);
 

@@ -2,8 +2,8 @@
 
    One step can enable another: a struct that is scalarized may have held the
    only pointer to a second one.  So the pass goes in rounds, and between them
-   has GCC build SSA form and propagate the addresses that have come to light.
- */
+   has GCC build SSA form and propagate the addresses that have come to
+   light.  */
 
 #include "aggregate/registers.h"
 #include "aggregate/passes.h"

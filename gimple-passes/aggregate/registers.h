@@ -16,8 +16,8 @@ bool select_between_locals (struct census *census, const struct local *local);
 bool select_between_elements (const struct local *local);
 bool keep_in_vector (const struct local *local);
 
-/* If the limits are all that stand in the way, this says so when LAST_ROUND.
- */
+/* If the limits are all that stand in the way, this says so when
+   LAST_ROUND.  */
 bool scalarize_local (const struct local *local, bool last_round);
 
 #endif

@@ -48,7 +48,7 @@ lane_index (const struct lanes *lanes, gimple *statement)
 }
 
 /* Whether STATEMENT copies all of the array to or from other memory, or clears
- * it.  */
+   it.  */
 
 static bool
 is_whole_copy (const struct lanes *lanes, gimple *statement,

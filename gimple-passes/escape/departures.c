@@ -81,7 +81,7 @@ may_become_result (tree variable)
 }
 
 /* Whether the result of CALL goes to a variable that is dead if the callee
- * departs.  */
+   departs.  */
 
 static bool
 ignores_unfinished_result (const cgraph_edge *call)

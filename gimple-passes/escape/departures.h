@@ -16,8 +16,8 @@ bool may_depart (gimple *statement);
    after a throw or a longjmp.  */
 bool callers_ignore_unfinished_result (void);
 
-/* Whether GCC may later put the local VARIABLE in its function's result slot.
- */
+/* Whether GCC may later put the local VARIABLE in its function's result
+   slot.  */
 bool may_become_result (tree variable);
 
 #endif

@@ -102,7 +102,7 @@ void facts_free (struct facts *facts);
 struct facts *facts_keep_all (int parameter_count, unsigned shape, int trail);
 
 /* Whether WIDE says all that NARROW does, about the values of the same
- * numbers.  */
+   numbers.  */
 bool facts_cover (const struct facts *wide, const struct facts *narrow);
 
 /* Make FACTS cover OTHER too, if the two have the same objects and calls under

@@ -35,8 +35,8 @@ add_writers (struct writers *writers, function *fn)
       }
 }
 
-/* A library that is given no pointer is not taken to clear the program's own.
- */
+/* A library that is given no pointer is not taken to clear the program's
+   own.  */
 
 static bool
 may_undo_anything (gcall *call)
@@ -70,7 +70,7 @@ may_undo (gimple *later, gimple *writer)
 }
 
 /* Whether what WRITER has written may still be there when its function
- * returns.  */
+   returns.  */
 
 static bool
 lasts (gimple *writer)

@@ -35,8 +35,8 @@ load_callee (struct program *, struct symbol *symbol)
     assume_all_access (symbol->summary);
 }
 
-/* Look up the symbols that are new, and keep them from the garbage collector.
- */
+/* Look up the symbols that are new, and keep them from the garbage
+   collector.  */
 
 static void
 gather_symbols (void)

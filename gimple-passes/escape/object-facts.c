@@ -181,8 +181,8 @@ decode_node (const struct decoder *decoder, unsigned index)
              : NULL;
 }
 
-/* Nothing is known of TEXT_SYMBOL, so it can stand for a symbol that is lost.
- */
+/* Nothing is known of TEXT_SYMBOL, so it can stand for a symbol that is
+   lost.  */
 
 static int
 decode_id (void *context, enum fact_kind kind, int id)

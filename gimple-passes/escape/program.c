@@ -4,8 +4,8 @@
    function gives one that it does not cover.  Once nothing changes, every
    summary covers its body given the others, which by induction on the depth of
    calls makes all of them true.  A function whose summary will not settle is
-   assumed to do the worst, which cannot change again; so the iteration ends.
- */
+   assumed to do the worst, which cannot change again; so the iteration
+   ends.  */
 
 #include "escape/program.h"
 

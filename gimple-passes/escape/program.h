@@ -23,7 +23,7 @@ enum trust
 };
 
 /* The statement at POINT, and the VALUE of the block that it makes or is
- * given.  */
+   given.  */
 struct block_use
 {
   int point, value;

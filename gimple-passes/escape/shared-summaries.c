@@ -63,8 +63,8 @@ constant_argument (struct program *program, struct facts *wrapper,
   return VALUE_UNKNOWN;
 }
 
-/* Put the piece of a split parameter, which is INPUT of WRAPPER, into WHOLE.
- */
+/* Put the piece of a split parameter, which is INPUT of WRAPPER, into
+   WHOLE.  */
 
 static void
 add_piece (struct facts *wrapper, const ipa_adjusted_param *piece, int input,

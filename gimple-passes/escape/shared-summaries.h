@@ -10,8 +10,8 @@
    interprocedural passes have left them.  */
 void share_summaries (struct program *program);
 
-/* The symbol of PROGRAM that the function NODE is, or is a clone of; or null.
- */
+/* The symbol of PROGRAM that the function NODE is, or is a clone of; or
+   null.  */
 struct symbol *original_symbol (struct program *program, cgraph_node *node);
 
 bool has_shared_summary (tree function);

@@ -38,8 +38,8 @@ note_store (struct translator *self)
     note_write (self, place_of (self, lhs).pointer);
 }
 
-/* The pointer that POINTER is at some offset from, or null if there is none.
- */
+/* The pointer that POINTER is at some offset from, or null if there is
+   none.  */
 
 static tree
 displaced_pointer (tree pointer)

@@ -66,8 +66,8 @@ address_of_base (struct translator *self, tree base)
 }
 
 /* Data that is only tested has a value too.  Nothing flows from it, but it
-   keeps its object alive, so that no other can come to have the same address.
- */
+   keeps its object alive, so that no other can come to have the same
+   address.  */
 
 static int
 value_of_name (struct translator *self, tree name)

@@ -4,8 +4,8 @@
    A program that sets a global to a local's address and clears it again is
    right, and so is one that tests whether a pointer is to its own buffer.  So
    a warning takes more: the address is never compared, and each store on its
-   way out has a path to its function's return on which nothing could undo it.
- */
+   way out has a path to its function's return on which nothing could undo
+   it.  */
 
 #include "frame/passes.h"
 

@@ -144,7 +144,7 @@ needed_life (const struct shrinker *self, int variable)
 }
 
 /* What is gained if a variable is dead at the points FREED, or null if nothing
- * is.  */
+   is.  */
 
 static const char *
 gain_from (const struct shrinker *self, const_sbitmap freed)

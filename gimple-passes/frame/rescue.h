@@ -5,8 +5,8 @@
 
 #include "support/gcc.h"
 
-/* VARIABLE is a local or a parameter of a function that is not yet optimized.
- */
+/* VARIABLE is a local or a parameter of a function that is not yet
+   optimized.  */
 void rescue (tree variable);
 
 #endif

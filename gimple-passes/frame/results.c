@@ -60,7 +60,7 @@ bits_of (tree operand)
 }
 
 /* Add to INTO the part of SEGMENT that lies in FROM, as it is once moved to
- * TO.  */
+   TO.  */
 
 static void
 move_segment (struct segment segment, struct bits from, struct bits to,
@@ -181,8 +181,8 @@ run_to_return (struct trace *trace, gcall *call)
   return NULL;
 }
 
-/* Whether all of PLACE has the bits that the result has at the same offsets.
- */
+/* Whether all of PLACE has the bits that the result has at the same
+   offsets.  */
 
 static bool
 is_unchanged (const struct trace *trace, struct bits place)

@@ -7,8 +7,8 @@
    the callee returns again if the ABI asks for that.  There, passing it in so
    many words makes the same call, and one that GCC can turn into a jump.
 
-   No pass that knows what callees do with each argument may come after this.
- */
+   No pass that knows what callees do with each argument may come after
+   this.  */
 
 #include "frame/passes.h"
 

@@ -59,8 +59,8 @@ build_clearing (tree variable)
       build_constructor (bytes, NULL));
 }
 
-/* GCC's constant propagation takes the zeros that it has put in for undefined.
- */
+/* GCC's constant propagation takes the zeros that it has put in for
+   undefined.  */
 
 static void
 make_zeros_explicit (void)

@@ -19,8 +19,8 @@
 /* How many rounds a cycle of calls is taken to make.  */
 #define CYCLE_ROUNDS 8
 
-/* The instructions that it takes a caller to lend its region for one object.
- */
+/* The instructions that it takes a caller to lend its region for one
+   object.  */
 #define LENDING_SIZE 4
 
 /* Inlining can turn up objects that the whole-program stage did not see.  So

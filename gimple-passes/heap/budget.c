@@ -256,7 +256,7 @@ place (struct budget *budget, int index)
 }
 
 /* Give ESCAPER a slot to be in until it escapes, and return whether it got
- * one.  */
+   one.  */
 
 static bool
 place_until_escape (struct budget *budget, const struct candidate *escaper)

@@ -100,8 +100,8 @@ may_be_null (tree pointer, bitmap seen)
          || !is_allocator (gimple_call_fndecl (definition));
 }
 
-/* Whether ALLOCATION always replaces a block, and so never makes a first one.
- */
+/* Whether ALLOCATION always replaces a block, and so never makes a first
+   one.  */
 
 static bool
 only_resizes (const struct allocation *allocation)

@@ -33,8 +33,8 @@ emit_built_in (struct emitter *code, enum built_in_function function, tree a,
 void
 emit_memset (struct emitter *code, tree to, int byte, tree bytes)
 {
-  /* An assignment leaves a variable free to be scalarized; a call would not.
-   */
+  /* An assignment leaves a variable free to be scalarized; a call would
+     not.  */
   if (byte == 0 && TREE_CODE (to) == ADDR_EXPR && tree_fits_shwi_p (bytes)
       && !integer_zerop (bytes))
     {

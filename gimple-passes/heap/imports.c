@@ -117,7 +117,7 @@ is_importable (cgraph_node *node)
 }
 
 /* Add to CALLERS, a vector, the functions that call CALLEE or take its
- * address.  */
+   address.  */
 
 static bool
 add_callers (cgraph_node *callee, void *callers)

@@ -127,8 +127,8 @@ room_for_handed_out (const struct program *program,
       step->fact.value - instance->first_value + VALUE_RESULT, depth);
 }
 
-/* Whether every call that frees CANDIDATE frees nothing else, and so can go.
- */
+/* Whether every call that frees CANDIDATE frees nothing else, and so can
+   go.  */
 
 static bool
 is_freed_alone (const struct planner *planner,

@@ -37,8 +37,8 @@ struct storage
 enum marker_kind
 {
   MARKER_OPEN, /* Before its first use.  */
-  MARKER_TURN, /* A round of a loop starts.  The marker's inputs are the roots.
-                */
+  MARKER_TURN, /* A round of a loop starts.  The marker's inputs are the
+                  roots.  */
   /* All that was in the storage, from the marker's level on, has died.  */
   MARKER_DEATH,
   /* Before and after a call that may take room for the marker's level.  */

@@ -41,7 +41,7 @@
 #include "tree-inline.h"
 
 /* Bring in the body of NODE, without the allocations that inlining has left
- * dead.  */
+   dead.  */
 
 static void
 prepare_body (cgraph_node *node)
@@ -93,7 +93,7 @@ add_root (struct program *program, cgraph_node *node)
 }
 
 /* Make roots of the functions that name SYMBOL, or name what holds its
- * address.  */
+   address.  */
 
 static void
 add_users (struct program *program, symtab_node *symbol,
@@ -128,8 +128,8 @@ hands_out_blocks (const struct program *program, const struct facts *summary)
 }
 
 /* Analyze the functions that allocate, and their callers for as long as blocks
-   come out.  Each body that is analyzed stays in memory until it is compiled.
- */
+   come out.  Each body that is analyzed stays in memory until it is
+   compiled.  */
 
 static void
 analyze (struct program *program)

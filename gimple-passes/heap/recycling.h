@@ -1,5 +1,5 @@
-/* Reusing a region in a loop that carries objects from one round to the next.
- */
+/* Reusing a region in a loop that carries objects from one round to the
+   next.  */
 
 #ifndef MEMOPT_RECYCLING_H
 #define MEMOPT_RECYCLING_H

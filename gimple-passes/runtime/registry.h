@@ -7,8 +7,8 @@
 #include "runtime/model.h"
 
 /* Add the models in the file at PATH, or of the library of that name, which
-   override earlier ones of the same name.  Report a mistake and return false.
- */
+   override earlier ones of the same name.  Report a mistake and return
+   false.  */
 bool add_model_file (const char *path);
 
 /* The model for calls of FUNCTION, or null.  */
@@ -18,7 +18,7 @@ const struct model *model_of_function (tree function);
 const struct model *annotations_of (tree function);
 
 /* Whether FUNCTION has the name of malloc, free, new, delete or one of their
- * kin.  */
+   kin.  */
 bool is_manual_function (tree function);
 
 /* The model for CALL, if it has one and its types fit.  */

@@ -33,8 +33,8 @@ are_built_ins_off (void)
   return off;
 }
 
-/* Whether FUNCTION is allocate or deallocate of libstdc++'s default allocator.
- */
+/* Whether FUNCTION is allocate or deallocate of libstdc++'s default
+   allocator.  */
 
 static bool
 is_standard_allocator (tree function)

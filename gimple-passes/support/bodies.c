@@ -14,8 +14,8 @@ has_body (cgraph_node *node)
 void
 materialize (cgraph_node *node)
 {
-  /* The inliner would close this pass's -fopt-info stream along with its own.
-   */
+  /* The inliner would close this pass's -fopt-info stream along with its
+     own.  */
   g->get_dumps ()->dump_finish (current_pass->static_pass_number);
   node->get_body ();
   g->get_dumps ()->dump_start (current_pass->static_pass_number, &dump_flags);

@@ -54,8 +54,8 @@ struct detour
 detour_around (gcall *call)
 {
   struct detour detour;
-  /* GCC may come to see a stack address on a path to it that is never taken.
-   */
+  /* GCC may come to see a stack address on a path to it that is never
+     taken.  */
   suppress_warning (call, OPT_Wfree_nonheap_object);
   detour.code = emitter_before (call);
   detour.fallback = gimple_bb (call);

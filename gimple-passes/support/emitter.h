@@ -36,8 +36,8 @@ struct detour detour_around (gcall *call);
 
 void emit (struct emitter *emitter, gimple *statement);
 
-/* A register of TYPE, called NAME in dumps, that may be assigned many times.
- */
+/* A register of TYPE, called NAME in dumps, that may be assigned many
+   times.  */
 tree new_register (tree type, const char *name);
 
 /* These return the operand that holds the result.  */
@@ -85,8 +85,8 @@ struct counted_loop emit_loop (struct emitter *emitter, tree end, tree step);
 /* Delete STATEMENT, whose results nothing but debug statements may use.  */
 void remove_statement (gimple *statement);
 
-/* Add to CODE what reads FROM, a register or memory; return the name for it.
- */
+/* Add to CODE what reads FROM, a register or memory; return the name for
+   it.  */
 tree build_load (gimple_seq *code, tree from);
 
 /* Run CODE, which may be empty, first thing in the function.  */

@@ -153,7 +153,7 @@ emit (dump_flags_t kind, dump_user_location_t place, pretty_printer *text)
 }
 
 /* If STATEMENT was inlined from a system header, where the user's code calls
- * that.  */
+   that.  */
 
 static location_t
 users_call_of (const gimple *statement)

@@ -18,8 +18,8 @@ put (const char *text)
   obstack_grow (&records, text, strlen (text));
 }
 
-/* Bytes from 128 on go through as they are, in whatever encoding names have.
- */
+/* Bytes from 128 on go through as they are, in whatever encoding names
+   have.  */
 
 static void
 put_string (const char *text)
@@ -100,7 +100,7 @@ put_reason (int trail)
 }
 
 /* Executions in a profiled run, or else GCC's guess for each call of the
- * function.  */
+   function.  */
 
 static void
 put_heat (const gimple *statement)
@@ -151,8 +151,8 @@ make_folders (const char *path)
   return mkdir (path, 0777) == 0 || errno == EEXIST;
 }
 
-/* The name is the same in each build, so that a new report replaces the old.
- */
+/* The name is the same in each build, so that a new report replaces the
+   old.  */
 
 static char *
 report_path (void)

@@ -8,7 +8,7 @@
 #include "support/remarks.h"
 
 /* The variable's new home, as the TYPE at OFFSET, whose own type says what it
- * aliases.  */
+   aliases.  */
 
 static tree
 new_base (const struct substitution *change, tree type, tree offset)

@@ -21,8 +21,8 @@ struct substitution
    names the variable.  The variable's clobbers go.  */
 void substitute (const struct substitution *change);
 
-/* Have a new local take the place of PARAMETER, which is in memory; return it.
- */
+/* Have a new local take the place of PARAMETER, which is in memory; return
+   it.  */
 tree copy_to_local (tree parameter);
 
 #endif

@@ -1,5 +1,5 @@
-/* Where the releases of GCC, from 11 to 16, differ.  Only gcc.h includes this.
- */
+/* Where the releases of GCC, from 11 to 16, differ.  Only gcc.h includes
+   this.  */
 
 #ifndef MEMOPT_VERSIONS_H
 #define MEMOPT_VERSIONS_H
@@ -33,7 +33,7 @@ suppress_warning (gimple *statement, int = 0)
 #endif
 
 /* gdc has a flag of its own for a template instance.  Before that, only the
- * name tells.  */
+   name tells.  */
 #if GCC_MAJOR >= 12
 #define D_INSTANTIATED_P(decl) DECL_LANG_FLAG_2 (decl)
 #else
@@ -54,7 +54,7 @@ suppress_warning (gimple *statement, int = 0)
 #endif
 
 /* Drop, from GCC's SUMMARY of a function, the memory that it surely
- * overwrites.  */
+   overwrites.  */
 #if GCC_MAJOR >= 12
 #define FORGET_KILLS(summary) (summary)->kills.truncate (0)
 #else
@@ -92,7 +92,7 @@ build_end_of_life (tree variable)
 }
 
 /* Whether STATEMENT surely is one.  GCC 11 writes the clobber of an inlined
- * constructor alike.  */
+   constructor alike.  */
 
 inline bool
 ends_life (const gimple *statement ATTRIBUTE_UNUSED)

@@ -1,5 +1,5 @@
-/* Calls that need a heap block, and heap blocks that only a frame refers to.
- */
+/* Calls that need a heap block, and heap blocks that only a frame refers
+   to.  */
 #include "check.h"
 
 NOINLINE static long

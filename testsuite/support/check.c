@@ -1,5 +1,5 @@
-/* The other side of check.h.  The linker routes the allocators through here.
- */
+/* The other side of check.h.  The linker routes the allocators through
+   here.  */
 
 #include "check.h"
 

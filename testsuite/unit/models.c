@@ -46,6 +46,24 @@ layout_makes_no_difference (void)
 }
 
 static void
+an_annotation_alone_is_no_model (void)
+{
+  static const char text[] = "version 1\na (p, q, r) noescape p r; no-heap\nb "
+                             "(p) leave-alone; keeps p\n";
+  model_list models = { 0 };
+  struct model_error error;
+  EXPECT (parse_models (text, strlen (text), &models, &error)
+          && models.count == 2);
+  if (models.count == 2)
+    {
+      EXPECT (models.at[0].unescaping == 5 && models.at[0].no_heap
+              && only_annotates (&models.at[0]));
+      EXPECT (models.at[1].leave_alone && !only_annotates (&models.at[1]));
+    }
+  release (&models);
+}
+
+static void
 expect_mistake (const char *text, int line, const char *cause)
 {
   model_list models = { 0 };
@@ -59,6 +77,8 @@ expect_mistake (const char *text, int line, const char *cause)
 static void
 a_mistake_has_a_line_and_a_cause (void)
 {
+  expect_mistake ("version 1\nf (p) no-heap p", 2, "the end of the line");
+  expect_mistake ("version 1\nf (p) noescape q", 2, "'q'");
   expect_mistake ("f (p)\n", 1, "must begin with 'version 1'");
   expect_mistake ("version 1\napplies always", 2, "not 'always'");
   expect_mistake ("version 2\n", 1, "version 2 is not known");
@@ -108,6 +128,7 @@ void
 test_models (void)
 {
   RUN (layout_makes_no_difference);
+  RUN (an_annotation_alone_is_no_model);
   RUN (a_mistake_has_a_line_and_a_cause);
   RUN (every_prefix_is_read_or_refused);
 }

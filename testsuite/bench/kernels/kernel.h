@@ -12,7 +12,7 @@
 #include <string.h>
 
 /* Stands for a function that is too large to inline, or is used in many
- * places.  */
+   places.  */
 #define APART __attribute__ ((noinline))
 
 /* A number that the compiler cannot know.  */

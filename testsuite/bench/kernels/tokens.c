@@ -1,5 +1,5 @@
-/* A tokenizer that makes an object, with a copy of its text, for each token.
- */
+/* A tokenizer that makes an object, with a copy of its text, for each
+   token.  */
 
 #include "kernel.h"
 

@@ -1,5 +1,5 @@
-/* A search tree that is built only to count the distinct values of a sample.
- */
+/* A search tree that is built only to count the distinct values of a
+   sample.  */
 
 #include "kernel.h"
 
