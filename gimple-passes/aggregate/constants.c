@@ -105,11 +105,9 @@ is_one_run (const struct image *image)
   gimple_stmt_iterator i = gsi_for_stmt (image->stores[0]);
   for (unsigned next = 0; next < image->stores.length ();
        gsi_next_nondebug (&i))
-    if (gsi_end_p (i))
-      return false;
-    else if (gsi_stmt (i) == image->stores[next])
+    if (!gsi_end_p (i) && gsi_stmt (i) == image->stores[next])
       next++;
-    else if (gimple_vuse (gsi_stmt (i)))
+    else if (gsi_end_p (i) || gimple_vuse (gsi_stmt (i)))
       return false;
   return true;
 }

@@ -91,7 +91,8 @@ bool
 is_whole (tree reference, tree variable)
 {
   HOST_WIDE_INT offset, size;
-  return fixed_part (reference, &offset, &size) == variable
+  tree base = fixed_part (reference, &offset, &size);
+  return base && base == variable
          && size == size_of_type (TREE_TYPE (variable)) * BITS_PER_UNIT;
 }
 

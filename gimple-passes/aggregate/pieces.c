@@ -87,7 +87,7 @@ cut_the_rest (const vec<struct local_access> &accesses,
       HOST_WIDE_INT first = bitmap_first_set_bit (rest), size = 0;
       while (size < UNITS_PER_WORD && bitmap_bit_p (rest, first + size))
         size++;
-      size = 1 << floor_log2 (size);
+      size = power_of_two_in (size);
       bitmap_clear_range (rest, first, size);
       pieces->safe_push ({ first * BITS_PER_UNIT, size * BITS_PER_UNIT,
                            NULL_TREE, NULL_TREE });

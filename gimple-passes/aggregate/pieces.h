@@ -24,6 +24,14 @@ bool cut_into_pieces (const vec<struct local_access> &accesses,
 /* Give PIECE of VARIABLE its register.  */
 void declare_piece (tree variable, struct piece *piece);
 
+/* The largest power of two that is no more than SIZE, which is positive.  */
+
+inline HOST_WIDE_INT
+power_of_two_in (HOST_WIDE_INT size)
+{
+  return HOST_WIDE_INT_1 << MAX (floor_log2 (size), 0);
+}
+
 /* An unsigned integer type with room for SIZE bits.  */
 tree bits_type (HOST_WIDE_INT size);
 

@@ -58,7 +58,7 @@ find_chunks (const vec<struct piece> &pieces, const struct local_access *copy,
                                     : BITS_PER_UNIT);
             is_needed &= piece != NULL;
           }
-      size = 1 << floor_log2 (size);
+      size = power_of_two_in (size);
       if (is_needed)
         chunks->safe_push ({ at, size, NULL_TREE });
     }

@@ -139,12 +139,10 @@ access_size (tree reference)
 static void
 translate_load (struct translator *self, tree lhs, tree rhs)
 {
-  if (is_tracked (self, lhs))
-    assign (self, lhs,
-            load (self, place_of (self, rhs), 0, access_size (rhs)));
-  else if (self->program->about_locals || !is_only_tested (lhs))
+  bool is_data = !is_tracked (self, lhs);
+  if (is_data && (self->program->about_locals || !is_only_tested (lhs)))
     leak (self, place_of (self, rhs), 0, access_size (rhs));
-  else if (access_size (rhs) >= WORD_BYTES)
+  else if (!is_data || access_size (rhs) >= WORD_BYTES)
     assign (self, lhs,
             load (self, place_of (self, rhs), 0, access_size (rhs)));
 }

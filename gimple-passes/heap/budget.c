@@ -223,7 +223,13 @@ place_in_region (struct budget *budget, int index)
   enlarge (budget, region, header + share);
   note_wish (&budget->tenancies[region], candidate, share);
   move_in (budget, region, index);
-  remark_done (&candidate->subject, lends ? TRANSFORM_LEND : TRANSFORM_REGION,
+  bool grows
+      = candidate->allocation.call
+        && candidate->allocation.model->allocator.kind == ALLOCATOR_GROW;
+  remark_done (&candidate->subject,
+               lends   ? TRANSFORM_LEND
+               : grows ? TRANSFORM_GROW
+                       : TRANSFORM_REGION,
                "goes in the frame's region, when it fits");
   return NO_TRAIL;
 }

@@ -156,6 +156,10 @@ plan_for_region (struct planner *planner, struct storage *storage,
     return;
   storage->site = header;
   storage->roots = roots.copy ();
+  for (const struct candidate &candidate : planner->candidates)
+    if (objects[candidate.object])
+      remark_done (&candidate.subject, TRANSFORM_RECYCLE,
+                   "takes turns in the halves of the region");
 }
 
 void

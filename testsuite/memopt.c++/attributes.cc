@@ -55,7 +55,7 @@ pooled (long index)
   Pooled *object = new Pooled;
   long value = object->cells[index] = index;
   delete object;
-  return value;
+  return value; // NOLINT(clang-analyzer-unix.Malloc)
 }
 
 int

@@ -25,7 +25,7 @@ interpret (const char *code)
   long depth = 0;
   goto *labels[(int)*code++];
 push:
-  stack[depth++] = *code++;
+  stack[depth++] = (unsigned char)*code++;
   goto *labels[(int)*code++];
 add:
   stack[0] = total (stack, depth);

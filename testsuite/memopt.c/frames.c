@@ -99,7 +99,7 @@ beside_a_hoisted_address (long count)
       __builtin_memset (outer, 2, SIZE);
       sum += outer[opaque (1)];
       for (long k = 0; k < opaque (9); k++)
-        sum += digits[k];
+        sum += digits[k]; // NOLINT(clang-analyzer-core.uninitialized.Assign)
     }
   return sum;
 }

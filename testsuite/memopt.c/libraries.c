@@ -43,7 +43,7 @@ libiberty (size_t size, size_t other)
   char *text = xstrndup (kept (), 2); // remark: frame's region
   bytes = xrealloc (bytes, other);
   long result = !bytes + !zeros + (long)strlen (text) * 10;
-  result += size ? zeros[size - 1] : 0;
+  result += size && zeros ? zeros[size - 1] : 0;
   free (bytes), free (zeros), free (text);
   return result;
 }

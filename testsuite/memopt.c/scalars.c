@@ -108,12 +108,12 @@ nested (const void *from, long value)
   long inner[2] = { value, 0 }; // remark: 'inner' is kept in
   struct
   {
-    char name[8];
+    unsigned char name[8];
     long *target;
   } outer;
   long other[2] = { 1, 2 };
   if (opaque (value))
-    outer.target = inner, outer.name[7] = (char)opaque (0);
+    outer.target = inner, outer.name[7] = (unsigned char)opaque (0);
   else
     outer.target = other;
   memcpy (&outer, from, 7);
