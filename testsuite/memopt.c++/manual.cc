@@ -152,7 +152,7 @@ main ()
   CHECK_CALL (direct_call (), 6, 1, 1);
   CHECK_CALL (direct_delete (), 6, 1, 1);
   CHECK_EQUAL (too_long (opaque (8)), 1);
-  CHECK_EQUAL (too_long (opaque (-1) / 2UL), -1);
+  CHECK_EQUAL (too_long (opaque (-100)), -1);
   CHECK_EQUAL (live_blocks (), live);
   return 0;
 }

@@ -138,7 +138,8 @@ main (void)
   CHECK_CALL (freed_by_callee (), 6, 1, 0);
   keep (NULL);
   CHECK_CALL (either (kept ()), 6, 1, 0);
-  keep (malloc (24)); // NOLINT(clang-analyzer-unix.Malloc)
+  keep (malloc (24));
+  // NOLINTNEXTLINE(clang-analyzer-unix.Malloc)
   CHECK_CALL (either (kept ()), 6, 0, 0);
   CHECK_CALL (freed_by_pointer (), 6, 1, 1);
   CHECK_CALL (handed_over (), 6, 1, 1);

@@ -6,11 +6,18 @@
 
 long *last;
 
-MEMOPT_NOESCAPE (1) long look (long *cell)
+#ifdef POINTS_TO_ITSELF
+struct ring
 {
-#if defined POINTS_TO_ITSELF
-  *(long **)cell = cell;
-#elif defined KEEPS || defined KEEPS_BRIEFLY
+  struct ring *next;
+};
+
+MEMOPT_NOESCAPE (1) void close_ring (struct ring *cell) { cell->next = cell; }
+#endif
+
+MEMOPT_NOESCAPE (1) NOINLINE long look (long *cell)
+{
+#if defined KEEPS || defined KEEPS_BRIEFLY
   last = cell;
 #endif
   long value = opaque (*cell);
