@@ -15,8 +15,20 @@
 #include "support/emitter.h"
 #include "support/remarks.h"
 
+/* The target checks that caller and callee return in the same place.  A record
+   in memory and an empty one are both returned nowhere, and void is not.  */
+
+static tree
+empty_record (void)
+{
+  tree type = make_node (RECORD_TYPE);
+  layout_type (type);
+  return type;
+}
+
 /* On 32-bit x86 the callee pops the address, and a local function has a
-   convention of its own.  */
+   convention of its own.  On s390 even an empty record takes a slot, which
+   would displace the arguments.  */
 
 static bool
 passes_slot_as_argument (tree fntype)
@@ -26,6 +38,7 @@ passes_slot_as_argument (tree fntype)
          && prototype_p (fntype)
          && !targetm.calls.struct_value_rtx (fntype, false)
          && !targetm.calls.omit_struct_return_reg
+         && !aggregate_value_p (empty_record (), fntype)
          && known_eq (targetm.calls.return_pops_args (NULL_TREE, fntype, 0),
                       0);
 }
@@ -40,17 +53,6 @@ is_tail_call_to_slot (const gcall *call)
          && aggregate_value_p (gimple_call_return_type (call),
                                gimple_call_fntype (call))
          && passes_slot_as_argument (gimple_call_fntype (call));
-}
-
-/* The target checks that caller and callee return in the same place.  A record
-   in memory and an empty one are both returned nowhere, and void is not.  */
-
-static tree
-empty_record (void)
-{
-  tree type = make_node (RECORD_TYPE);
-  layout_type (type);
-  return type;
 }
 
 /* A function that is known to write nothing but its result is called through

@@ -308,15 +308,15 @@ length_at (const char *const *names, long k)
 static ISOLATED long
 lookup (long k)
 {
-  const char *names[] = { "a", "bcd", NULL, "efghi" }; // remark: constant data
-  char text[100] = "abc";                              // remark: constant data
+  const char *names[8] = { "a", "bcd", NULL, "efghi" }; // remark: constant data
+  char text[100] = "abc";                               // remark: constant data
   return length_at (names, k) * 1000 + text[k];
 }
 
 static ISOLATED long
 walks_to_its_end (void)
 {
-  long table[4] = { 3, 5, 7, 9 }, *p = table, sum = 0; // remark: constant data
+  int64_t table[4] = { 3, 5, 7, 9 }, *p = table, sum = 0; // remark: constant data
   for (long k = 0; k < opaque (2); k++)
     sum += *p++;
   return p == table + 2 ? sum : -1;

@@ -22,7 +22,7 @@ returned_and_kept (void)
 NOINLINE long
 only_the_buffer_kept (void)
 {
-  keep (text_new ("cd")->bytes); // remark: 16-byte block*goes in the frame's region
+  keep (text_new ("cd")->bytes); // remark: -byte block*goes in the frame's region
   return 0;
 }
 

@@ -203,7 +203,7 @@ main (void)
 {
   GC_set_warn_proc (GC_ignore_warn_proc);
   CHECK_CALL (unknown_size (opaque (100)), 3, 1, 0);
-  CHECK_CALL (unknown_size (opaque (200)), 3, 1, 1);
+  CHECK_CALL (unknown_size (opaque (400)), 3, 1, 1);
   CHECK_CALL (unknown_size (opaque (-2)), -1, 1, 1);
   CHECK_CALL (list (opaque (64)), 2080, 64, 0);
   CHECK_CALL (list (opaque (100)), 5050, 100, 36);

@@ -93,7 +93,7 @@ carried (const void *from, void *to)
 static ISOLATED long
 too_large (const void *from, void *to, void *again)
 {
-  long many[15];
+  int64_t many[15];
   memcpy (many, from, 113); // remark: too many registers
   long old = many[1]++;
   memcpy (to, many, 113);

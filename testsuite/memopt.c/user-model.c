@@ -36,6 +36,6 @@ main (void)
   CHECK_EQUAL (pool_count (8), 9);
   CHECK_CALL (described (opaque (3), opaque (8)), 4, 1, 0);
   CHECK_CALL (described (opaque (100), opaque (100)), 4, 1, 1);
-  CHECK_CALL (described (opaque (1L << 61), opaque (8)), -1, 0, 0);
+  CHECK_CALL (described (opaque (SIZE_MAX / 8 + 1), opaque (8)), -1, 0, 0);
   CHECK_CALL (described_as_keeping (), 0, 1, 1);
 }

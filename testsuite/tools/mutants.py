@@ -20,7 +20,7 @@ class Mutant:
 
 MUTANTS = [
     Mutant("What a caller can reach outlives the frame", "escape/graph.c",
-           "&& !it->visible", "", "c.exp=escapes.c"),
+           "&& !it->visible", "", "c.exp=lending.c"),
     Mutant("What an escaped object holds escapes", "escape/solver.c",
            "ARRAY_PUSH (solver->escaping, index);", "", "c.exp=escapes.c"),
     Mutant("A slot holds one object at a time", "heap/plan.c",

@@ -36,7 +36,9 @@ check_cross() {
         -DNO_EXECUTE_PERMISSION -DGC_ATOMIC_UNCOLLECTABLE -c extra/gc.c &&
       "$triplet-ar" rcs libgc.a gc.o)
   fi
-  check GCC="$triplet-gcc-12" SUITES="c c++" EMULATOR="qemu-$2 -L /usr/$triplet" \
+  # Without the path, the target's loader may pick the host's 32-bit C library.
+  check GCC="$triplet-gcc-12" SUITES="c c++" \
+    EMULATOR="qemu-$2 -L /usr/$triplet -E LD_LIBRARY_PATH=/usr/$triplet/lib" \
     TARGET_FLAGS="-isystem $collector/include -L$collector -Wl,-z,muldefs"
 }
 
