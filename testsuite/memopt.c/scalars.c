@@ -241,7 +241,7 @@ check_bytes (void)
   CHECK (carried (from, to) == 1.5);
   CHECK (to[0] == 'b' && memcmp (to + 1, from + 1, 14) == 0 && !to[15]);
 
-  long many[3][15] = { { 4, 5, 6 } };
+  int64_t many[3][15] = { { 4, 5, 6 } };
   CHECK_EQUAL (too_large (many[0], many[1], many[2]), 5);
   CHECK_EQUAL (many[1][1] * 10 + many[2][2], 66);
   CHECK_EQUAL (nested (digits, 40), 43);
