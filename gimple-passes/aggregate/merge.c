@@ -57,7 +57,6 @@ is_same_copy (const struct merge *merge, int point, bool outward)
   return statement && describe_copy (statement, &copy) && copy.from
          && is_whole (outward ? copy.from : copy.to, merge->local)
          && operand_equal_p (outward ? copy.to : copy.from, merge->other, 0)
-
          && get_alias_set (outward ? copy.to : copy.from)
                 == get_alias_set (merge->other);
 }
