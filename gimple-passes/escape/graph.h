@@ -37,6 +37,7 @@ struct target
   int object;
   struct displacement at;
   int step; /* The step that put it here.  */
+  int turn; /* When it came here or was last widened.  */
 };
 
 typedef ARRAY (struct target) target_set;
@@ -89,6 +90,7 @@ struct step
   struct fact fact;
   int instance;     /* NO_INDEX for the function's own.  */
   int targets_seen; /* How many targets of FACT.OTHER it has dealt with.  */
+  int turn;         /* When it was last run.  */
   int outside;      /* The outside object that it has made, if any.  */
   bool queued;
   bool opened; /* For a call: whether its inputs all escape.  */

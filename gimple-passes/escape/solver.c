@@ -12,6 +12,10 @@
    such an *exposed* object makes a link too: the field may have been written
    under its other name.
 
+   A step that is repeated takes only the targets that are new to it.  What an
+   escape, a leak or an exposure means for the old ones is worked out on the
+   spot.
+
    When a set grows past its limit, the newcomer escapes instead.  */
 
 #include "escape/solver.h"
@@ -36,6 +40,7 @@ struct solver
   index_list symbols;  /* The objects that are symbols.  */
   index_list pending_statements;
   int current; /* The step being run.  */
+  int turn;    /* How many runs of steps came before this one.  */
 };
 
 #define OBJECT(solver, index) (&(solver)->graph->objects.at[index])
@@ -68,7 +73,8 @@ new_object (struct solver *solver, enum object_kind kind, int id)
 static struct target
 target_of (const struct solver *solver, int object)
 {
-  return (struct target){ object, NO_DISPLACEMENT, solver->current };
+  return (struct target){ object, NO_DISPLACEMENT, solver->current,
+                          solver->turn };
 }
 
 static struct cause
@@ -150,6 +156,14 @@ propagate_to_contents (struct solver *solver)
 
 /* Sets of targets.  */
 
+/* Whether the current step may not have seen TARGET as it now is.  */
+
+static bool
+is_news (const struct solver *solver, const struct target *target)
+{
+  return target->turn >= STEP (solver, solver->current)->turn;
+}
+
 /* Whether TARGET can have an entry beside FIRST, one of the PLACES that a set
    has in the same object.  Joining &node->left with &node->right would take in
    every word of the node.  */
@@ -186,6 +200,7 @@ include (struct solver *solver, target_set *set, struct target target)
   if (first && !can_keep_apart (solver, first, target, places))
     {
       first->at = displacement_join (first->at, target.at);
+      first->turn = solver->turn;
       return true;
     }
   if (!first && set->count >= MAX_TARGETS && target.object != UNKNOWN_OBJECT)
@@ -195,6 +210,7 @@ include (struct solver *solver, target_set *set, struct target target)
       return include (solver, set, target_of (solver, UNKNOWN_OBJECT));
     }
   target.step = solver->current;
+  target.turn = solver->turn;
   ARRAY_PUSH (*set, target);
   return true;
 }
@@ -291,8 +307,9 @@ linked_object (struct solver *solver, int holder, field_set fields)
 }
 
 static void
-load_from (struct solver *solver, int to, int holder, field_set fields)
+load_from (struct solver *solver, int to, struct target from, field_set fields)
 {
+  int holder = from.object;
   const struct object *object = OBJECT (solver, holder);
   if (object->escaped)
     add_target (solver, to, target_of (solver, UNKNOWN_OBJECT));
@@ -303,7 +320,8 @@ load_from (struct solver *solver, int to, int holder, field_set fields)
       FOR_EACH_IN (cell, object->cells)
         if (cell->fields & fields)
           FOR_EACH_IN (target, cell->targets)
-            add_target (solver, to, *target);
+            if (is_news (solver, &from) || is_news (solver, target))
+              add_target (solver, to, *target);
       if (object->marks & MARK_EXPOSED)
         add_target (
             solver, to,
@@ -324,7 +342,7 @@ run_load (struct solver *solver, const struct fact *load)
             ARRAY_PUSH (OBJECT (solver, from.object)->readers,
                         solver->current);
         }
-      load_from (solver, load->value, from.object,
+      load_from (solver, load->value, from,
                  fields_displace (load->fields, from.at));
     }
 }
@@ -351,7 +369,9 @@ run_store (struct solver *solver, const struct fact *store)
     {
       field_set fields = fields_displace (store->fields, to->at);
       FOR_EACH_IN (target, *TARGETS (solver, store->value))
-        store_in (solver, to->object, fields, displaced (*target, store->at));
+        if (is_news (solver, to) || is_news (solver, target))
+          store_in (solver, to->object, fields,
+                    displaced (*target, store->at));
     }
 }
 
@@ -636,8 +656,10 @@ run_step (struct solver *solver)
       break;
     case FACT_COPY:
       for (int i = 0; i < TARGETS (solver, fact.other)->count; i++)
-        add_target (solver, fact.value,
-                    displaced (TARGETS (solver, fact.other)->at[i], fact.at));
+        if (is_news (solver, &TARGETS (solver, fact.other)->at[i]))
+          add_target (
+              solver, fact.value,
+              displaced (TARGETS (solver, fact.other)->at[i], fact.at));
       break;
     case FACT_LOAD:
       run_load (solver, &fact);
@@ -664,13 +686,15 @@ static void
 run_to_fixed_point (struct solver *solver)
 {
   struct points_to *graph = solver->graph;
-  for (int next = 0; next < solver->queue.count && !graph->gave_up; next++)
+  for (; solver->turn < solver->queue.count && !graph->gave_up; solver->turn++)
     {
-      solver->current = solver->queue.at[next];
+      solver->current = solver->queue.at[solver->turn];
       STEP (solver, solver->current)->queued = false;
       run_step (solver);
-      graph->gave_up = graph->steps.count > MAX_STEPS
-                       || next / MAX_VISITS_PER_STEP > graph->steps.count;
+      STEP (solver, solver->current)->turn = solver->turn;
+      graph->gave_up
+          = graph->steps.count > MAX_STEPS
+            || solver->turn / MAX_VISITS_PER_STEP > graph->steps.count;
     }
 }
 
