@@ -29,9 +29,15 @@ def attempt(
     script: str, folder: Path, settings: Mapping[str, str] | None = None, patience: int = 3600
 ) -> Outcome:
     """Runs a shell script with more environment variables, for at most `patience` seconds."""
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+    with (
+        tempfile.TemporaryFile() as output,
+        tempfile.TemporaryFile() as errors,
+        tempfile.NamedTemporaryFile() as peak,
+    ):
+        # A child's own peak starts at this program's size, so GNU time measures a grandchild.
+        gauge = ["time", "--quiet", "--format=%M", f"--output={peak.name}"]
         child = subprocess.Popen(
-            ["timeout", str(patience), "bash", "-ec", script],
+            [*gauge, "timeout", str(patience), "bash", "-ec", script],
             cwd=folder,
             env={**os.environ, "LC_ALL": "C", "MAKEFLAGS": "", **(settings or {})},
             stdin=subprocess.DEVNULL,
@@ -47,7 +53,7 @@ def attempt(
             output.read(),
             errors.read().decode(errors="replace"),
             usage.ru_utime + usage.ru_stime,
-            usage.ru_maxrss,
+            int(peak.read() or 0),
         )
 
 

@@ -5,8 +5,10 @@ import core.stdc.stdio : printf;
 import std.algorithm : filter, map, sum;
 import std.range : iota;
 
-pragma(inline, false) long score(int divisor, int weight)
+long score(int divisor, int weight)
 {
+    // Before the function, the pragma would hold for its closures too.
+    pragma(inline, false);
     version (ByHand)
     {
         long total;
