@@ -11,18 +11,6 @@
 
 #define UNUSUAL profile_probability::very_unlikely ()
 
-tree
-slice_length (tree slice)
-{
-  return part_of (size_type_node, slice, 0);
-}
-
-tree
-slice_pointer (tree slice)
-{
-  return part_of (ptr_type_node, slice, WORD_BYTES);
-}
-
 static void
 emit_built_in (struct emitter *code, enum built_in_function function, tree a,
                tree b, tree c)
@@ -139,28 +127,6 @@ emit_extent (struct emitter *code, const struct allocation *allocation,
   return extent;
 }
 
-/* A loop over the slices that the slice PARTS refers to.  */
-struct part_loop
-{
-  struct emitter body;
-  tree length, pointer;
-};
-
-static struct part_loop
-emit_part_loop (struct emitter *code, tree parts)
-{
-  tree step = size_int (2 * WORD_BYTES);
-  tree first = emit_read (code, slice_pointer (parts));
-  tree end = emit_binary (code, MULT_EXPR, step,
-                          emit_read (code, slice_length (parts)));
-  struct counted_loop loop = emit_loop (code, end, step);
-  tree part = emit_offset (&loop.body, first, loop.offset);
-  tree length = emit_read (&loop.body, memory_at (sizetype, part, 0));
-  tree pointer
-      = emit_read (&loop.body, memory_at (ptr_type_node, part, WORD_BYTES));
-  return { loop.body, length, pointer };
-}
-
 /* strnlen if BOUNDED, else strlen.  Not every front end declares them.  */
 
 static tree
@@ -198,20 +164,14 @@ emit_count (struct detour *detour, const struct allocation *allocation)
     return allocation->count;
   if (allocation_argument (allocation, ROLE_STRING))
     return emit_string_count (detour, allocation);
-  if (tree first = allocation_argument (allocation, ROLE_FIRST))
-    {
-      tree length = emit_read (code, slice_length (first));
-      return emit_binary (code, PLUS_EXPR, length,
-                          emit_read (code, slice_length (allocation_argument (
-                                               allocation, ROLE_SECOND))));
-    }
   tree total = new_register (sizetype, "length");
   emit_assign (code, total, size_zero_node);
-  struct part_loop loop
-      = emit_part_loop (code, allocation_argument (allocation, ROLE_PARTS));
-  emit_assign (&loop.body, total,
-               emit_binary (&loop.body, PLUS_EXPR, loop.length,
-                            emit_read (&loop.body, total)));
+  auto_vec<struct part> parts;
+  emit_parts (detour, allocation, &parts);
+  for (struct part &part : parts)
+    emit_assign (&part.code, total,
+                 emit_binary (&part.code, PLUS_EXPR, part.length,
+                              emit_read (&part.code, total)));
   return emit_read (code, total);
 }
 
@@ -347,26 +307,19 @@ emit_append (struct emitter *code, const struct allocation *allocation,
 }
 
 static void
-emit_copies (struct emitter *code, const struct allocation *allocation,
+emit_copies (struct detour *detour, const struct allocation *allocation,
              tree block, struct extent extent)
 {
+  struct emitter *code = &detour->code;
   tree next = new_register (ptr_type_node, "next");
   emit_assign (code, next, block);
   if (tree string = allocation_argument (allocation, ROLE_STRING))
     emit_append (code, allocation, next, string,
                  emit_binary (code, MINUS_EXPR, extent.count, size_one_node));
-  for (enum role role : { ROLE_FIRST, ROLE_SECOND })
-    if (tree slice = allocation_argument (allocation, role))
-      {
-        tree from = emit_read (code, slice_pointer (slice));
-        emit_append (code, allocation, next, from,
-                     emit_read (code, slice_length (slice)));
-      }
-  if (tree parts = allocation_argument (allocation, ROLE_PARTS))
-    {
-      struct part_loop loop = emit_part_loop (code, parts);
-      emit_append (&loop.body, allocation, next, loop.pointer, loop.length);
-    }
+  auto_vec<struct part> parts;
+  emit_parts (detour, allocation, &parts);
+  for (struct part &part : parts)
+    emit_append (&part.code, allocation, next, part.pointer, part.length);
   if (allocation_argument (allocation, ROLE_STRING)
       || keeps_spare_byte (allocation))
     emit_assign (code, memory_at (char_type_node, emit_read (code, next), 0),
@@ -425,7 +378,7 @@ emit_delivery (struct detour *detour, const struct allocation *allocation,
     emit_fill (&detour->code, allocation, block,
                allocation->fill == FILL_ZERO ? zeroed : extent.bytes);
   else
-    emit_copies (&detour->code, allocation, block, extent);
+    emit_copies (detour, allocation, block, extent);
   emit_result (detour, allocation, block, extent);
 }
 

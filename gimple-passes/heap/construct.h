@@ -3,6 +3,7 @@
 #ifndef MEMOPT_CONSTRUCT_H
 #define MEMOPT_CONSTRUCT_H
 
+#include "heap/parts.h"
 #include "heap/region.h"
 
 /* The size of a request, at run time.  */
@@ -45,9 +46,5 @@ void emit_overwrite (struct emitter *code, tree variable, tree first,
 
 void emit_memset (struct emitter *code, tree to, int byte, tree bytes);
 void emit_memmove (struct emitter *code, tree to, tree from, tree bytes);
-
-/* The two fields of a D SLICE, as references.  */
-tree slice_length (tree slice);
-tree slice_pointer (tree slice);
 
 #endif

@@ -9,6 +9,9 @@
 /* Boehm refuses to align to more than a page.  */
 #define MAX_ALIGN 4096
 
+/* The most slices of a concatenation that are worth counting.  */
+#define MAX_LIKELY_PARTS 6
+
 /* Boehm's object kinds.  The others can have callbacks, or are roots.  */
 enum
 {
@@ -68,6 +71,27 @@ copies_elements (const struct allocation *allocation)
          || allocation_argument (allocation, ROLE_PARTS);
 }
 
+/* How many elements the slice ARRAY seems to have at CALL, or 0.  The front
+   end sets its length just before.  */
+
+static int
+likely_length (gcall *call, tree array)
+{
+  gimple_stmt_iterator i = gsi_for_stmt (call);
+  for (gsi_prev_nondebug (&i);
+       !gsi_end_p (i) && !is_gimple_call (gsi_stmt (i));
+       gsi_prev_nondebug (&i))
+    if (gimple_assign_single_p (gsi_stmt (i))
+        && get_base_address (gimple_assign_lhs (gsi_stmt (i))) == array)
+      {
+        tree value = gimple_assign_rhs1 (gsi_stmt (i));
+        if (tree_fits_uhwi_p (value)
+            && tree_to_uhwi (value) <= MAX_LIKELY_PARTS)
+          return tree_to_uhwi (value);
+      }
+  return 0;
+}
+
 static enum reason
 describe_typed (struct allocation *allocation)
 {
@@ -85,6 +109,8 @@ describe_typed (struct allocation *allocation)
   allocation->count = allocation_argument (allocation, ROLE_ARRAY)
                           ? allocation_argument (allocation, ROLE_COUNT)
                           : size_one_node;
+  if (tree parts = allocation_argument (allocation, ROLE_PARTS))
+    allocation->likely_parts = likely_length (allocation->call, parts);
   allocation->unit = type.size;
   allocation->align = MAX (
       type.align ? type.align : alignment_by_size (type.size), BLOCK_ALIGN);

@@ -24,6 +24,7 @@ struct allocation
   unsigned align;
   enum fill fill;
   struct image image; /* For FILL_INIT.  */
+  int likely_parts;   /* A guess at the length of ROLE_PARTS, or 0.  */
 };
 
 /* If CALL is one of an allocator, describe it and return true.  */

@@ -80,6 +80,12 @@ long joined(long n)
     return two + hash("7" ~ digits ~ "8"); // remark: '_d_arraycatnTX' goes
 }
 
+long joinedFromMany(long n)
+{
+    string digit = "12345"[n - 1 .. n], none = digit[0 .. n / 9];
+    return hash(digit ~ "1" ~ none ~ "2" ~ digit ~ "3" ~ none ~ digit); // remark: '_d_arraycatnTX' goes
+}
+
 long duplicated(long n)
 {
     static immutable long[] source = [1, 2, 3];
@@ -208,6 +214,7 @@ void main()
     checkPromoted(&overflowingUnread, 5, 0);
     checkPromoted(&literal, 1, 6);
     checkPromoted(&joined, 2, 129 + 7128);
+    checkPromoted(&joinedFromMany, 4, 412_434);
     static if (__VERSION__ >= 2100)
         checkPromoted(&duplicated, 2, 15);
     else // Its `dup` hands the array to a function that it gets from the type's description.

@@ -153,6 +153,7 @@ D = Dialect(
         "{ word[] $v; foreach (i; 0 .. $n % 40) $v ~= i + $k; mix(sum($v)); }",
         "{ word[] $v = [$n]; $v.length = $n % 30 + 1; $v ~= $array; mix(sum($v)); }",
         "{ word[] $v; $v ~= $n; auto $v_ = $v; $v_ ~= $k; $v_[0]++; mix($v[0]); }",
+        "mix(sum($array ~ word($n) ~ $array));",
         "{ auto $v = new word[][]($k, $n % 4 + 1); $v[0][0] = $n; mix(sum($v[0])); }",
         "{ auto $v = [$node, $node]; $node = $v[$long % 2]; }",
         "{ word $v = $n; mix(apply(x => x + $v++)); mix($v); }",
