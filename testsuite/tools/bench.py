@@ -19,6 +19,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help=", ".join(known))
     parser.add_argument("--flags", default="", help="more flags for the builds with memopt")
     parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--builds", type=int, default=3, help="of each real program")
     parser.add_argument("--times-only", action="store_true", help="count nothing for the kernels")
     parser.add_argument("--suites", action="store_true", help="run the programs' own tests instead")
     options = parser.parse_intermixed_args()
@@ -26,15 +27,15 @@ def main() -> None:
         fail(f"there is nothing called {name}; there are {', '.join(known)}")
     names = [each for name in options.names or groups for each in groups.get(name, [name])]
     workloads = [name for name in names if name in WORKLOADS]
-    plugin = options.plugin.resolve()
+    flags = f"-fplugin={options.plugin.resolve()} {options.flags}"
     if options.suites:
         for name in workloads:
-            real.check_suite(name, plugin, options.flags)
+            real.check_suite(name, flags)
         return
 
     folder = TOP / "build" / "bench"
     folder.mkdir(parents=True, exist_ok=True)
-    flags = f"-fplugin={plugin} {options.flags}"
+
     measured = [kernels.measure(sources[n], flags, options.rounds) for n in names if n in sources]
     if measured:
         tables = [print_table(kernels.speed_table(measured))]
@@ -43,7 +44,7 @@ def main() -> None:
         (folder / "kernels.md").write_text("\n".join(tables))
         (folder / "kernels.svg").write_text(chart.draw(measured))
     if workloads:
-        rows = [real.compare(name, plugin, options.flags, options.rounds) for name in workloads]
+        rows = [real.compare(name, flags, options.rounds, options.builds) for name in workloads]
         (folder / "programs.md").write_text(print_table([real.HEAD, *rows]))
 
 

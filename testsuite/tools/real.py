@@ -1,57 +1,59 @@
 """Builds real programs without and with memopt, runs both, and compares."""
 
-import hashlib
-import json
 import shutil
+import statistics
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from functools import cache, partial
 
 import sources
 from figures import BENCH, Build, run_in_turns, time_ratios, with_spread
-from programs import PROGRAMS, WORKLOADS
-from shell import TOP, fail, run
+from programs import PROGRAMS, WORKLOADS, Workload
+from shell import TOP, Outcome, fail, run
 
+WORK = TOP / "build" / "programs"
+WAYS = ["stock", "memopt"]
 HEAD = [
     "Workload", "Allocations", "Removed", "Collections", "Instructions", "Time (spread)",
-    "Peak memory", "Frames", "Text", "Build time", "Build memory",
+    "Peak memory", "Frames", "Text", "Build time (spread)", "Build memory",
 ]  # fmt: skip
 
 
-def build(name: str, plugin: Path | None, more_flags: str) -> tuple[Path, float, int]:
-    """Returns the folder of an up-to-date build, and the seconds and KiB that it took."""
+def build(name: str, way: str, plugin_flags: str) -> Outcome:
     program = PROGRAMS[name]
-    folder = TOP / "build" / "programs" / f"{name}-{'memopt' if plugin else 'stock'}"
-    flags = "-O2 -fstack-usage" + (f" -fplugin={plugin} {more_flags}" if plugin else "")
-    recipe = f"{flags} {program}".encode() + (plugin.read_bytes() if plugin else b"")
-    record = folder / f"built-{hashlib.sha256(recipe).hexdigest()[:16]}"
-    if not record.exists():
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        if program.package:
-            sources.unpack(program.package, folder)
-        run(program.prepare, folder)
-        cost = run(program.build, folder, {"FLAGS": flags, "BENCH": str(BENCH)})
-        record.write_text(json.dumps([cost.seconds, cost.peak_kib]))
-    seconds, kib = json.loads(record.read_text())
-    return folder, seconds, kib
-
-
-def build_both(name: str, plugin: Path, flags: str) -> tuple[Build, Build, list[float]]:
-    """Returns the stock build, memopt's, and the ratios of their time and memory."""
-    workload = WORKLOADS[name]
-    program = PROGRAMS[workload.program]
+    folder = WORK / f"{name}-{way}"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
     if program.package:
-        sources.tarball(program.package)
+        sources.unpack(program.package, folder)
+    run(program.prepare, folder)
+    flags = f"-O2 -fstack-usage {plugin_flags}"
+    return run(program.build, folder, {"FLAGS": flags, "BENCH": str(BENCH)})
+
+
+@cache
+def build_side_by_side(name: str, plugin_flags: str, times: int) -> list[str]:
+    """Returns what memopt's build costs against the stock one, in time and in memory."""
+    if package := PROGRAMS[name].package:
+        sources.tarball(package)
     with ThreadPoolExecutor(2) as pool:
-        a, b = pool.map(lambda each: build(workload.program, each, flags), [None, plugin])
-    stock, ours = (
-        Build(made[0], program.binary, workload.arguments, workload.afterwards) for made in (a, b)
-    )
-    return stock, ours, [b[1] / a[1], b[2] / a[2]]
+        pairs = [
+            list(pool.map(partial(build, name), WAYS, ["", plugin_flags])) for _ in range(times)
+        ]
+    memory = statistics.median(ours.peak_kib / stock.peak_kib for stock, ours in pairs)
+    return [with_spread([ours.seconds / stock.seconds for stock, ours in pairs]), f"{memory:.2f}"]
 
 
-def compare(name: str, plugin: Path, flags: str, rounds: int) -> list[str]:
-    stock, ours, build_ratios = build_both(name, plugin, flags)
+def builds_of(workload: Workload) -> list[Build]:
+    binary = PROGRAMS[workload.program].binary
+    return [
+        Build(WORK / f"{workload.program}-{way}", binary, workload.arguments, workload.afterwards)
+        for way in WAYS
+    ]
+
+
+def compare(name: str, plugin_flags: str, rounds: int, builds: int) -> list[str]:
+    build_costs = build_side_by_side(WORKLOADS[name].program, plugin_flags, builds)
+    stock, ours = builds_of(WORKLOADS[name])
     run_in_turns(name, [stock, ours], rounds)
     before, collections_before = stock.allocations_and_collections()
     after, collections_after = ours.allocations_and_collections()
@@ -67,20 +69,20 @@ def compare(name: str, plugin: Path, flags: str, rounds: int) -> list[str]:
         f"{ours.peak_kib() / stock.peak_kib():.2f}",
         f"{ours.frame_bytes() / stock.frame_bytes():.3f}",
         f"{ours.text_bytes() / stock.text_bytes():.3f}",
-        *(f"{ratio:.2f}" for ratio in build_ratios),
+        *build_costs,
     ]
 
 
-def check_suite(name: str, plugin: Path, flags: str) -> None:
+def check_suite(name: str, plugin_flags: str) -> None:
     """Checks that memopt changes neither the program's own tests nor Valgrind's verdict."""
     suite = PROGRAMS[WORKLOADS[name].program].suite
     if not suite:
         return
-    builds = build_both(name, plugin, flags)[:2]
+    build_side_by_side(WORKLOADS[name].program, plugin_flags, 1)
     verdicts = [
         f"{' '.join(run(suite, each.folder).output.decode().split())}; "
         f"{each.memcheck()} errors under Valgrind"
-        for each in builds
+        for each in builds_of(WORKLOADS[name])
     ]
     print(f"{name}\n  stock:  {verdicts[0]}\n  memopt: {verdicts[1]}", flush=True)
     if verdicts[0] != verdicts[1]:

@@ -25,9 +25,9 @@ GCC_SUITES = {
     "gdc.dg": ("gdc", "dg.exp", {".d"}),
     "gdc.test/runnable": ("gdc", "runnable.exp", {".d"}),
 }
-PHOBOS_MODULES = """base64 bigint container/binaryheap container/dlist
-    container/rbtree container/slist csv demangle functional getopt json net/isemail outbuffer
-    path signals sumtype uri uuid xml zip""".split()
+PHOBOS_MODULES = """base64 bigint complex container/binaryheap container/dlist
+    container/rbtree container/slist csv demangle getopt json net/isemail outbuffer
+    path signals sumtype uri uuid xml zip zlib""".split()
 SUITES = [*GCC_SUITES, "phobos", "boehm"]
 
 # A job takes the compiler's flags and returns, for each check, whether it passed.
