@@ -1,13 +1,13 @@
 /* Cold escapes.
 
-       p = GC_malloc (16);            p = home = &slot;
-       p->a = 1;                      home->a = 1;
-       if (rare)                      if (rare) {
-                                  =>    if (home == &slot)
-                                          home = memcpy (GC_malloc (16), home,
-   16); keep (p);                      keep (home);
-                                      }
-       return p->a;                   return home->a;
+       p = GC_malloc (16);        p = home = &slot;
+       p->a = 1;                  home->a = 1;
+       if (rare)                  if (rare) {
+                             =>     if (home == &slot)
+                                      home = memcpy (GC_malloc (16), home, 16);
+         keep (p);                  keep (home);
+                                  }
+       return p->a;               return home->a;
 
    The *aliases* of the block are the SSA names that surely point into its
    latest instance.  They go on pointing into the slot, and each use adds their
@@ -21,10 +21,11 @@
 
 #include "heap/cold.h"
 
-#include "except.h"
 #include "heap/construct.h"
-#include "support/uses.h"
 #include "heap/variants.h"
+#include "support/uses.h"
+
+#include "except.h"
 
 #define MAX_USES 64
 
@@ -337,7 +338,9 @@ emit_move (struct emitter *code, const struct mover *mover)
   gimple_set_vuse (call, NULL_TREE);
   gimple_set_uid (call, 0);
   emit (&move, call);
-  emit_memmove (&move, block, slot,
+  struct emitter copy = emit_if (&move, NE_EXPR, block, null_pointer_node,
+                                 profile_probability::very_likely ());
+  emit_memmove (&copy, block, slot,
                 size_int (constant_size (mover->allocation)));
   emit_assign (&move, mover->home, block);
   if (overwrites_dead_objects ())

@@ -60,6 +60,19 @@ failure_is_handled (long a)
   return opaque (k->a);
 }
 
+NOINLINE long
+failure_is_passed_on (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: until it escapes
+  if (a == 7)
+    {
+      keep (k);
+      return opaque (0);
+    }
+  k->a = a;
+  return opaque (total (k));
+}
+
 NOINLINE static long
 low_bits (const struct key *k)
 {
@@ -115,6 +128,11 @@ main (void)
   CHECK_CALL ((keep (rarely_returned (opaque (7))), 0), 0, 1, 1);
   CHECK_EQUAL (total (kept ()), 7);
   CHECK_CALL (failure_is_handled (opaque (1)), 1, 1, 1);
+  CHECK_CALL (failure_is_passed_on (opaque (1)), 1, 1, 0);
+  refuse_allocations (1);
+  CHECK_CALL (failure_is_passed_on (opaque (7)), 0, 1, 1);
+  refuse_allocations (0);
+  CHECK (kept () == NULL);
   CHECK_CALL (address_is_observed (opaque (7)), 1, 1, 1);
   CHECK_CALL (read_after_the_last_call (opaque (5)).b, 5, 1, 0);
   CHECK_CALL (address_is_ordered (&(char){ 0 }, opaque (7)), 1, 1, 1);

@@ -11,6 +11,7 @@ enum
 };
 
 static long allocation_count;
+static int is_refusing;
 static const void *volatile last_kept;
 
 void
@@ -19,12 +20,18 @@ count_allocation (void)
   __atomic_fetch_add (&allocation_count, 1, __ATOMIC_RELAXED);
 }
 
+void
+refuse_allocations (int refusing)
+{
+  is_refusing = refusing;
+}
+
 #define COUNTED(name, parameters, arguments)                                  \
   void *__real_##name parameters;                                             \
   void *__wrap_##name parameters                                              \
   {                                                                           \
     count_allocation ();                                                      \
-    return __real_##name arguments;                                           \
+    return is_refusing ? NULL : __real_##name arguments;                      \
   }
 
 COUNTED (GC_malloc, (size_t n), (n))

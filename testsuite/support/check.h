@@ -31,6 +31,9 @@ extern "C"
   long allocations (void);
   void count_allocation (void);
 
+  /* While REFUSING, those allocators return null.  */
+  void refuse_allocations (int refusing);
+
   /* How many blocks from malloc are not freed, given count-manual.c.  */
   long live_blocks (void);
 
