@@ -3,7 +3,11 @@
 // arguments: enable=scrub
 
 #define GC_THREADS
+#define GC_NO_THREAD_REDIRECTS
 #include "check.h"
+
+#include <pthread.h>
+#include <semaphore.h>
 
 #define VISIBLE __attribute__ ((noinline, noclone))
 
@@ -55,6 +59,26 @@ run (void *result)
   return NULL;
 }
 
+static sem_t start;
+
+static void *
+run_when_told (void *result)
+{
+  while (sem_wait (&start) != 0)
+    continue;
+  return run (result);
+}
+
+/* The collector sends no signal to a thread that it knows to be blocked.  Under qemu-i386 7.2, a
+   signal would leave this one with the other's thread pointer.  */
+static void *
+start_and_join (void *thread)
+{
+  sem_post (&start);
+  CHECK (pthread_join (*(pthread_t *)thread, NULL) == 0);
+  return NULL;
+}
+
 static const long secret = 0x1b2b3b4b;
 
 static VISIBLE uintptr_t
@@ -96,7 +120,8 @@ main (void)
   CHECK_EQUAL (result, 321);
   pthread_t thread;
   result = 0;
-  CHECK (!pthread_create (&thread, NULL, run, &result) && !pthread_join (thread, NULL));
+  CHECK (!sem_init (&start, 0, 0) && !GC_pthread_create (&thread, NULL, run_when_told, &result));
+  GC_do_blocking (start_and_join, &thread);
   CHECK_EQUAL (result, 321);
   CHECK_CALL (after_death (__builtin_frame_address (0), opaque (32)), EITHER (20, 0), 2, 0);
   return 0;
