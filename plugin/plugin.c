@@ -13,8 +13,8 @@
 #include "attributes.h"
 #include "frame/passes.h"
 #include "pipeline.h"
-#include "support/settings.h"
 #include "support/roots.h"
+#include "support/settings.h"
 
 #define EXPORTED __attribute__ ((visibility ("default")))
 

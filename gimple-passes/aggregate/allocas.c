@@ -14,7 +14,6 @@
 
 #include "aggregate/copies.h"
 #include "aggregate/registers.h"
-
 #include "escape/recursion.h"
 #include "support/emitter.h"
 #include "support/points.h"

@@ -77,7 +77,6 @@ always_reaches_copy (const struct merge *merge)
 static bool
 destination_is_untouched (const struct merge *merge)
 {
-
   FOR_EACH_POINT (point, merge->range)
     if (gimple *statement = merge->frame->points->statements[point])
       if (!merge->removed.contains (point)

@@ -1,8 +1,7 @@
 /* Pointers that choose between locals.
 
-       struct range *r = up ? &a : &b;        struct range *r = up ? TAG_A :
-   TAG_B; return r->to;                    =>    return r == TAG_A ? a.to :
-   b.to;
+       struct range *r = up ? &a : &b;        r = up ? TAG_A : TAG_B;
+       return r->to;                    =>    return r == TAG_A ? a.to : b.to;
 
    A *web* is a set of locals and SSA names such that the names are computed
    only from one another and from the locals' addresses, and those addresses go
@@ -14,10 +13,8 @@
 #include "aggregate/accesses.h"
 #include "aggregate/alternatives.h"
 #include "aggregate/registers.h"
-
-#include "support/remarks.h"
-
 #include "support/emitter.h"
+#include "support/remarks.h"
 
 #define MAX_TAGS 4 /* That one name may have.  */
 #define MAX_NAMES 16
@@ -46,8 +43,8 @@ position_in (const vec<tree> &items, tree item)
   return NO_INDEX;
 }
 
-/* The local or the name that the pointer OPERAND is made from, or null.  Set
- *OFFSET to how far from it it points.  */
+/* The local or the name that the pointer OPERAND is made from, or null.  Also
+   set *OFFSET to how far from it it points.  */
 
 static tree
 source_of (tree operand, HOST_WIDE_INT *offset)

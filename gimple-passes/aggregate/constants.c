@@ -1,9 +1,8 @@
 /* Making a local that is filled with constants into constant data.
 
        long table[8];
-       table[0] = 2; table[1] = 3; ...     =>    static const long table[8] = {
-   2, 3, ... }; return pick (table, k);                   return pick (table,
-   k);
+       table[0] = 2; ...         =>   static const long table[8] = { 2, ... };
+       return pick (table, k);        return pick (table, k);
 
    This is safe when those stores are its only writes, nothing reads memory
    between the first and the last, and nothing tells its address from another.

@@ -23,8 +23,8 @@ bool describe_copy (gimple *statement, struct copy *copy);
    hands no pointer on.  */
 bool works_on_bytes (const gimple *statement);
 
-/* If REFERENCE is at a constant place in a declaration, return that and set
- *OFFSET and *SIZE, in bits.  Otherwise return null.  */
+/* If REFERENCE is at a constant place in a declaration, return that and
+   set *OFFSET and *SIZE, in bits.  Otherwise return null.  */
 tree fixed_part (tree reference, HOST_WIDE_INT *offset, HOST_WIDE_INT *size);
 
 /* Whether REFERENCE is all of VARIABLE.  */

@@ -9,7 +9,6 @@
 #include "aggregate/accesses.h"
 #include "aggregate/alternatives.h"
 #include "aggregate/registers.h"
-
 #include "support/remarks.h"
 
 #define MAX_ELEMENTS 2

@@ -66,7 +66,6 @@ may_write_source (const struct merge *merge, gimple *statement)
 static bool
 source_is_stable (struct merge *merge)
 {
-
   FOR_EACH_POINT (point, merge->range)
     {
       gimple *statement = merge->frame->points->statements[point];

@@ -1,13 +1,12 @@
 /* The pass that removes copies, by forward.c, backward.c and constants.c.
 
-   It goes in rounds.  A round
-   analyzes the body as it is, and carries out merges that have no point and no
-   variable in common; so a chain of copies takes a round for each link.  */
+   It goes in rounds.  A round analyzes the body as it is, and carries out
+   merges that have no point and no variable in common; so a chain of copies
+   takes a round for each link.  */
 
 #include "aggregate/constants.h"
 #include "aggregate/merge.h"
 #include "aggregate/passes.h"
-
 #include "support/emitter.h"
 
 #define MAX_ROUNDS 8
@@ -86,28 +85,45 @@ find_copies (struct census *census, vec<struct copy> *copies)
     }
 }
 
+static enum transformation
+kind_of_merge (const struct merge *merge, bool forward)
+{
+  if (forward)
+    return is_constant_data (merge) ? TRANSFORM_CONSTANT : TRANSFORM_FORWARD;
+  return TREE_CODE (get_base_address (merge->other)) == RESULT_DECL
+             ? TRANSFORM_RESULT
+             : TRANSFORM_BACKWARD;
+}
+
+static const char *
+outcome_of_merge (enum transformation kind)
+{
+  switch (kind)
+    {
+    case TRANSFORM_CONSTANT:
+      return "becomes constant data";
+    case TRANSFORM_FORWARD:
+      return "is read from where it was copied from";
+    case TRANSFORM_RESULT:
+      return "is built in the caller's slot";
+    default:
+      return "is built where it was copied to";
+    }
+}
+
 static bool
 announce_merge (const struct merge *merge, bool forward, struct round *round,
                 int refusal)
 {
   struct subject subject = local_subject (merge->local, merge->copy.statement);
-  bool is_result = TREE_CODE (get_base_address (merge->other)) == RESULT_DECL;
-  enum transformation kind
-      = forward
-            ? is_constant_data (merge) ? TRANSFORM_CONSTANT : TRANSFORM_FORWARD
-        : is_result ? TRANSFORM_RESULT
-                    : TRANSFORM_BACKWARD;
+  enum transformation kind = kind_of_merge (merge, forward);
   if (refusal || (refusal = refusal_by_settings (&subject, kind)))
     {
       round->subjects.safe_push (subject);
       round->refusals.safe_push (refusal);
       return false;
     }
-  remark_done (&subject, kind,
-               kind == TRANSFORM_CONSTANT ? "becomes constant data"
-               : forward   ? "is read from where it was copied from"
-               : is_result ? "is built in the caller's slot"
-                           : "is built where it was copied to");
+  remark_done (&subject, kind, outcome_of_merge (kind));
   return true;
 }
 

@@ -3,11 +3,11 @@
 
 #include "aggregate/merge.h"
 
-#include "builtins.h"
-#include "gimplify-me.h"
-
 #include "support/emitter.h"
 #include "support/substitute.h"
+
+#include "builtins.h"
+#include "gimplify-me.h"
 
 static bool
 forget_restrict (gimple *, tree base, tree, void *)
@@ -17,8 +17,8 @@ forget_restrict (gimple *, tree base, tree, void *)
   return false;
 }
 
-/* Return the address of REFERENCE less *OFFSET bytes, computed before PLACE.
- */
+/* Return the address of REFERENCE less *OFFSET bytes, computed before
+   PLACE.  */
 
 static tree
 address_before (gimple *place, tree reference, HOST_WIDE_INT *offset)

@@ -8,13 +8,13 @@
 
 #include "aggregate/merge.h"
 
-#include "alias.h"
-#include "builtins.h"
-#include "ipa-reference.h"
-
 #include "escape/confinement.h"
 #include "escape/departures.h"
 #include "support/tail-calls.h"
+
+#include "alias.h"
+#include "builtins.h"
+#include "ipa-reference.h"
 
 /* A callee sees the address of its result, too.  */
 

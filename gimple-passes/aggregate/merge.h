@@ -61,8 +61,8 @@ bool is_addressable (tree other);
 /* Whether the other side of MERGE is at a constant address.  */
 bool has_fixed_address (const struct merge *merge);
 
-/* Whether the other side of MERGE can be accessed by the types of its local.
- */
+/* Whether the other side of MERGE can be accessed by the types of its
+   local.  */
 bool has_same_type (const struct merge *merge);
 
 /* Whether the other side of MERGE never changes.  */

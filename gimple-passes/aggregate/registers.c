@@ -5,12 +5,12 @@
    has GCC build SSA form and propagate the addresses that have come to
    light.  */
 
-#include "aggregate/registers.h"
 #include "aggregate/passes.h"
-
-#include "context.h"
+#include "aggregate/registers.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
+
+#include "context.h"
 
 #define MAX_ROUNDS 8
 

@@ -1,10 +1,9 @@
 /* Scalarization by byte range.
 
        union { uint64_t all; uint16_t part[4]; } u;
-       memcpy (&u, p, 6);                       all = load32 (p) | load16 (p +
-   4) << 32; u.part[3] = 7;                     =>    all = all &
-   0xffffffffffff | 7 << 48; return u.all;                            return
-   all;
+       memcpy (&u, p, 6);          all = load32 (p) | load16 (p + 4) << 32;
+       u.part[3] = 7;        =>    all = all & 0xffffffffffff | 7 << 48;
+       return u.all;               return all;
 
    GCC's SRA goes by fields, and gives up on a local that is handed to memcpy
    or whose accesses overlap.  Here types do not matter: accesses that overlap
@@ -16,10 +15,10 @@
 
 #include "aggregate/pieces.h"
 #include "aggregate/registers.h"
-
-#include "builtins.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
+
+#include "builtins.h"
 
 /* A part of a copy that takes one move: SIZE bits, AT bits from its start.  */
 struct chunk

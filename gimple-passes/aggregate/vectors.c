@@ -14,7 +14,6 @@
 
 #include "aggregate/pieces.h"
 #include "aggregate/registers.h"
-
 #include "support/emitter.h"
 #include "support/remarks.h"
 

@@ -4,9 +4,10 @@
 
 #include "escape/departures.h"
 
-#include "builtins.h"
 #include "escape/symbols.h"
 #include "runtime/registry.h"
+
+#include "builtins.h"
 
 /* By the uids of call-graph nodes.  */
 static bitmap staying, safely_called;

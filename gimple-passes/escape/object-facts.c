@@ -7,11 +7,11 @@
 
 #include "escape/object-facts.h"
 
-#include "lto-streamer.h"
-
 #include "escape/facts-stream.h"
 #include "escape/translate.h"
 #include "support/roots.h"
+
+#include "lto-streamer.h"
 
 /* GCC has no kind of section for plugins, so this one passes for the body of a
    function that no language can name.  */

@@ -11,6 +11,7 @@
 
 #include "escape/summary.h"
 #include "escape/symbols.h"
+
 #include "graphds.h"
 
 /* How deep a summary looks into the caller's memory, by how often it has

@@ -52,8 +52,8 @@ struct translation
   vec<struct block_use> releases; /* The calls that free or resize.  */
   vec<struct block_use> clobbers; /* Those through pointers.  */
   vec<struct block_use> rows;     /* Of the sites that make D matrices.  */
-  vec<struct growth> growths;     /* Whether an aggregate result may be written
-                                     before the return.  */
+  vec<struct growth> growths;
+  /* Whether an aggregate result may be written before the return.  */
   bool names_result;
 };
 

@@ -7,11 +7,6 @@
 
 #include "escape/shared-summaries.h"
 
-#include "alloc-pool.h"
-#include "symbol-summary.h"
-#include "symtab-clones.h"
-#include "ipa-param-manipulation.h"
-
 #include "escape/facts-stream.h"
 #include "escape/recursion.h"
 #include "escape/summary.h"
@@ -19,6 +14,11 @@
 #include "escape/translate.h"
 #include "runtime/d-types.h"
 #include "runtime/initializers.h"
+
+#include "alloc-pool.h"
+#include "symbol-summary.h"
+#include "symtab-clones.h"
+#include "ipa-param-manipulation.h"
 
 /* The space keeps users from writing this.  Its value is the
    number of the function with a string of words, then the declarations that

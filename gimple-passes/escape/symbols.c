@@ -6,6 +6,7 @@
 #include "escape/shared-summaries.h"
 #include "runtime/d-types.h"
 #include "runtime/initializers.h"
+
 #include "tree-inline.h"
 
 #define MAX_CONSTANT_FIELDS 2048

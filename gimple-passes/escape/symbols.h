@@ -5,8 +5,9 @@
 
 #include "escape/program.h"
 
-/* Return how far a call of FUNCTION runs the body in sight, and set
- *DEFINITION to the function that has it, or to null if there is no trust. */
+/* Return how far a call of FUNCTION runs the body in sight, and
+   set *DEFINITION to the function that has it, or to null if there is no
+   trust.  */
 enum trust trust_in_function (tree function, tree *definition);
 
 /* Why nothing is known of what DECL does with its arguments.  */

@@ -2,9 +2,10 @@
 
 #include "escape/translator.h"
 
-#include "internal-fn.h"
 #include "runtime/annotations.h"
 #include "support/tail-calls.h"
+
+#include "internal-fn.h"
 
 static struct statement
 describe_statement (const struct translator *self)

@@ -2,8 +2,9 @@
 
 #include "escape/translator.h"
 
-#include "builtins.h"
 #include "runtime/initializers.h"
+
+#include "builtins.h"
 
 /* A call, and the pointers that each of its named arguments is or holds.  */
 struct modelled_call

@@ -3,13 +3,13 @@
 
 #include "escape/translate.h"
 
-#include "alloc-pool.h"
-#include "symbol-summary.h"
-#include "symtab-thunks.h"
-
 #include "escape/symbols.h"
 #include "escape/translator.h"
 #include "support/points.h"
+
+#include "alloc-pool.h"
+#include "symbol-summary.h"
+#include "symtab-thunks.h"
 
 /* Let the integer OFFSET move the pointer BASE.  If an address hides in the
    offset, nothing is known of where the result points.  */

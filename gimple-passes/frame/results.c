@@ -11,14 +11,14 @@
 
 #include "frame/passes.h"
 
-#include "rtl.h"
-#include "memmodel.h"
-#include "explow.h"
-
 #include "escape/departures.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
 #include "support/tail-calls.h"
+
+#include "rtl.h"
+#include "memmodel.h"
+#include "explow.h"
 
 #define MAX_STATEMENTS 64
 

@@ -7,12 +7,13 @@
 #include "heap/allowance.h"
 
 #include "heap/variants.h"
+
 #include "ipa-utils.h"
 
 #define ALLOWANCE_ATTRIBUTE "memopt allowance"
 
 /* A program may grow by this share of its estimated size, or by MIN_GROWTH
-   instructions if that is more.    */
+   instructions if that is more.  */
 #define GROWTH_PERCENT 8
 #define MIN_GROWTH 800
 

@@ -4,13 +4,13 @@
    frame's region.  Whatever is left at the end goes to the region, if it can
    use more.  */
 
+#include "escape/recursion.h"
 #include "heap/allowance.h"
 #include "heap/cold.h"
 #include "heap/plan.h"
 #include "heap/region.h"
 #include "heap/variants.h"
 
-#include "escape/recursion.h"
 #include "predict.h"
 
 /* What is known of a storage while it is being filled.  */

@@ -1,9 +1,9 @@
 /* Which objects could live in the frame, and why the others cannot.  */
 
+#include "escape/recursion.h"
 #include "heap/passes.h"
 #include "heap/plan.h"
 
-#include "escape/recursion.h"
 #include "ipa-utils.h"
 
 /* Each candidate costs a walk over the function, and a default frame has room

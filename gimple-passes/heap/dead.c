@@ -16,9 +16,9 @@
 #include "heap/passes.h"
 
 #include "heap/overwritten.h"
-#include "support/uses.h"
 #include "runtime/allocation.h"
 #include "support/emitter.h"
+#include "support/uses.h"
 
 /* A request up to this size fails only if all memory is gone.  */
 #define MODEST_BYTES (1 << 20)

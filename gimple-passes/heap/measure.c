@@ -2,8 +2,8 @@
 
 #include "heap/plan.h"
 #include "heap/region.h"
-#include "support/uses.h"
 #include "heap/variants.h"
+#include "support/uses.h"
 
 #include "gimple-range.h"
 

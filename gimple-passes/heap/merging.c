@@ -8,10 +8,10 @@
 
 #include "heap/merging.h"
 
+#include "escape/shared-summaries.h"
+
 #include "md5.h"
 #include "varasm.h"
-
-#include "escape/shared-summaries.h"
 
 struct description
 {

@@ -25,19 +25,19 @@
 
    Nothing that the analysis has looked at is optimized before step 4.  */
 
+#include "escape/recursion.h"
+#include "escape/shared-summaries.h"
+#include "escape/translate.h"
+#include "escape/uniqueness.h"
 #include "heap/allowance.h"
 #include "heap/imports.h"
 #include "heap/merging.h"
 #include "heap/passes.h"
 #include "heap/promises.h"
 #include "heap/rewrite.h"
-
 #include "runtime/annotations.h"
 #include "support/bodies.h"
-#include "escape/recursion.h"
-#include "escape/shared-summaries.h"
-#include "escape/translate.h"
-#include "escape/uniqueness.h"
+
 #include "tree-inline.h"
 
 /* Bring in the body of NODE, without the allocations that inlining has left

@@ -7,8 +7,9 @@
 
 #include "heap/passes.h"
 
-#include "context.h"
 #include "support/emitter.h"
+
+#include "context.h"
 
 static bool
 is_scalarizable_slot (tree variable)

@@ -13,6 +13,7 @@
 
 #include "heap/pins.h"
 #include "heap/region.h"
+
 #include "tree-inline.h"
 
 /* Loans.  */

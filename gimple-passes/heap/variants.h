@@ -32,8 +32,8 @@ struct layout
 {
   auto_vec<int> homes;
   auto_vec<bool> sized;
-  auto_vec<bool>
-      dropped; /* By storage: whether the lent region replaces it.  */
+  /* By storage: whether the lent region replaces it.  */
+  auto_vec<bool> dropped;
 };
 
 struct variants

@@ -217,18 +217,12 @@ multiply_size (HOST_WIDE_INT size, tree factor)
 }
 
 HOST_WIDE_INT
-size_for_count (const struct allocation *allocation, tree count)
-{
-  HOST_WIDE_INT size = multiply_size (allocation->unit, count);
-  return allocation->factor ? multiply_size (size, allocation->factor) : size;
-}
-
-HOST_WIDE_INT
 constant_size (const struct allocation *allocation)
 {
   if (allocation->model->allocator.kind == ALLOCATOR_GROW)
     return -1;
-  return size_for_count (allocation, allocation->count);
+  HOST_WIDE_INT size = multiply_size (allocation->unit, allocation->count);
+  return allocation->factor ? multiply_size (size, allocation->factor) : size;
 }
 
 /* Whether the operand SIZE is computed as some number of words.  */

@@ -43,9 +43,6 @@ bool allocation_has (const struct allocation *allocation,
    comes out as HOST_WIDE_INT_MAX.  */
 HOST_WIDE_INT constant_size (const struct allocation *allocation);
 
-/* The size for COUNT elements, likewise.  */
-HOST_WIDE_INT size_for_count (const struct allocation *allocation, tree count);
-
 /* Whether the block has a spare byte that a program may have come to lean on.
    That happens with strings, not with zeroed records.  */
 bool keeps_spare_byte (const struct allocation *allocation);

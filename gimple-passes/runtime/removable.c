@@ -5,11 +5,11 @@
 
 #include "runtime/removable.h"
 
-#include "opts.h"
-#include "toplev.h"
-
 #include "runtime/registry.h"
 #include "support/settings.h"
+
+#include "opts.h"
+#include "toplev.h"
 
 /* The spaces keep users from writing these.  */
 #define REMOVABLE_ATTRIBUTE "memopt removable"

@@ -2,8 +2,9 @@
 
 #include "support/remarks.h"
 
-#include "pretty-print.h"
 #include "support/report.h"
+
+#include "pretty-print.h"
 
 /* The reasons up to this one are hops; the rest are whole clauses.  */
 #define LAST_HOP REASON_SHARED_GROWTH

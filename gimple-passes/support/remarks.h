@@ -12,10 +12,10 @@
    can be rewritten.  */
 struct subject
 {
-  gimple
-      *call; /* The allocator's call, or the statement that stands for it.  */
-  const char *name; /* Of the function that allocates, or of the thing itself;
-                       may be null.  */
+  /* The allocator's call, or the statement that stands for it.  */
+  gimple *call;
+  /* Of the function that allocates, or of the thing itself; may be null.  */
+  const char *name;
   const char *callee;  /* What CALL calls, if that is another function.  */
   location_t origin;   /* Where the allocator is called.  */
   HOST_WIDE_INT bytes; /* -1 if it is not a constant.  */

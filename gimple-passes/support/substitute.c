@@ -3,9 +3,10 @@
 
 #include "support/substitute.h"
 
-#include "alias.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
+
+#include "alias.h"
 
 /* The variable's new home, as the TYPE at OFFSET, whose own type says what it
    aliases.  */
