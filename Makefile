@@ -63,8 +63,10 @@ all: $(if $(filter gcc,$(GCC)),memopt.so,$(PLUGIN))
 memopt.so: $(PLUGIN)
 	cp $< $@
 
+# GCC has libstdc++ linked in; loading it again would cost each compile a megabyte.
 $(PLUGIN): $(SOURCES:%.c=$(BUILD)/%.o)
-	$(CXX) -shared -Wl,-soname,memopt.so $(LDFLAGS) $^ -o $@
+	$(CXX) -shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL \
+	  -Wl,-soname,memopt.so $(LDFLAGS) $^ -o $@
 
 $(PLAIN_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
 	@mkdir -p $(@D)
