@@ -166,7 +166,7 @@ const char *
 arguments_help (void)
 {
   char *text = xstrdup (
-      "Moves objects that never escape from the collected heap to the stack.\n"
+      "Moves objects that never escape from the heap to the stack.\n"
       "    Remarks come with -fopt-info and -fopt-info-missed.\n"
       "    Arguments, as -fplugin-arg-memopt-KEY[=VALUE]:");
   for (const struct argument &argument : arguments)

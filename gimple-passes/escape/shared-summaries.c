@@ -20,9 +20,9 @@
 #include "symtab-clones.h"
 #include "ipa-param-manipulation.h"
 
-/* The space keeps users from writing this.  Its value is the
-   number of the function with a string of words, then the declarations that
-   those refer to by index.  */
+/* The space keeps users from writing this.  Its value is the number of the
+   function with a string of words, then the declarations that those refer to
+   by index.  */
 #define SUMMARY_ATTRIBUTE "memopt summary"
 
 #define WRAPPER_DEPTH 6
