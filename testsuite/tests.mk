@@ -54,7 +54,7 @@ mutants:
 	$(TOOL)/mutants.py
 
 versions:
-	LEVELS='$(LEVELS)' testsuite/tools/versions.sh $(ARGS)
+	+LEVELS='$(LEVELS)' testsuite/tools/versions.sh $(ARGS)
 
 recipes: all
 	testsuite/tools/recipes.sh '$(abspath $(PLUGIN))'
