@@ -33,6 +33,9 @@
 
    jumps: After "nrv", when nothing asks about callees any more.
 
+   kills: Before "optimized", after GCC has summarized the function for the
+   callers that it has yet to compile.
+
    demands: Before "optimized", when all calls that will go are gone.  */
 
 #include "pipeline.h"
@@ -92,6 +95,13 @@ run_dangling (void)
       && (!settings.disabled[TRANSFORM_DANGLING]
           || !settings.disabled[TRANSFORM_RESCUE]))
     find_dangling_locals ();
+  return 0;
+}
+
+static unsigned
+run_kills (void)
+{
+  forget_own_kills ();
   return 0;
 }
 
@@ -329,6 +339,8 @@ register_passes (const char *plugin_name)
           new function_pass ("memopt-frame", can_rearrange_frame, run_frame));
   after ("nrv",
          new function_pass ("memopt-jumps", can_rearrange_frame, run_jumps));
+  before ("optimized",
+          new function_pass ("memopt-kills", are_kills_distrusted, run_kills));
   before ("optimized",
           new function_pass ("memopt-demands", always, run_demands));
 }

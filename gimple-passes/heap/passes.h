@@ -23,6 +23,12 @@ bool expose_new_objects (void);
 /* This works on all functions, once inlining has been decided.  */
 void promote_allocations (void);
 
+/* Stop GCC from counting on what any function of the unit surely overwrites.
+   Each function must then forget its own kills again, once it is optimized. */
+void distrust_kills (void);
+bool are_kills_distrusted (void);
+void forget_own_kills (void);
+
 /* The name of each variable that holds one promoted object at a time.  */
 #define SLOT_NAME STORAGE_PREFIX "object"
 

@@ -14,9 +14,6 @@
 #include "heap/release.h"
 #include "runtime/initializers.h"
 
-#include "ipa-modref-tree.h"
-#include "ipa-modref.h"
-
 struct rewriter
 {
   const struct variants *variants;
@@ -378,13 +375,7 @@ remove_clobbers (const struct rewriter *self)
     if (gimple *statement = statement_at (self, clobber.point))
       if (may_be_promoted (self, clobber.value))
         remove_statement (statement);
-  /* GCC's summary of a constructor that is not inlined says the same.  */
-  FOR_EACH_IN (instance, self->symbol->graph->instances)
-    if (cgraph_node *callee = cgraph_node::get (
-            self->variants->program->symbols[instance->symbol]->decl))
-      if (modref_summary *summary
-          = get_modref_function_summary (callee->ultimate_alias_target ()))
-        FORGET_KILLS (summary);
+  distrust_kills ();
 }
 
 void
