@@ -42,8 +42,10 @@ enum mark
   MARK_RESIZED = 1 << 1,
   MARK_GROWN = 1 << 2,     /* Appended to, as a D array.  */
   MARK_HEAP_ONLY = 1 << 3, /* Something relies on its being a heap block.  */
-  MARK_OBSERVED = 1 << 4,  /* Its address is ordered, or read as a number.  */
-  MARK_FIXED = 1 << 5,     /* Nothing can change where it is allocated.  */
+  /* Its address is ordered or computed with, or is put in memory, where that
+     may go unnoticed.  */
+  MARK_OBSERVED = 1 << 4,
+  MARK_FIXED = 1 << 5, /* Nothing can change where it is allocated.  */
   /* It can be reached through the caller's memory, or by a callback, before
      the function returns.  Only the solver sets this.  */
   MARK_EXPOSED = 1 << 6,

@@ -358,6 +358,7 @@ store_in (struct solver *solver, int holder, field_set fields,
             held_cause (solver, solver->current, holder));
   if (object->marks & MARK_EXPOSED)
     expose (solver, target.object);
+  OBJECT (solver, target.object)->marks |= MARK_OBSERVED;
   if (!shared && include (solver, cell_for (object, fields), target))
     enqueue_all (solver, &object->readers);
 }

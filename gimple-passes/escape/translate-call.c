@@ -136,7 +136,7 @@ lend (struct translator *self, tree argument, int input)
   store (self, place_at (pointers), 0, -1, VALUE_UNKNOWN);
   note_write (self, pointers);
   note_identity (self, pointers);
-  facts_mark (self->facts, pointers, MARK_OBSERVED, NO_TRAIL);
+  observe (self, pointers);
   return VALUE_UNKNOWN;
 }
 
@@ -185,6 +185,7 @@ translate_const_call (struct translator *self, gcall *call)
     {
       int pointers = pointers_in (self, gimple_call_arg (call, i));
       note_identity (self, pointers);
+      observe (self, pointers);
       assign (self, lhs,
               facts_displace (self->facts, pointers, ANY_DISPLACEMENT));
     }

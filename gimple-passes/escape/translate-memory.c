@@ -97,6 +97,12 @@ consume (struct translator *self, tree operand)
                   trail_here (self, REASON_COMPUTED_WITH));
 }
 
+void
+observe (struct translator *self, int value)
+{
+  facts_mark (self->facts, value, MARK_OBSERVED, NO_TRAIL);
+}
+
 /* Places.  */
 
 struct place

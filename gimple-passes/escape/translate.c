@@ -38,13 +38,24 @@ combine (struct translator *self, tree lhs, tree operand,
                 at);
 }
 
+/* Let the bits of OPERAND go into LHS.  */
+
+static void
+compute (struct translator *self, tree lhs, tree operand,
+         struct displacement at)
+{
+  if (POINTER_TYPE_P (TREE_TYPE (operand)))
+    observe (self, value_of (self, operand));
+  combine (self, lhs, operand, at);
+}
+
 static void
 translate_arithmetic (struct translator *self, gassign *statement)
 {
   tree lhs = gimple_assign_lhs (statement);
   for (unsigned i = 1; i < gimple_num_ops (statement); i++)
     if (TREE_CODE (gimple_op (statement, i)) != INTEGER_CST)
-      combine (self, lhs, gimple_op (statement, i), ANY_DISPLACEMENT);
+      compute (self, lhs, gimple_op (statement, i), ANY_DISPLACEMENT);
 }
 
 static void
@@ -53,13 +64,14 @@ translate_cast (struct translator *self, tree lhs, tree rhs)
   if (POINTER_TYPE_P (TREE_TYPE (rhs)) && !POINTER_TYPE_P (TREE_TYPE (lhs))
       && reveals_address (lhs))
     {
-      facts_mark (self->facts, value_of (self, rhs), MARK_OBSERVED, NO_TRAIL);
+      observe (self, value_of (self, rhs));
       note_identity (self, value_of (self, rhs));
     }
   combine (self, lhs, rhs, NO_DISPLACEMENT);
 }
 
-/* Note what comparing A and B by CODE reveals of where they point.  */
+/* Note what comparing or subtracting A and B by CODE reveals of where they
+   point.  */
 
 static void
 translate_comparison (struct translator *self, enum tree_code code, tree a,
@@ -68,8 +80,7 @@ translate_comparison (struct translator *self, enum tree_code code, tree a,
   note_comparison (self, a, b);
   if (code != EQ_EXPR && code != NE_EXPR && POINTER_TYPE_P (TREE_TYPE (a)))
     for (tree pointer : { a, b })
-      facts_mark (self->facts, value_of (self, pointer), MARK_OBSERVED,
-                  NO_TRAIL);
+      observe (self, value_of (self, pointer));
 }
 
 /* Translate a STATEMENT that computes an SSA name without touching memory.  */
@@ -82,15 +93,14 @@ translate_operation (struct translator *self, gassign *statement)
   enum tree_code code = gimple_assign_rhs_code (statement);
   unsigned i;
   tree element;
-  if (TREE_CODE_CLASS (code) == tcc_comparison)
-    translate_comparison (self, code, rhs, gimple_assign_rhs2 (statement));
   if (code == COND_EXPR && COMPARISON_CLASS_P (rhs))
     translate_comparison (self, TREE_CODE (rhs), TREE_OPERAND (rhs, 0),
                           TREE_OPERAND (rhs, 1));
-  if (code == POINTER_DIFF_EXPR)
-    note_comparison (self, rhs, gimple_assign_rhs2 (statement));
   if (TREE_CODE_CLASS (code) == tcc_comparison || code == POINTER_DIFF_EXPR)
-    assign (self, lhs, VALUE_UNKNOWN);
+    {
+      translate_comparison (self, code, rhs, gimple_assign_rhs2 (statement));
+      assign (self, lhs, VALUE_UNKNOWN);
+    }
   else if (code == POINTER_PLUS_EXPR)
     assign (self, lhs, add_offset (self, rhs, gimple_assign_rhs2 (statement)));
   else if (CONVERT_EXPR_CODE_P (code))
@@ -100,11 +110,11 @@ translate_operation (struct translator *self, gassign *statement)
       combine (self, lhs, gimple_op (statement, i), NO_DISPLACEMENT);
   else if (code == CONSTRUCTOR)
     FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (rhs), i, element)
-      combine (self, lhs, element, NO_DISPLACEMENT);
+      compute (self, lhs, element, NO_DISPLACEMENT);
   else if (code == OBJ_TYPE_REF)
     combine (self, lhs, OBJ_TYPE_REF_EXPR (rhs), NO_DISPLACEMENT);
   else if (handled_component_p (rhs))
-    combine (self, lhs, get_base_address (rhs),
+    compute (self, lhs, get_base_address (rhs),
              code == VIEW_CONVERT_EXPR ? NO_DISPLACEMENT : ANY_DISPLACEMENT);
   else if (gimple_assign_single_p (statement))
     combine (self, lhs, rhs, NO_DISPLACEMENT);

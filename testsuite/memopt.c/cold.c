@@ -116,9 +116,74 @@ address_is_ordered (const void *other, long a)
   return before + precedes (other, k);
 }
 
+/* Each of these tells, without keeping K, whether it comes before OTHER, or is OTHER.  */
+
+__attribute__ ((noinline, noclone)) static long
+first_precedes (const struct key *const pair[2])
+{
+  return (uintptr_t)pair[0] < (uintptr_t)pair[1];
+}
+
+NOINLINE static long
+by_reference (const struct key *k, const struct key *other)
+{
+  const struct key *pair[] = { k, other };
+  return first_precedes (pair);
+}
+
+NOINLINE static long
+by_bytes (const struct key *k, const struct key *other)
+{
+  const struct key *pair[] = { k, other };
+  return memcmp (pair, pair + 1, opaque (sizeof *pair)) < 0;
+}
+
+NOINLINE static long
+by_least (const struct key *k, const struct key *other)
+{
+  return (k < other ? k : other)->a;
+}
+
+NOINLINE static long
+by_distance (const struct key *k, const struct key *other)
+{
+  return (const char *)k - (const char *)other;
+}
+
+#define ASK_TWICE(question)                                                                                                      \
+  NOINLINE long asked_##question (const struct key *other, long a)                                                               \
+  {                                                                                                                              \
+    struct key *k = GC_MALLOC (sizeof *k);                                                                                       \
+    k->a = a;                                                                                                                    \
+    long before = question (k, other);                                                                                           \
+    if (__builtin_expect (a != 7, 1))                                                                                            \
+      return before;                                                                                                             \
+    keep (k);                                                                                                                    \
+    return before == question (kept (), other);                                                                                  \
+  }
+
+ASK_TWICE (by_reference)
+ASK_TWICE (by_bytes)
+ASK_TWICE (by_least)
+ASK_TWICE (by_distance)
+
+/* A block that has not escaped must be on the heap too, since its address may be asked about.  */
+static void
+check_questions (void)
+{
+  long (*const askers[]) (const struct key *, long) = { asked_by_reference, asked_by_bytes, asked_by_least, asked_by_distance };
+  const struct key other = { 0, 0 };
+  for (int i = 0; i < 4; i++)
+    {
+      CHECK_CALL (askers[i](&other, opaque (7)), 1, 1, 1);
+      CHECK_CALL ((opaque (askers[i](&other, opaque (1))), 0), 0, 1, 1);
+    }
+}
+
 int
 main (void)
 {
+  check_questions ();
   CHECK_CALL (rarely_kept (opaque (1)), 11, 1, 0);
   CHECK_CALL (rarely_kept (opaque (7)), 17, 1, 1);
   CHECK_EQUAL (total (kept ()), 17);
