@@ -281,11 +281,25 @@ points_in_use (const struct liveness *self, int index)
   return used;
 }
 
+/* Whether ROOT may have been through arithmetic, which can hide an address. */
+
+static bool
+may_be_disguised (const struct root *root)
+{
+  FOR_EACH_IN (target, *root->targets)
+    if (target->object != UNKNOWN_OBJECT
+        && displacement_equal (target->at, ANY_DISPLACEMENT))
+      return true;
+  return false;
+}
+
 /* ROOT as an operand or a reference, or null if it is not one pointer.  */
 
 static tree
 root_as_pointer (const struct liveness *self, const struct root *root)
 {
+  if (may_be_disguised (root))
+    return NULL_TREE;
   if (root->name)
     return POINTER_TYPE_P (TREE_TYPE (root->name))
                    && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (root->name)

@@ -176,7 +176,8 @@ plan_recycling (struct planner *planner)
 }
 
 /* Go to BUSY if a root may be using the bytes of REGION from LOW up to HIGH. A
-   pointer may be just past the end of its object.  */
+   pointer may be just past the end of its object.  Its high bytes may have
+   been overwritten with a tag, so only the low ones count.  */
 
 static void
 emit_jump_if_used (struct emitter *code, const struct region *region,
@@ -189,9 +190,11 @@ emit_jump_if_used (struct emitter *code, const struct region *region,
       tree offset = emit_binary (code, MINUS_EXPR,
                                  emit_convert (code, sizetype, pointer),
                                  region->start);
+      tree within = emit_binary (code, MINUS_EXPR, offset, size_int (low));
       emit_jump_if (code, LE_EXPR,
-                    emit_binary (code, MINUS_EXPR, offset, size_int (low)),
-                    size_int (high - low), busy, profile_probability::even ());
+                    emit_convert (code, uint32_type_node, within),
+                    build_int_cst (uint32_type_node, high - low), busy,
+                    profile_probability::even ());
       if (!linked)
         continue;
       struct emitter outside = emit_if (code, GT_EXPR, offset, region->size,
