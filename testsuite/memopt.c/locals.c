@@ -105,7 +105,8 @@ alignment (void)
   char *odd = GC_MALLOC_ATOMIC (3);  // remark: becomes a local
   char *line = GC_memalign (128, 8); // remark: becomes a local
   line[opaque (0)] = odd[opaque (0)] = 1;
-  return opaque ((uintptr_t)odd & 15) + opaque ((uintptr_t)line & 127) + line[opaque (7)];
+  uintptr_t low_bits = EITHER (16, 2 * sizeof (void *)) - 1;
+  return opaque ((uintptr_t)odd & low_bits) + opaque ((uintptr_t)line & 127) + line[opaque (7)];
 }
 
 NOINLINE long

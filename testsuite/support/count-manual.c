@@ -4,6 +4,8 @@
 
 #include "check.h"
 
+#include <errno.h>
+
 void *__libc_malloc (size_t size);
 void *__libc_calloc (size_t count, size_t size);
 void *__libc_memalign (size_t alignment, size_t size);
@@ -36,6 +38,14 @@ void *
 aligned_alloc (size_t alignment, size_t size)
 {
   return counted (__libc_memalign (alignment, size));
+}
+
+/* Some builds of libstdc++ use this for aligned objects.  */
+int
+posix_memalign (void **memptr, size_t alignment, size_t size)
+{
+  *memptr = aligned_alloc (alignment, size);
+  return *memptr ? 0 : ENOMEM;
 }
 
 void *
