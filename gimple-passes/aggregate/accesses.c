@@ -49,19 +49,26 @@ scalar_reference (gimple *statement)
                                  : gimple_assign_rhs1_ptr (statement);
 }
 
+/* Whether the scalar access STATEMENT may store the address of VARIABLE.  */
+
+static bool
+may_store_address (const gimple *statement, tree variable)
+{
+  tree stored = gimple_assign_rhs1 (statement);
+  return gimple_vdef (statement)
+         && (!is_gimple_val (stored)
+             || (TREE_CODE (stored) == ADDR_EXPR
+                 && get_base_address (TREE_OPERAND (stored, 0)) == variable));
+}
+
 static bool
 describe_scalar (tree reference, tree variable, struct local_access *access)
 {
-  tree stored = gimple_assign_rhs1 (access->statement);
   access->kind = gimple_vdef (access->statement) ? LOCAL_STORE : LOCAL_LOAD;
   access->type = TYPE_MAIN_VARIANT (TREE_TYPE (reference));
   return fixed_part (reference, &access->offset, &access->size) == variable
          && is_plain_scalar (access->type, access->size)
-         && (access->kind == LOCAL_LOAD
-             || (is_gimple_val (stored)
-                 && !(TREE_CODE (stored) == ADDR_EXPR
-                      && get_base_address (TREE_OPERAND (stored, 0))
-                             == variable)));
+         && !may_store_address (access->statement, variable);
 }
 
 /* Set *OFFSET to where the side SIDE of a copy is in VARIABLE.  */
@@ -115,7 +122,8 @@ tree
 indexed_element (gimple *statement, tree variable)
 {
   const tree *reference = scalar_reference (statement);
-  if (!reference || get_base_address (*reference) != variable)
+  if (!reference || get_base_address (*reference) != variable
+      || may_store_address (statement, variable))
     return NULL_TREE;
   tree element = NULL_TREE;
   for (tree part = *reference; handled_component_p (part);

@@ -78,6 +78,29 @@ is_only_dereferenced (tree pointer)
   return true;
 }
 
+static bool
+is_wider_view (gimple *, tree base, tree, void *data)
+{
+  const gcall *call = (const gcall *)data;
+  return view_size (base) > tree_to_shwi (gimple_call_arg (call, 0))
+         && ptr_derefs_may_alias_p (TREE_OPERAND (base, 0),
+                                    gimple_call_lhs (call));
+}
+
+/* Whether the block of CALL may be accessed through a type that is larger than
+   it.  That of a VLA has a type of its own.  */
+
+static bool
+has_wider_view (gcall *call)
+{
+  if (!gimple_call_alloca_for_var_p (call))
+    FOR_EACH_STATEMENT (i, cfun)
+      if (walk_references (gsi_stmt (i), call, is_wider_view, is_wider_view,
+                           NULL))
+        return true;
+  return false;
+}
+
 /* Say why CALL must stay, or else take its size from *BUDGET if it has to.  */
 
 static int
@@ -88,6 +111,8 @@ refusal_to_fix (const struct points *points, gcall *call,
       && is_on_a_cycle (points, gimple_uid (call))
       && !is_only_dereferenced (gimple_call_lhs (call)))
     return refusal (REASON_IN_A_LOOP);
+  if (has_wider_view (call))
+    return refusal (REASON_WIDER_VIEW);
   bool always_runs
       = gimple_bb (call) == single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun))
         && !gimple_call_alloca_for_var_p (call);

@@ -61,6 +61,10 @@ int value_of (struct translator *self, tree operand);
 /* Note that OPERAND is used as data.  */
 void consume (struct translator *self, tree operand);
 
+/* Note that the result of the current statement may depend on where VALUE
+   points.  */
+void observe (struct translator *self, int value);
+
 struct place place_at (int pointer);
 struct place place_of (struct translator *self, tree reference);
 int address_of (struct translator *self, struct place place);

@@ -121,13 +121,33 @@ has_abnormal_flow (void)
   return cfun->calls_setjmp || cfun->has_nonlocal_label;
 }
 
+inline bool
+is_byte_swapped (gimple *, tree, tree reference, void *)
+{
+  return reverse_storage_order_for_component_p (reference);
+}
+
+/* Whether the current function accesses a scalar in the other byte order.  GCC
+   keeps the two orders apart only as long as a memcpy stands between them.  */
+
+inline bool
+swaps_bytes (void)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (walk_stmt_load_store_ops (gsi_stmt (i), NULL, is_byte_swapped,
+                                  is_byte_swapped))
+      return true;
+  return false;
+}
+
 /* Whether the locals of the current function may be moved or merged.  */
 
 inline bool
 can_rearrange_frame (void)
 {
   return is_optimized (current_function_decl) && !has_abnormal_flow ()
-         && !(flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS));
+         && !(flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS))
+         && !swaps_bytes ();
 }
 
 /* Whether DECL is an ordinary local of a fixed size that is in memory.  */

@@ -1,4 +1,5 @@
 /* Locals that are taken apart, and twins that must stay whole.  */
+// flags: -Wno-array-bounds
 // frame: joined 64 shifted 64 chosen 64 counted 64 fixed_alloca 256
 
 #include "check.h"
@@ -226,6 +227,25 @@ rare_alloca (long depth)
   return opaque (rare_alloca (depth - 1)) + 1;
 }
 
+struct message
+{
+  int kind, value;
+  long more[16];
+};
+
+static ISOLATED long
+short_alloca (void)
+{
+  void *block = alloca (2 * sizeof (int)); // remark: through a larger type
+  struct message *message = block;
+  message->kind = 0;
+  keep (message);
+  struct message *same = kept ();
+  message->value = 1;
+  same->value = 2;
+  return message->value;
+}
+
 static void
 check_bytes (void)
 {
@@ -265,5 +285,6 @@ main (void)
   CHECK_EQUAL (fixed_alloca (5), 15);
   CHECK_EQUAL (chained_allocas (5), 10);
   CHECK_EQUAL (rare_alloca (4), 7);
+  CHECK_EQUAL (short_alloca (), 2);
   return 0;
 }

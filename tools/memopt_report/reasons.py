@@ -63,6 +63,7 @@ REASONS = {
     "FIXED_CALLEE": ("allocated in code that memopt cannot change", "Call it directly."),
     "TOO_MANY_SITES": ("the function has too many hotter sites", "Split the function."),
     "IN_A_LOOP": ("an alloca in a loop", "Use an array."),
+    "WIDER_VIEW": ("an alloca may be used as a larger type", "Ask for the whole type."),
     "COMPARED": ("its address is compared", "Compare indices instead."),
     "MODIFIED": ("the copy is modified", NOTHING),
     "SOURCE_CHANGES": ("the source may change", "Finish with the copy before the store or call."),
