@@ -71,7 +71,7 @@ can_specialize (cgraph_node *node)
   function *fn = DECL_STRUCT_FUNCTION (node->decl);
   return !node->thunk && is_optimized (node->decl)
          && !DECL_STATIC_CHAIN (node->decl) && !fn->calls_setjmp
-         && !fn->has_nonlocal_label
+         && !fn->has_nonlocal_label && !has_simd_clones (node->decl)
          && tree_versionable_function_p (node->decl);
 }
 
@@ -86,6 +86,10 @@ symbol_at (struct program *program, tree decl, HOST_WIDE_INT offset)
   return followed ? program_symbol (program, decl) : NO_INDEX;
 }
 
+/* A table that another module may supply holds that module's addresses.  Its
+   functions do what ours do, but a call could not tell which it has reached.
+ */
+
 static struct constant_field
 field_for (struct program *program, tree variable,
            struct initial_field initial)
@@ -94,7 +98,7 @@ field_for (struct program *program, tree variable,
                                   NO_INDEX, NO_DISPLACEMENT };
   HOST_WIDE_INT offset;
   tree decl = addressed_decl (initial.value, &offset);
-  if (decl
+  if (decl && targetm.binds_local_p (variable)
       && (!is_d_class_info (variable)
           || is_in_interface_tables (initial.offset)))
     {
