@@ -16,6 +16,7 @@
 #include "aggregate/registers.h"
 #include "escape/recursion.h"
 #include "support/emitter.h"
+#include "support/independence.h"
 #include "support/points.h"
 #include "support/remarks.h"
 #include "support/uses.h"
@@ -137,6 +138,7 @@ make_local (gcall *call, HOST_WIDE_INT size)
   DECL_USER_ALIGN (block) = TREE_ADDRESSABLE (block) = true;
   DECL_SOURCE_LOCATION (block) = gimple_location (call);
   suppress_warning (block);
+  forget_safelen (call);
   replace_statement (
       call, gimple_seq_alloc_with_stmt (gimple_build_assign (
                 gimple_call_lhs (call), build_fold_addr_expr (block))));

@@ -4,18 +4,11 @@
 #include "aggregate/merge.h"
 
 #include "support/emitter.h"
+#include "support/independence.h"
 #include "support/substitute.h"
 
 #include "builtins.h"
 #include "gimplify-me.h"
-
-static bool
-forget_restrict (gimple *, tree base, tree, void *)
-{
-  if (TREE_CODE (base) == MEM_REF)
-    MR_DEPENDENCE_CLIQUE (base) = MR_DEPENDENCE_BASE (base) = 0;
-  return false;
-}
 
 /* Return the address of REFERENCE less *OFFSET bytes, computed before
    PLACE.  */
@@ -99,8 +92,7 @@ carry_out_merge (const struct merge *merge)
   const struct points *points = merge->frame->points;
   FOR_EACH_POINT (point, merge->range)
     if (points->statements[point] && gimple_bb (points->statements[point]))
-      walk_stmt_load_store_ops (points->statements[point], NULL,
-                                forget_restrict, forget_restrict);
+      forget_restrict (points->statements[point]);
 
   gimple *anchor = gimple_build_nop ();
   gimple_stmt_iterator place

@@ -22,6 +22,7 @@
 
 #include "escape/locals.h"
 #include "support/emitter.h"
+#include "support/independence.h"
 #include "support/remarks.h"
 #include "support/substitute.h"
 #include "support/tail-calls.h"
@@ -349,6 +350,8 @@ end_lifetimes (void)
     return;
   if (end_lives (frame))
     {
+      FOR_EACH_STATEMENT (i, cfun)
+        forget_restrict (gsi_stmt (i));
       mark_virtual_operands_for_renaming (cfun);
       update_ssa (TODO_update_ssa_only_virtuals);
     }

@@ -30,6 +30,8 @@ refusal_by_function (void)
 {
   if (heap_is_sanitized ())
     return refusal (REASON_SANITIZED);
+  if (has_simd_clones (current_function_decl))
+    return refusal (REASON_SIMD_CLONES);
   return has_abnormal_flow () ? refusal (REASON_ABNORMAL_FLOW) : NO_TRAIL;
 }
 

@@ -4,6 +4,7 @@
 
 #include "heap/disposal.h"
 #include "heap/recycling.h"
+#include "support/independence.h"
 
 void
 plan_free (struct plan *plan)
@@ -39,6 +40,33 @@ survives_until (const struct points *points, const vec<int> &made,
     survives |= bitmap_bit_p (range, point);
   sbitmap_free (range);
   return survives;
+}
+
+static bool
+leave_clique_if_fresh (gimple *statement, tree base, tree, void *data)
+{
+  const struct symbol *symbol = (const struct symbol *)data;
+  const struct points_to *graph = symbol->graph;
+  if (TREE_CODE (base) != MEM_REF
+      || TREE_CODE (TREE_OPERAND (base, 0)) != SSA_NAME)
+    return false;
+  int value = symbol->translation
+                  ->name_values[SSA_NAME_VERSION (TREE_OPERAND (base, 0))];
+  FOR_EACH_IN (target, graph->values.at[value].targets)
+    if (graph->objects.at[target->object].kind == OBJECT_FRESH)
+      leave_clique (statement, base, NULL_TREE, NULL);
+  return false;
+}
+
+/* Blocks may now take turns in one storage.  Other memory keeps what restrict
+   says of it.  */
+
+static void
+forget_restrict_on_blocks (const struct symbol *symbol)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    walk_references (gsi_stmt (i), const_cast<struct symbol *> (symbol),
+                     leave_clique_if_fresh, leave_clique_if_fresh, NULL);
 }
 
 static void
@@ -77,8 +105,11 @@ make_plan (const struct program *program, const struct symbol *symbol,
   insert_markers (&planner);
 
   planner_release (&planner);
-  if (!plan->storage.is_empty ())
-    return plan;
-  plan_free (plan);
-  return NULL;
+  if (plan->storage.is_empty ())
+    {
+      plan_free (plan);
+      return NULL;
+    }
+  forget_restrict_on_blocks (symbol);
+  return plan;
 }

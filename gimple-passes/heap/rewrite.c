@@ -13,6 +13,7 @@
 #include "heap/recycling.h"
 #include "heap/release.h"
 #include "runtime/initializers.h"
+#include "support/independence.h"
 
 struct rewriter
 {
@@ -395,6 +396,9 @@ rewrite_variant (const struct variants *variants,
   declare_storage (&self);
 
   remove_clobbers (&self);
+  for (struct block_use site : self.symbol->translation->sites)
+    if (const gcall *call = call_at (&self, site.point))
+      forget_safelen (call);
   for (unsigned i = 0; i < self.variables.length (); i++)
     rewrite_single_site (&self, i);
   replace_markers (&self);

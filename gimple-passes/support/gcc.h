@@ -121,6 +121,15 @@ has_abnormal_flow (void)
   return cfun->calls_setjmp || cfun->has_nonlocal_label;
 }
 
+/* Whether GCC may make copies of FN that do the work of several calls at once,
+   in one frame.  */
+
+inline bool
+has_simd_clones (tree fn)
+{
+  return has_attribute (fn, "omp declare simd");
+}
+
 inline bool
 is_byte_swapped (gimple *, tree, tree reference, void *)
 {

@@ -59,6 +59,7 @@ REASONS = {
     "RECURSIVE": ("the function is recursive", "Move the work into a function that is not."),
     "TAIL_CALL": ("it would cost a tail call", "Finish with the object before the call."),
     "ABNORMAL_FLOW": ("the function uses setjmp", "Move the work into a callee."),
+    "SIMD_CLONES": ("the function has SIMD clones", "Use a local variable."),
     "CODE_GROWTH": ("the callees are too large to copy", "Use -fprofile-use."),
     "FIXED_CALLEE": ("allocated in code that memopt cannot change", "Call it directly."),
     "TOO_MANY_SITES": ("the function has too many hotter sites", "Split the function."),

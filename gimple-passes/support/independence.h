@@ -1,0 +1,42 @@
+/* Withdrawing what a program has said of the independence of its accesses.
+
+   Restrict, ivdep and simd speak of objects.  GCC applies them to addresses,
+   which is wrong once two objects take turns in the same storage.  */
+
+#ifndef MEMOPT_INDEPENDENCE_H
+#define MEMOPT_INDEPENDENCE_H
+
+#include "support/gcc.h"
+
+/* A callback for GCC's walks over loads and stores: take the access to BASE
+   out of any restrict clique.  */
+
+inline bool
+leave_clique (gimple *, tree base, tree, void *)
+{
+  if (TREE_CODE (base) == MEM_REF || TREE_CODE (base) == TARGET_MEM_REF)
+    MR_DEPENDENCE_CLIQUE (base) = MR_DEPENDENCE_BASE (base) = 0;
+  return false;
+}
+
+inline void
+forget_restrict (gimple *statement)
+{
+  walk_references (statement, NULL, leave_clique, leave_clique, NULL);
+}
+
+/* Let the rounds of each loop around STATEMENT depend on one another.  The
+   private arrays of an OpenMP loop are only as long as its safelen.  */
+
+inline void
+forget_safelen (const gimple *statement)
+{
+  for (class loop *loop = gimple_bb (statement)->loop_father; loop;
+       loop = loop_outer (loop))
+    {
+      loop->safelen = 0;
+      loop->dont_vectorize |= loop->simduid != NULL_TREE;
+    }
+}
+
+#endif
