@@ -4,6 +4,9 @@
 
 #include "check.h"
 
+// The blocks leak, as collected ones would.
+// NOLINTBEGIN(clang-analyzer-unix.Malloc)
+
 #define VISIBLE __attribute__ ((noinline, noclone))
 
 struct pair
@@ -91,6 +94,8 @@ tagged_in_memory (long rounds)
     }
   return unbox (&last)->a;
 }
+
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 int
 main (void)
