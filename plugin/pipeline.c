@@ -51,6 +51,7 @@
 #include "heap/passes.h"
 #include "heap/promises.h"
 #include "runtime/annotations.h"
+#include "runtime/empty-slices.h"
 #include "runtime/removable.h"
 #include "support/settings.h"
 
@@ -68,6 +69,7 @@ run_declare (void)
 {
   apply_annotations ();
   mark_removable_calls ();
+  allow_empty_slices ();
   return 0;
 }
 

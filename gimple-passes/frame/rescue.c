@@ -19,7 +19,7 @@
 static gcall *
 build_allocation (tree size)
 {
-  bool is_d = strcmp (lang_hooks.name, "GNU D") == 0;
+  bool is_d = is_compiling_d ();
   tree allocator = external_function (
       is_d ? "_d_allocmemory" : "GC_malloc",
       build_function_type_list (ptr_type_node, size_type_node, NULL_TREE));

@@ -98,7 +98,7 @@ static bool
 is_d_program (void)
 {
   if (!in_lto_p)
-    return strcmp (lang_hooks.name, "GNU D") == 0;
+    return is_compiling_d ();
   for (unsigned i = 0; i < vec_safe_length (all_translation_units); i++)
     if (const char *language
         = TRANSLATION_UNIT_LANGUAGE ((*all_translation_units)[i]))

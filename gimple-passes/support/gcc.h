@@ -94,6 +94,14 @@ frequency_of (const gimple *statement)
       ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
 }
 
+/* At link time this is false, whatever the languages.  */
+
+inline bool
+is_compiling_d (void)
+{
+  return strcmp (lang_hooks.name, "GNU D") == 0;
+}
+
 inline bool
 has_attribute (tree decl, const char *name)
 {
@@ -236,7 +244,7 @@ is_added_storage (tree decl)
 inline bool
 is_d_template_instance (tree decl)
 {
-  return strcmp (lang_hooks.name, "GNU D") == 0 && D_INSTANTIATED_P (decl);
+  return is_compiling_d () && D_INSTANTIATED_P (decl);
 }
 
 #endif

@@ -198,8 +198,13 @@ long sameSlices(long n)
     return first is second;
 }
 
+bool duplicateIsNull(int[] a) { return a.dup is null; }
+
 void main()
 {
+    int[2] pair;
+    checkEqual(duplicateIsNull(pair[0 .. opaque(0)]), true);
+    checkEqual(duplicateIsNull(pair[0 .. opaque(1)]), false);
     checkEqual(sameSlices(1), 0);
     import core.memory : GC;
 
