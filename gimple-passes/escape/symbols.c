@@ -65,11 +65,14 @@ reason_for_distrust (tree decl)
              : REASON_UNSEEN_CALLEE;
 }
 
+/* A variant has a static chain, for which the prologue of -fsplit-stack has no
+   register to spare.  */
+
 bool
 can_specialize (cgraph_node *node)
 {
   function *fn = DECL_STRUCT_FUNCTION (node->decl);
-  return !node->thunk && is_optimized (node->decl)
+  return !node->thunk && is_optimized (node->decl) && !flag_split_stack
          && !DECL_STATIC_CHAIN (node->decl) && !fn->calls_setjmp
          && !fn->has_nonlocal_label && !has_simd_clones (node->decl)
          && tree_versionable_function_p (node->decl);

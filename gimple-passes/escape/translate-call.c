@@ -220,6 +220,19 @@ translate_va_start (struct translator *self, gcall *call)
 
 /* Translate CALL and return true, if it is one of GCC's own that is known.  */
 
+/* Storage that is larger than its object still gives an upper bound on the
+   size, but not a lower one.  */
+
+static void
+translate_object_size (struct translator *self, gcall *call)
+{
+  tree type = gimple_call_arg (call, 1);
+  if (!integer_zerop (type) && !integer_onep (type))
+    translate_opaque_call (self, call, REASON_NOT_UNDERSTOOD);
+  else if (tree lhs = gimple_call_lhs (call))
+    assign (self, lhs, VALUE_UNKNOWN);
+}
+
 static bool
 translate_built_in (struct translator *self, gcall *call)
 {
@@ -242,9 +255,11 @@ translate_built_in (struct translator *self, gcall *call)
       if (lhs)
         assign (self, lhs, value_of (self, gimple_call_arg (call, 0)));
       return true;
+    CASE_CFN_OBJECT_SIZE:
+      translate_object_size (self, call);
+      return true;
     case CFN_BUILT_IN_VA_END:
     case CFN_BUILT_IN_PREFETCH:
-    CASE_CFN_OBJECT_SIZE:
     case CFN_BUILT_IN_CONSTANT_P:
     case CFN_UBSAN_NULL:
     case CFN_UBSAN_PTR:

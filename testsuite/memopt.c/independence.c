@@ -108,7 +108,7 @@ calls_for_lanes (long put, long get)
 
 #pragma omp declare simd notinbranch
 static NOINLINE int *
-box (int value)
+box (intptr_t value)
 {
   int *cell = GC_malloc_atomic (sizeof (int));
   *cell = value;

@@ -198,6 +198,24 @@ through_a_const_pointer (long which)
   return a && b && a != b;
 }
 
+NOINLINE long
+asks_for_an_upper_bound (long i)
+{
+  char *bytes = GC_MALLOC (16); // remark: becomes a local
+  bytes[i] = __builtin_object_size (bytes, 0) >= 16;
+  return bytes[opaque (i)];
+}
+
+NOINLINE long
+clears_up_to_a_lower_bound (long i)
+{
+  char *first = GC_MALLOC (opaque (16)); // remark: does not follow
+  char *second = GC_MALLOC (opaque (16));
+  second[i] = 1;
+  memset (first, 0, __builtin_object_size (first, 2));
+  return first[opaque (i)] + second[opaque (i)];
+}
+
 int
 main (void)
 {
@@ -217,4 +235,6 @@ main (void)
   CHECK_CALL (carried_with_its_buffer (opaque (500)), 500, 1000, 0);
   CHECK_EQUAL (carried_with_an_old_buffer (opaque (500)), 500);
   CHECK_CALL (through_a_const_pointer (opaque (1)), 1, 2, 0);
+  CHECK_CALL (asks_for_an_upper_bound (opaque (1)), 1, 1, 0);
+  CHECK_CALL (clears_up_to_a_lower_bound (opaque (1)), 1, 2, 1);
 }
