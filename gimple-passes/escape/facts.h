@@ -49,9 +49,11 @@ enum mark
   /* It can be reached through the caller's memory, or by a callback, before
      the function returns.  Only the solver sets this.  */
   MARK_EXPOSED = 1 << 6,
+  /* Made for pointers, unlike a D array of plain data.  */
+  MARK_SCANNED = 1 << 7,
   /* These two are set only in a program that is ABOUT_LOCALS.  */
-  MARK_WRITTEN = 1 << 7, /* Through a pointer.  */
-  MARK_COMPARED = 1 << 8 /* Something may tell its address from another.  */
+  MARK_WRITTEN = 1 << 8, /* Through a pointer.  */
+  MARK_COMPARED = 1 << 9 /* Something may tell its address from another.  */
 };
 
 #define MARKS_RELEASED (MARK_FREED | MARK_RESIZED)

@@ -34,6 +34,7 @@ struct block_use
 struct growth
 {
   int point, slice, block;
+  bool is_scanned; /* Whether its elements are of a type with pointers.  */
 };
 
 struct local_variable

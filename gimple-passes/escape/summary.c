@@ -250,7 +250,8 @@ number_site (struct summarizer *self, int id)
       {
         object->node = row.value;
         if (id != ID_OF_THE_REST)
-          row.marks &= object->marks;
+          row.marks &= object->marks | ~MARK_FIXED;
+        row.marks |= object->marks & MARK_SCANNED;
       }
   ARRAY_PUSH (self->rows, row);
 }

@@ -108,8 +108,9 @@ grow (struct translator *self, const struct allocation *allocation, int fresh)
               trail_here (self, REASON_SHARED_GROWTH));
   store (self, slice, 0, WORD_BYTES, VALUE_UNKNOWN);
   store (self, slice, WORD_BYTES, WORD_BYTES, fresh);
-  self->result->growths.safe_push (
-      { (int)gimple_uid (allocation->call), slice.pointer, block });
+  self->result->growths.safe_push ({ (int)gimple_uid (allocation->call),
+                                     slice.pointer, block,
+                                     !allocation->is_plain_data });
   return block;
 }
 
@@ -120,7 +121,7 @@ static void
 add_rows (struct translator *self, const struct allocation *allocation, int id,
           int block)
 {
-  int rows = facts_object (self->facts, id, 0);
+  int rows = facts_object (self->facts, id, MARK_SCANNED);
   struct place slices = place_at (block);
   slices.at = displacement_of (0, 2 * WORD_BYTES);
   store (self, slices, 0, WORD_BYTES, VALUE_UNKNOWN);
@@ -144,7 +145,8 @@ translate_allocation (struct translator *self,
                                { subject.name, subject.origin, subject.bytes,
                                  room_in_region (allocation, subject.bytes),
                                  is_in_loop (allocation->call) });
-  int block = facts_object (self->facts, id, 0);
+  int block = facts_object (self->facts, id,
+                            allocation->is_plain_data ? 0 : MARK_SCANNED);
   self->result->sites.safe_push (use_of (allocation, block));
   if (allocation->model->allocator.kind == ALLOCATOR_RESIZE)
     block = resize (self, allocation, block);

@@ -8,7 +8,11 @@
    other ideas of room.  No one can tell the two apart if, whenever the array
    grows, the slice being lengthened is the only live way to it.  That slice
    must be in a local variable, which stands for one location where a heap
-   object may stand for many.  */
+   object may stand for many.
+
+   An array that moves is scanned if its old block was.  druntime cannot ask
+   that of a region, and goes by the type of the elements.  So a block that was
+   made for pointers must not grow as plain data.  */
 
 #include "escape/uniqueness.h"
 
@@ -97,6 +101,15 @@ find_arrays (const struct points_to *graph, struct growth growth,
     }
 }
 
+static void
+refuse_if_scanned (struct object *array)
+{
+  if ((array->marks & (MARK_SCANNED | MARK_HEAP_ONLY)) != MARK_SCANNED)
+    return;
+  array->marks |= MARK_HEAP_ONLY;
+  array->heap_only_cause.reason = REASON_PLAIN_GROWTH;
+}
+
 void
 check_growths (struct symbol *symbol)
 {
@@ -114,6 +127,9 @@ check_growths (struct symbol *symbol)
       if (!arrays.is_empty () && !is_unique (symbol, liveness, growth, arrays))
         for (int array : arrays)
           graph->objects.at[array].marks |= MARK_HEAP_ONLY;
+      if (!growth.is_scanned)
+        for (int array : arrays)
+          refuse_if_scanned (&graph->objects.at[array]);
       all.safe_splice (arrays);
     }
   for (int array : all)

@@ -43,12 +43,12 @@ allocation_has (const struct allocation *allocation, enum allocator_flag flag)
 }
 
 /* The alignment that a type of SIZE bytes may have, and that druntime's size
-   classes then happen to give it.  */
+   classes then happen to give it.  A TypeInfo may state too little.  */
 
 static unsigned
 alignment_by_size (HOST_WIDE_INT size)
 {
-  return size % 64 == 0 ? 64 : size % 32 == 0 ? 32 : BLOCK_ALIGN;
+  return MAX (MIN (least_bit_hwi (size), MAX_ALIGN), BLOCK_ALIGN);
 }
 
 static enum reason
@@ -114,6 +114,8 @@ describe_typed (struct allocation *allocation)
   allocation->unit = type.size;
   allocation->align = MAX (
       type.align ? type.align : alignment_by_size (type.size), BLOCK_ALIGN);
+  allocation->is_plain_data
+      = type.is_plain_data && !allocation_argument (allocation, ROLE_LENGTHS);
   allocation->image = type.image;
   if (allocation->fill == FILL_INIT && !type.image.constant
       && !type.image.variable)
@@ -132,10 +134,11 @@ apply_kind (struct allocation *allocation, tree kind)
 }
 
 static enum reason
-check_bits (tree bits)
+apply_bits (struct allocation *allocation, tree bits)
 {
   if (!tree_fits_uhwi_p (bits))
     return REASON_UNKNOWN_KIND;
+  allocation->is_plain_data = tree_to_uhwi (bits) & BIT_NO_SCAN;
   if (tree_to_uhwi (bits) & (BIT_FINALIZE | BIT_STRUCT_FINALIZE))
     return REASON_FINALIZER;
   return tree_to_uhwi (bits) & ~(BIT_NO_SCAN | BIT_NO_MOVE | BIT_NO_INTERIOR)
@@ -165,7 +168,7 @@ describe_untyped (struct allocation *allocation)
   if (tree kind = allocation_argument (allocation, ROLE_KIND))
     refusal = apply_kind (allocation, kind);
   if (tree bits = allocation_argument (allocation, ROLE_BITS))
-    refusal = refusal ? refusal : check_bits (bits);
+    refusal = refusal ? refusal : apply_bits (allocation, bits);
   if (tree align = allocation_argument (allocation, ROLE_ALIGN))
     refusal = refusal ? refusal : apply_alignment (allocation, align);
   return refusal;

@@ -22,6 +22,7 @@ struct allocation
   tree count, factor;
   HOST_WIDE_INT unit;
   unsigned align;
+  bool is_plain_data; /* Whether D's collector is told not to scan it.  */
   enum fill fill;
   struct image image; /* For FILL_INIT.  */
   int likely_parts;   /* A guess at the length of ROLE_PARTS, or 0.  */

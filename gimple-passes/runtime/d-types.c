@@ -22,6 +22,7 @@ enum
   STRUCT_HASH = 6,
   STRUCT_EQUALS = 7,
   STRUCT_COMPARE = 8,
+  STRUCT_FLAGS = 10,
   STRUCT_DESTRUCTOR = 11,
   STRUCT_POSTBLIT = 12,
   CLASS_SIZE = 2,
@@ -31,6 +32,7 @@ enum
 
 enum
 {
+  STRUCT_HAS_POINTERS = 0x1,
   CLASS_IS_COM = 0x1,
   CLASS_HAS_DESTRUCTOR = 0x100
 };
@@ -121,6 +123,7 @@ static bool
 describe_scalar (int size, tree initial, struct d_type *type)
 {
   type->size = type->align = size;
+  type->is_plain_data = true;
   type->image = { size, initial, NULL_TREE };
   return true;
 }
@@ -158,12 +161,15 @@ describe_by_name (const char *name, int depth, struct d_type *type)
     }
   if (depth > 0 || !*name || !startswith (name + 1, "6__initZ"))
     return false;
-  static const char *const integers_by_size[] = { "bghv", "st", "ik", "lm" };
+  static const char *const integers_by_size[] = { "bgh", "st", "ik", "lm" };
   for (int log = 0; log < COUNT_OF (integers_by_size); log++)
     if (strchr (integers_by_size[log], *name))
       return describe_integer (1 << log, 0, type);
   switch (*name)
     {
+    case 'v':
+      type->size = type->align = 1;
+      return true;
     case 'a':
       return describe_integer (1, 0xFF, type);
     case 'u':
@@ -196,6 +202,8 @@ static bool
 describe_struct (const info_fields &fields, struct d_type *type)
 {
   type->size = number_at (fields, STRUCT_SIZE);
+  type->is_plain_data
+      = !(number_at (fields, STRUCT_FLAGS) & STRUCT_HAS_POINTERS);
   type->has_finalizer = word_at (fields, STRUCT_DESTRUCTOR);
   type->has_postblit = word_at (fields, STRUCT_POSTBLIT);
   type->compares_by_code = word_at (fields, STRUCT_HASH)

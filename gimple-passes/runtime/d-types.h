@@ -22,6 +22,7 @@ struct d_type
   HOST_WIDE_INT size;
   unsigned align; /* In bytes; 0 if it is not known.  */
   struct image image;
+  bool is_plain_data; /* Whether the collector passes over it.  */
   bool has_finalizer;
   bool has_postblit;
   bool compares_by_code; /* Whether == or hashing may run the user's code.  */

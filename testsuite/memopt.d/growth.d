@@ -114,6 +114,55 @@ long elementRefersToItsArray(long value)
     return a[0].other.value;
 }
 
+__gshared int finalized;
+class Mortal { ~this() { finalized++; } }
+
+/// Makes `slots` the only way to new objects, and returns whether most of them survive.
+bool keepsAlive(Mortal[] slots)
+{
+    import core.memory : GC;
+
+    foreach (ref slot; slots)
+        slot = new Mortal;
+    const before = finalized;
+    GC.collect();
+    return finalized - before < slots.length / 2 && slots[opaque(0)] !is null;
+}
+
+struct Handle { void* target; }
+struct Number { size_t value; }
+
+Handle* handles(long n) { return new Handle[n].ptr; }
+
+long grownWithItsType(long n)
+{
+    auto a = new Handle[n]; // remark: goes in the frame's region
+    a.length = 500;
+    return keepsAlive(cast(Mortal[]) a);
+}
+
+long plainFromTheStart(long n)
+{
+    auto a = cast(size_t[]) new Number[n]; // remark: goes in the frame's region
+    a ~= 7;
+    return a[opaque(n)];
+}
+
+long grownAsPlainData(long n)
+{
+    auto a = cast(size_t[]) new void[n * size_t.sizeof]; // remark: grown as plain data
+    a.length = 500;
+    return keepsAlive(cast(Mortal[]) a);
+}
+
+long handedOutAndGrownAsPlainData(long n)
+{
+    auto a = (cast(Number*) handles(n))[0 .. n]; // remark: grown as plain data
+    foreach (i; n .. 500)
+        a ~= Number(0);
+    return keepsAlive(cast(Mortal[]) a);
+}
+
 void main()
 {
     import core.memory : GC;
@@ -130,4 +179,11 @@ void main()
     checkOnHeap(&callersArrayGrowsInPlace, 0, 45);
     checkOnHeap(&roomLeft, 0, 3);
     checkOnHeap(&elementRefersToItsArray, 3, 3);
+    checkPromoted(&plainFromTheStart, 2, 7);
+    foreach (subject; [&grownWithItsType, &grownAsPlainData, &handedOutAndGrownAsPlainData])
+    {
+        scribble();
+        GC.collect();
+        checkOnHeap(subject, 2, true);
+    }
 }

@@ -34,6 +34,14 @@ long overAligned(long i)
     return opaque(cast(size_t) line & 63) + line.words[opaque(i)];
 }
 
+align(256) struct Page { long word; }
+
+long alignedByItsSizeClass(long i)
+{
+    auto page = new Page; // remark: becomes a local
+    return opaque(cast(size_t) page & 255) + page.word + i;
+}
+
 interface Sized { long size(); }
 class Shape { long area() { return 0; } }
 
@@ -161,6 +169,7 @@ void main()
     checkOnHeap(&structKept, 0, 0);
     checkEqual(room(cast(Account*) kept), 504);
     checkPromoted(&overAligned, 7, 0);
+    checkPromoted(&alignedByItsSizeClass, 0, 0);
     checkPromoted(&virtualCalls, 0, 14);
     checkPromoted(&downcast, 1, 10);
     checkPromoted(&downcast, 0, -1);

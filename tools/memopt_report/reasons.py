@@ -38,6 +38,7 @@ REASONS = {
         "freed or resized in code that memopt cannot change",
         "Call that function directly, and without noclone.",
     ),
+    "PLAIN_GROWTH": ("grown as plain data", "Allocate it with the type that it grows as."),
     "SHARED_GROWTH": (
         "grown while another slice may refer to it",
         "Append through one local slice, not a ref parameter.",
