@@ -5,6 +5,8 @@
 #endif
 #include "check.h"
 
+#include <stdarg.h>
+
 static char *rest;
 
 NOINLINE long
@@ -94,6 +96,21 @@ through_a_file (FILE *file)
   return (long)fread (line, 1, opaque (7), file) + line[6];
 }
 
+/* Older programs copy a list in this way.  Printing uses up the copy, and not the original.  */
+NOINLINE int
+prints_the_same_twice (const char *format, ...)
+{
+  char first[8], second[8];
+  va_list list, copy, another;
+  va_start (list, format);
+  memcpy (&copy, &list, sizeof list);
+  vsnprintf (first, sizeof first, format, copy); // NOLINT(clang-analyzer-valist.Uninitialized)
+  memcpy (&another, &list, sizeof list);
+  vsnprintf (second, sizeof second, format, another); // NOLINT(clang-analyzer-valist.Uninitialized)
+  va_end (list);
+  return strcmp (first, second) == 0;
+}
+
 int
 main (void)
 {
@@ -108,5 +125,6 @@ main (void)
   CHECK_CALL (sorted (), 123, 1, 0);
   CHECK_CALL (sorted_by_a_keeper (), 7, 1, 1);
   CHECK (last_compared);
+  CHECK (prints_the_same_twice ("%d", 1, 2));
   CHECK_CALL (through_a_file (tmpfile ()), 7 + 'o', 1, 0);
 }
