@@ -52,6 +52,7 @@
 #include "heap/promises.h"
 #include "runtime/annotations.h"
 #include "runtime/empty-slices.h"
+#include "runtime/finalizers.h"
 #include "runtime/removable.h"
 #include "support/settings.h"
 
@@ -138,7 +139,10 @@ run_facts (void)
 {
   remove_link_warnings ();
   if (in_lto_p)
-    share_own_allocator ();
+    {
+      share_own_allocator ();
+      share_finalizers ();
+    }
   if (flag_wpa)
     whole_program = solve_whole_program ();
   return 0;

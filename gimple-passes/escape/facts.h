@@ -42,8 +42,8 @@ enum mark
   MARK_RESIZED = 1 << 1,
   MARK_GROWN = 1 << 2,     /* Appended to, as a D array.  */
   MARK_HEAP_ONLY = 1 << 3, /* Something relies on its being a heap block.  */
-  /* Its address is ordered or computed with, or is put in memory, where that
-     may go unnoticed.  */
+  /* Its address is ordered, tested for null or computed with, or is put in
+     memory, where that may go unnoticed.  */
   MARK_OBSERVED = 1 << 4,
   MARK_FIXED = 1 << 5, /* Nothing can change where it is allocated.  */
   /* It can be reached through the caller's memory, or by a callback, before

@@ -78,7 +78,8 @@ translate_comparison (struct translator *self, enum tree_code code, tree a,
                       tree b)
 {
   note_comparison (self, a, b);
-  if (code != EQ_EXPR && code != NE_EXPR && POINTER_TYPE_P (TREE_TYPE (a)))
+  if (POINTER_TYPE_P (TREE_TYPE (a))
+      && ((code != EQ_EXPR && code != NE_EXPR) || integer_zerop (b)))
     for (tree pointer : { a, b })
       observe (self, value_of (self, pointer));
 }

@@ -16,224 +16,23 @@
    counts as an escape and comes after the move.  The block moves at most once,
    so there are never more allocations than before.
 
-   The allocator is called later than it was.  So the program must not test for
-   its failure, and if it throws, no handler or cleanup may depend on where. */
+   The allocator is called later than it was, though as soon as the escape is
+   certain.  So the program must not test for its failure, no handler or
+   cleanup may depend on where it throws, and no finalizer is known that it
+   could run in the wrong place.  */
 
 #include "heap/cold.h"
 
+#include "heap/aliases.h"
 #include "heap/construct.h"
-#include "heap/variants.h"
+#include "runtime/finalizers.h"
 #include "support/uses.h"
 
 #include "except.h"
 
-#define MAX_USES 64
-
 /* The block must be expected to escape in no more than this many of a hundred
    executions.  */
 #define MAX_ESCAPE_PERCENT 70
-
-/* A statement that uses an alias, or the edge on which a PHI does.  */
-struct alias_use
-{
-  gimple *statement;
-  edge on_edge;
-  bool escapes;
-};
-
-struct aliases
-{
-  const struct program *program;
-  const struct symbol *symbol;
-  auto_vec<tree> names;
-  auto_vec<gimple *> mixed_phis; /* Those that also merge other pointers.  */
-  auto_vec<struct alias_use> uses;
-  bool null_tested;
-};
-
-/* The aliases.  */
-
-static void
-follow_derivations (struct aliases *self, tree block)
-{
-  self->names.truncate (0);
-  self->names.safe_push (block);
-  for (unsigned i = 0; i < self->names.length () && i <= MAX_USES; i++)
-    {
-      use_operand_p use;
-      imm_use_iterator uses;
-      FOR_EACH_IMM_USE_FAST (use, uses, self->names[i])
-        {
-          gimple *user = USE_STMT (use);
-          tree name = is_a<gphi *> (user) && !self->mixed_phis.contains (user)
-                          ? gimple_phi_result (user)
-                      : derives_address (user, self->names[i])
-                          ? gimple_assign_lhs (user)
-                          : NULL_TREE;
-          if (name && !self->names.contains (name))
-            self->names.safe_push (name);
-        }
-    }
-}
-
-/* Note one PHI that was taken for an alias but is not, if there is one.  */
-
-static bool
-find_mixed_phi (struct aliases *self)
-{
-  for (tree name : self->names)
-    if (gphi *phi = dyn_cast<gphi *> (SSA_NAME_DEF_STMT (name)))
-      for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
-        if (!self->names.contains (gimple_phi_arg_def (phi, i)))
-          {
-            self->mixed_phis.safe_push (phi);
-            return true;
-          }
-  return false;
-}
-
-/* Their uses.  */
-
-static bool
-summary_forgets (const struct facts *summary, int input, bool result_used)
-{
-  if (input >= facts_inputs_end (summary))
-    return false;
-  FOR_EACH_IN (fact, summary->list)
-    if (fact->kind == FACT_COPY
-            ? fact->other == input
-                  && (result_used || fact->value != VALUE_RESULT)
-            : fact->value == input)
-      return false;
-  return true;
-}
-
-static bool
-model_forgets (const struct model *model, int parameter, bool result_used)
-{
-  if (parameter >= model->parameter_count
-      || model->allocator.kind != ALLOCATOR_NONE)
-    return false;
-  FOR_EACH_IN (effect, model->effects)
-    for (int i = 0; i < effect->operand_count; i++)
-      if (effect->operands[i].parameter == parameter
-          && effect->kind != EFFECT_COPIES && effect->kind != EFFECT_PRINTS
-          && (effect->kind != EFFECT_STORES || i > 0)
-          && (effect->kind != EFFECT_RETURNS || result_used))
-        return false;
-  return !find_effect (model, EFFECT_NEEDS_PLAIN);
-}
-
-/* Whether nothing is left of CALL's argument at INDEX once it has returned. */
-
-static bool
-forgets_argument (const struct aliases *self, const gcall *call, int index)
-{
-  tree lhs = gimple_call_lhs (call);
-  bool result_used
-      = lhs && !(TREE_CODE (lhs) == SSA_NAME && has_zero_uses (lhs));
-  if (const struct model *model = model_of_call (call))
-    return model_forgets (model, index, result_used);
-  const struct points_to *graph = self->symbol->graph;
-  FOR_EACH_IN (instance, graph->instances)
-    if (gimple_call_fndecl (call)
-        && graph->steps.at[instance->call].instance == NO_INDEX
-        && instance_point (self->program, graph, instance)
-               == (int)gimple_uid (call))
-      return self->program->symbols[instance->symbol]->decl
-                 == gimple_call_fndecl (call)
-             && summary_forgets (instance->summary,
-                                 VALUE_FIRST_PARAMETER + index, result_used);
-  return false;
-}
-
-static bool
-is_harmless_call (const struct aliases *self, const gcall *call, tree alias)
-{
-  tree lhs = gimple_call_lhs (call);
-  if (gimple_call_fn (call) == alias || gimple_call_chain (call) == alias
-      || (lhs && is_through (lhs, alias)))
-    return false;
-  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
-    if (gimple_call_arg (call, i) == alias
-        && !forgets_argument (self, call, i))
-      return false;
-  return true;
-}
-
-static bool
-is_harmless (const struct aliases *self, gimple *use, tree alias)
-{
-  if (const gcall *call = dyn_cast<gcall *> (use))
-    return is_harmless_call (self, call, alias);
-  if (gimple_assign_single_p (use))
-    return gimple_vuse (use) && gimple_assign_rhs1 (use) != alias
-           && (is_through (gimple_assign_lhs (use), alias)
-               || is_through (gimple_assign_rhs1 (use), alias));
-  if (gimple_code (use) == GIMPLE_COND)
-    return self->names.contains (gimple_cond_lhs (use))
-           && self->names.contains (gimple_cond_rhs (use));
-  return is_gimple_assign (use)
-         && gimple_assign_rhs_code (use) == POINTER_DIFF_EXPR
-         && self->names.contains (gimple_assign_rhs1 (use))
-         && self->names.contains (gimple_assign_rhs2 (use));
-}
-
-static void
-add_use (struct aliases *self, struct alias_use use)
-{
-  for (struct alias_use &known : self->uses)
-    if (known.statement == use.statement && known.on_edge == use.on_edge)
-      {
-        known.escapes |= use.escapes;
-        return;
-      }
-  self->uses.safe_push (use);
-}
-
-static void
-classify_use (struct aliases *self, use_operand_p use, tree alias)
-{
-  gimple *user = USE_STMT (use);
-  if (gphi *phi = dyn_cast<gphi *> (user))
-    {
-      if (self->mixed_phis.contains (phi))
-        add_use (self,
-                 { phi,
-                   gimple_phi_arg_edge (phi, PHI_ARG_INDEX_FROM_USE (use)),
-                   true });
-    }
-  else if (is_null_test (user))
-    self->null_tested = true;
-  else if (!is_gimple_debug (user) && !derives_address (user, alias))
-    add_use (self, { user, NULL, !is_harmless (self, user, alias) });
-}
-
-/* Find the aliases of BLOCK and their uses.  Return false if they are too
-   many, or if one is where no code can go.  */
-
-static bool
-find_aliases (struct aliases *self, tree block)
-{
-  self->null_tested = false;
-  do
-    follow_derivations (self, block);
-  while (self->names.length () <= MAX_USES && find_mixed_phi (self));
-  for (tree alias : self->names)
-    {
-      use_operand_p use;
-      imm_use_iterator uses;
-      if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (alias)
-          || self->uses.length () > MAX_USES)
-        return false;
-      FOR_EACH_IMM_USE_FAST (use, uses, alias)
-        classify_use (self, use, alias);
-    }
-  for (struct alias_use use : self->uses)
-    if (use.on_edge && (use.on_edge->flags & EDGE_COMPLEX))
-      return false;
-  return self->names.length () <= MAX_USES;
-}
 
 /* Deciding.  */
 
@@ -261,15 +60,110 @@ follows_an_escape (const struct aliases *self, const struct alias_use *use)
 }
 
 static bool
+is_first_escape (const struct aliases *self, const struct alias_use *use)
+{
+  return use->escapes && !follows_an_escape (self, use);
+}
+
+static bool
 usually_stays (const struct aliases *self, const gcall *call)
 {
-  calculate_dominance_info (CDI_DOMINATORS);
   sreal escapes = 0;
   for (const struct alias_use &use : self->uses)
-    if (use.escapes && !follows_an_escape (self, &use))
+    if (is_first_escape (self, &use))
       escapes += (use.on_edge ? use.on_edge->count () : block_of (use)->count)
                      .to_sreal_scale (gimple_bb (call)->count);
   return escapes * 100 <= MAX_ESCAPE_PERCENT;
+}
+
+/* Add to STARTS the earliest blocks, after that of CALL, from which an escape
+   is certain.  One that is only certain on an edge has none.  */
+
+static void
+find_cold_paths (const struct aliases *self, const gcall *call,
+                 vec<basic_block> *starts)
+{
+  calculate_dominance_info (CDI_DOMINATORS);
+  calculate_dominance_info (CDI_POST_DOMINATORS);
+  for (const struct alias_use &use : self->uses)
+    {
+      if (!is_first_escape (self, &use)
+          || (use.on_edge && !single_succ_p (use.on_edge->src)))
+        continue;
+      basic_block start = NULL;
+      for (basic_block block = block_of (use);
+           block != gimple_bb (call)
+           && dominated_by_p (CDI_POST_DOMINATORS, block, block_of (use));
+           block = get_immediate_dominator (CDI_DOMINATORS, block))
+        start = block;
+      if (start && !starts->contains (start))
+        starts->safe_push (start);
+    }
+  free_dominance_info (CDI_POST_DOMINATORS);
+}
+
+/* Whether STATEMENT may change anything but the frame and the block.  */
+
+static bool
+has_outside_effect (const struct aliases *self, gimple *statement)
+{
+  if (gimple_clobber_p (statement)
+      || (!gimple_vdef (statement) && !gimple_has_side_effects (statement)))
+    return false;
+  if (!is_gimple_assign (statement) || gimple_has_volatile_ops (statement))
+    return true;
+  tree place = gimple_assign_lhs (statement);
+  for (tree alias : self->names)
+    if (is_through (place, alias))
+      return false;
+  return !auto_var_p (get_base_address (place));
+}
+
+/* Whether a caller that catches the failure of CALL could tell that it came
+   late.  */
+
+static bool
+has_effects_before_move (const struct points *points,
+                         const struct aliases *self, const gcall *call)
+{
+  auto_vec<basic_block> starts;
+  auto_vec<int> moves, made;
+  find_cold_paths (self, call, &starts);
+  for (basic_block start : starts)
+    moves.safe_push (points->starts[start->index]);
+  for (const struct alias_use &use : self->uses)
+    if (is_first_escape (self, &use) && use.on_edge
+        && !single_succ_p (use.on_edge->src))
+      moves.safe_push (points->ends[use.on_edge->src->index]);
+    else if (use.escapes && block_of (use) == gimple_bb (call))
+      return true;
+  made.safe_push (gimple_uid (call));
+  sbitmap before = point_set_new (points);
+  add_points_before (points, moves, made, before);
+  bool found = false;
+  FOR_EACH_POINT (point, before)
+    if (gimple *statement = points->statements[point])
+      found |= has_outside_effect (self, statement);
+  sbitmap_free (before);
+  return found;
+}
+
+/* Whether ALLOCATION, whose block has ALIASES, can be put off.  In D, running
+   out of memory is an Error, after which nothing is promised.  */
+
+static bool
+can_be_put_off (const struct points *points, const struct aliases *aliases,
+                const struct allocation *allocation)
+{
+  const struct model *model = allocation->model;
+  bool throws = allocation_has (allocation, ALLOCATOR_THROWS);
+  if (may_run_finalizers (allocation->call)
+      || ((throws || !model->built_in) && cfun->eh->region_tree))
+    return false;
+  return throws ? model->scope == SCOPE_D
+                      || !has_effects_before_move (points, aliases,
+                                                   allocation->call)
+                : !aliases->null_tested;
 }
 
 static HOST_WIDE_INT
@@ -290,16 +184,13 @@ escapes_coldly (const struct planner *planner,
                 const struct allocation *allocation, vec<int> *uses)
 {
   tree block = gimple_call_lhs (allocation->call);
-  bool throws = allocation_has (allocation, ALLOCATOR_THROWS);
   struct aliases aliases;
   aliases.program = planner->program;
   aliases.symbol = planner->symbol;
   if (!block || TREE_CODE (block) != SSA_NAME
       || constant_size (allocation) <= 0
       || allocation->model->allocator.kind != ALLOCATOR_NEW
-      || allocation->model->effects.count
-      || ((throws || !allocation->model->built_in) && cfun->eh->region_tree)
-      || !find_aliases (&aliases, block) || (aliases.null_tested && !throws))
+      || allocation->model->effects.count || !find_aliases (&aliases, block))
     return false;
   for (struct alias_use use : aliases.uses)
     if (!use.on_edge
@@ -307,7 +198,9 @@ escapes_coldly (const struct planner *planner,
             || widest_view (&aliases, use.statement)
                    > ROUND_UP (constant_size (allocation), BLOCK_ALIGN)))
       return false;
-  if (!usually_stays (&aliases, allocation->call))
+  calculate_dominance_info (CDI_DOMINATORS);
+  if (!usually_stays (&aliases, allocation->call)
+      || !can_be_put_off (planner->points, &aliases, allocation))
     return false;
   for (struct alias_use use : aliases.uses)
     uses->safe_push (gimple_uid (use.statement));
@@ -346,6 +239,21 @@ emit_move (struct emitter *code, const struct mover *mover)
   if (overwrites_dead_objects ())
     emit_overwrite (&move, mover->slot, size_zero_node,
                     DECL_SIZE_UNIT (mover->slot));
+}
+
+/* Move the block before anything else on the path that begins with START, such
+   as taking a lock.  */
+
+static void
+move_at_start (const struct mover *mover, basic_block start)
+{
+  gimple *anchor = gimple_build_nop ();
+  gimple_set_location (anchor, gimple_location (mover->allocation->call));
+  gimple_stmt_iterator first = gsi_after_labels (start);
+  gsi_insert_before (&first, anchor, GSI_NEW_STMT);
+  struct emitter code = emitter_before (anchor);
+  emit_move (&code, mover);
+  remove_statement (anchor);
 }
 
 static void
@@ -408,12 +316,19 @@ promote_until_escape (const struct program *program,
     return;
   struct mover mover
       = { allocation, slot, new_register (ptr_type_node, "home") };
+  /* The call of an earlier site is unreachable by now, and has no dominator.
+   */
+  delete_unreachable_blocks ();
+  auto_vec<basic_block> starts;
+  find_cold_paths (&aliases, allocation->call, &starts);
   for (struct alias_use &use : aliases.uses)
     if (use.on_edge)
       use = copy_on_edge (use);
   gsi_commit_edge_inserts ();
   for (struct alias_use use : aliases.uses)
     rewrite_use (&aliases, &mover, use);
+  for (basic_block start : starts)
+    move_at_start (&mover, start);
   struct emitter start = emitter_before (allocation->call);
   emit_assign (&start, mover.home, build_fold_addr_expr (slot));
   construct_in_slot (allocation, slot);

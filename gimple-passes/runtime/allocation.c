@@ -303,3 +303,10 @@ is_allocator (tree function)
   const struct model *model = model_of_function (function);
   return model && model->allocator.kind != ALLOCATOR_NONE;
 }
+
+bool
+is_collected_allocator (tree function)
+{
+  return is_allocator (function)
+         && model_of_function (function)->scope != SCOPE_REMOVABLE;
+}

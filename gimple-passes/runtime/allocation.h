@@ -60,4 +60,7 @@ struct subject allocation_subject (const struct allocation *allocation);
 /* Whether FUNCTION is an allocator.  */
 bool is_allocator (tree function);
 
+/* Whether FUNCTION is an allocator that may have a collector behind it.  */
+bool is_collected_allocator (tree function);
+
 #endif

@@ -130,6 +130,31 @@ too_long (size_t count)
     }
 }
 
+static long published;
+
+NOINLINE static long
+counted_when_kept (long value)
+{
+  long *pair = new long[2]{ value, 1 }; // remark: until it escapes
+  if (__builtin_expect (value == 7, 0))
+    {
+      published++;
+      keep (pair);
+    }
+  return pair[value & 1];
+}
+
+// A caller that caught bad_alloc would find it counted, if new were put off.
+NOINLINE static long
+counted_in_any_case (long value)
+{
+  long *pair = new long[2]{ value, 1 }; // remark: stays on the heap
+  published++;
+  if (__builtin_expect (value == 7, 0))
+    keep (pair);
+  return pair[value & 1];
+}
+
 int
 main ()
 {
@@ -154,5 +179,9 @@ main ()
   CHECK_EQUAL (too_long (opaque (8)), 1);
   CHECK_EQUAL (too_long (opaque (-100)), -1);
   CHECK_EQUAL (live_blocks (), live);
+  CHECK_CALL (counted_when_kept (opaque (2)), 2, 1, 0);
+  CHECK_CALL (counted_when_kept (opaque (7)), 1, 1, 1);
+  CHECK_CALL (counted_in_any_case (opaque (2)), 2, 1, 1);
+  CHECK_EQUAL (published, 2);
   return 0;
 }

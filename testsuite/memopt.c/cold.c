@@ -73,6 +73,43 @@ failure_is_passed_on (long a)
   return opaque (total (k));
 }
 
+__attribute__ ((noinline, noclone)) static long
+initialize (struct key *k, long a)
+{
+  if (!k)
+    return -1;
+  k->a = a;
+  return 0;
+}
+
+NOINLINE long
+failure_is_handled_by_a_callee (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: stays on the heap
+  if (initialize (k, a))
+    return -1;
+  if (a == 7)
+    keep (k);
+  return opaque (k->a);
+}
+
+/* Return how many allocations are made in what might be a critical section.  */
+NOINLINE long
+two_published_under_a_lock (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: until it escapes
+  struct key *l = GC_MALLOC (sizeof *l); // remark: until it escapes
+  k->a = l->b = a;
+  if (__builtin_expect (a != 7, 1))
+    return opaque (total (k) - total (l));
+  long before = allocations ();
+  if (opaque (0))
+    scribble ();
+  keep (k);
+  keep (l);
+  return allocations () - before;
+}
+
 NOINLINE static long
 low_bits (const struct key *k)
 {
@@ -196,8 +233,11 @@ main (void)
   CHECK_CALL (failure_is_passed_on (opaque (1)), 1, 1, 0);
   refuse_allocations (1);
   CHECK_CALL (failure_is_passed_on (opaque (7)), 0, 1, 1);
+  CHECK_CALL (failure_is_handled_by_a_callee (opaque (7)), -1, 1, 1);
   refuse_allocations (0);
   CHECK (kept () == NULL);
+  CHECK_CALL (two_published_under_a_lock (opaque (1)), 0, 2, 0);
+  CHECK_CALL (two_published_under_a_lock (opaque (7)), 0, 2, 2);
   CHECK_CALL (address_is_observed (opaque (7)), 1, 1, 1);
   CHECK_CALL (read_after_the_last_call (opaque (5)).b, 5, 1, 0);
   CHECK_CALL (address_is_ordered (&(char){ 0 }, opaque (7)), 1, 1, 1);

@@ -144,6 +144,17 @@ bytes_freed_by (long (*subject) (size_t), long result)
   return (long)(GC_get_expl_freed_bytes_since_gc () - before);
 }
 
+/* A finalizer might run where this would be allocated, were that put off.  */
+NOINLINE long
+rarely_kept (long a)
+{
+  long *p = GC_MALLOC (16); // remark: stays on the heap
+  *p = a;
+  if (__builtin_expect (a == 7, 0))
+    keep (p);
+  return first (p);
+}
+
 int
 main (void)
 {
@@ -158,6 +169,7 @@ main (void)
   CHECK_CALL (asked_about (), 1, 1, 1);
   CHECK_CALL (measured (), 1, 1, 1);
   CHECK_CALL (only_root (), 9, 2, 1);
+  CHECK_CALL (rarely_kept (opaque (1)), 1, 1, 1);
   for (int i = 0; i < 100; i++)
     finalizable ();
   churn ();
