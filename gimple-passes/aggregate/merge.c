@@ -4,6 +4,7 @@
    - the analysis sees all its uses, and none tells its address from another;
    - that memory is as aligned as those who get the address may assume;
    - it has the local's type, or else each access can be told that it has none;
+   - a collector scans it, or does not run meanwhile;
    - no tail call is lost to a variable that must now be in memory.  */
 
 #include "aggregate/merge.h"
@@ -132,6 +133,15 @@ is_kept_away (gcall *call, ao_ref *other)
   return true;
 }
 
+/* Whether a collector would surely see the pointers in the other side.  */
+
+static bool
+is_scanned (const struct merge *merge)
+{
+  tree base = get_base_address (merge->other);
+  return auto_var_p (base) || (VAR_P (base) && !DECL_THREAD_LOCAL_P (base));
+}
+
 /* Types prove nothing here, since memory may change its type.  */
 
 bool
@@ -141,6 +151,8 @@ may_touch_other_side (const struct merge *merge, gimple *statement,
   ao_ref other;
   if (!gimple_vuse (statement))
     return false;
+  if (!is_scanned (merge) && may_collect (statement))
+    return true;
   describe_other_side (merge, &other);
   return (stmt_may_clobber_ref_p_1 (statement, &other, false)
           || (reads_count
@@ -149,15 +161,29 @@ may_touch_other_side (const struct merge *merge, gimple *statement,
               && is_kept_away (as_a<gcall *> (statement), &other));
 }
 
-/* Nothing has a type that matters in D, or under -fno-strict-aliasing.  */
+static bool
+find_strict_function (void)
+{
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (opt_for_fn (node->decl, flag_strict_aliasing))
+      return true;
+  return false;
+}
+
+/* Nothing has a type that matters in D, or if all functions are built with
+   -fno-strict-aliasing.  In one that is built so, no type can be believed.  */
 
 bool
 has_same_type (const struct merge *merge)
 {
   tree base = get_base_address (merge->other), type = TREE_TYPE (merge->local);
-  if (!flag_strict_aliasing || !get_alias_set (integer_type_node)
+  static const bool any_is_strict = find_strict_function ();
+  if (!any_is_strict || !get_alias_set (integer_type_node)
       || is_constant_data (merge))
     return true;
+  if (!flag_strict_aliasing)
+    return false;
   /* Raw storage says nothing of what is kept in it.  */
   if (!get_alias_set (type))
     return false;

@@ -73,7 +73,7 @@ bool is_constant_data (const struct merge *merge);
 bool is_anchor (const struct merge *merge, int anchor);
 
 /* Whether STATEMENT may write the other side of MERGE, or, if READS_COUNT,
-   read it.  */
+   read it.  A collection that may overlook it counts as a write.  */
 bool may_touch_other_side (const struct merge *merge, gimple *statement,
                            bool reads_count);
 

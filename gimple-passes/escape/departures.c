@@ -1,16 +1,19 @@
 /* Departures.  GCC's own summaries leave out whatever a function does on its
    way to a call that does not return, and it takes a longjmp for one of those.
-   So this is worked out apart: a function stays if all that it calls does.  */
+   So this is worked out apart: a function stays if all that it calls does.
+
+   Collections are found in the same way.  */
 
 #include "escape/departures.h"
 
 #include "escape/symbols.h"
+#include "runtime/allocation.h"
 #include "runtime/registry.h"
 
 #include "builtins.h"
 
 /* By the uids of call-graph nodes.  */
-static bitmap staying, safely_called;
+static bitmap staying, never_collecting, safely_called;
 static bitmap_obstack storage;
 
 /* Whether a call of FUNCTION stays, whatever the unit's bodies do.  */
@@ -38,6 +41,8 @@ static bool
 departs_by_itself (cgraph_node *node)
 {
   tree definition;
+  if (is_known_to_stay (node->decl))
+    return false;
   return node->indirect_calls || TREE_THIS_VOLATILE (node->decl)
          || (!node->inlined_to
              && (!node->definition || node->in_other_partition
@@ -45,30 +50,40 @@ departs_by_itself (cgraph_node *node)
                         != TRUST_EXACT));
 }
 
-static void
-find_staying_functions (void)
+static bool
+collects_by_itself (cgraph_node *node)
 {
-  auto_vec<cgraph_node *> departing;
+  return departs_by_itself (node) || is_collected_allocator (node->decl);
+}
+
+/* Return the functions that never come to one for which IS_AVOIDED holds.  */
+
+static bitmap
+functions_that_avoid (bool (*is_avoided) (cgraph_node *))
+{
+  bitmap avoiding = BITMAP_ALLOC (&storage);
+  auto_vec<cgraph_node *> others;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
-    if (!is_known_to_stay (node->decl) && departs_by_itself (node))
-      departing.safe_push (node);
+    if (is_avoided (node))
+      others.safe_push (node);
     else
-      bitmap_set_bit (staying, node->get_uid ());
-  while (!departing.is_empty ())
+      bitmap_set_bit (avoiding, node->get_uid ());
+  while (!others.is_empty ())
     {
-      node = departing.pop ();
+      node = others.pop ();
       for (cgraph_edge *call = node->callers; call; call = call->next_caller)
-        if (bitmap_clear_bit (staying, call->caller->get_uid ()))
-          departing.safe_push (call->caller);
+        if (bitmap_clear_bit (avoiding, call->caller->get_uid ()))
+          others.safe_push (call->caller);
       ipa_ref *alias;
       FOR_EACH_ALIAS (node, alias)
         {
           cgraph_node *name = as_a<cgraph_node *> (alias->referring);
-          if (bitmap_clear_bit (staying, name->get_uid ()))
-            departing.safe_push (name);
+          if (bitmap_clear_bit (avoiding, name->get_uid ()))
+            others.safe_push (name);
         }
     }
+  return avoiding;
 }
 
 bool
@@ -115,9 +130,9 @@ void
 find_departures (void)
 {
   bitmap_obstack_initialize (&storage);
-  staying = BITMAP_ALLOC (&storage);
+  staying = functions_that_avoid (departs_by_itself);
+  never_collecting = functions_that_avoid (collects_by_itself);
   safely_called = BITMAP_ALLOC (&storage);
-  find_staying_functions ();
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
     if (is_safely_called (node))
@@ -137,6 +152,18 @@ may_depart (gimple *statement)
   cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
   return !(node && bitmap_bit_p (staying, node->get_uid ()))
          && !(callee && is_known_to_stay (callee));
+}
+
+bool
+may_collect (const gimple *statement)
+{
+  if (!is_gimple_call (statement) || gimple_call_internal_p (statement))
+    return false;
+  tree callee = gimple_call_fndecl (statement);
+  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
+  return !(node && bitmap_bit_p (never_collecting, node->get_uid ()))
+         && !(callee && fndecl_built_in_p (callee)
+              && is_known_to_stay (callee));
 }
 
 bool

@@ -388,11 +388,46 @@ check_backward (void)
   CHECK_EQUAL (pass_crosswise (row[0], row[2]), 20);
 }
 
+/* A function that may ignore types stands between two that may not.  */
+
+struct reals
+{
+  float v[40];
+};
+
+static struct
+{
+  uint32_t v[40];
+} wire;
+
+static VISIBLE float
+pick_reals (const struct reals *r, long k)
+{
+  return r->v[k] + r->v[k + 1];
+}
+
+static VISIBLE __attribute__ ((optimize ("no-strict-aliasing"))) float
+decode (const void *from, long k)
+{
+  struct reals copy = *(const struct reals *)from;
+  return pick_reals (&copy, k);
+}
+
+static ISOLATED long
+encodes_and_clears (__typeof__ (wire) *to, long k)
+{
+  to->v[1] = to->v[2] = 0x40000000;
+  float sum = decode (to, k);
+  to->v[1] = to->v[2] = 0;
+  return (long)sum;
+}
+
 int
 main (void)
 {
   check_forward ();
   check_backward ();
+  CHECK_EQUAL (encodes_and_clears (&wire, 1), 4);
   CHECK_EQUAL (lookup (1) + lookup (3), 3000 + 'b' + 5000);
   CHECK_EQUAL (walks_to_its_end (), 8);
   CHECK_EQUAL (table_is_written (1) + table_is_written (1), 14);

@@ -51,6 +51,37 @@ in_registers (const char *name)
   return *second.target + second.name[1];
 }
 
+#define ROW_LENGTH 20
+
+struct row
+{
+  long *targets[ROW_LENGTH];
+};
+
+/* The blocks are large enough to set off collections.  */
+static VISIBLE void
+fill_row (struct row *row)
+{
+  for (int i = 0; i < ROW_LENGTH; i++)
+    {
+      row->targets[i] = GC_malloc (100000);
+      *row->targets[i] = i;
+    }
+}
+
+static __attribute__ ((noipa)) long
+copied_to_unscanned_memory (long index)
+{
+  struct row *rows = malloc (100 * sizeof *rows), row;
+  fill_row (&row);
+  rows[index] = row; // remark: the destination may be in use
+  long intact = 0;
+  for (int i = 0; i < ROW_LENGTH; i++)
+    intact += *rows[index].targets[i] == i;
+  free (rows);
+  return intact;
+}
+
 static void *
 run (void *result)
 {
@@ -115,6 +146,8 @@ int
 main (void)
 {
   GC_INIT ();
+  for (int i = 0; i < 20; i++)
+    CHECK_EQUAL (copied_to_unscanned_memory (i), ROW_LENGTH);
   long result = 0;
   run (&result);
   CHECK_EQUAL (result, 321);
