@@ -90,8 +90,7 @@ symbol_at (struct program *program, tree decl, HOST_WIDE_INT offset)
 }
 
 /* A table that another module may supply holds that module's addresses.  Its
-   functions do what ours do, but a call could not tell which it has reached.
- */
+   functions do what ours do, but a call could not tell which one it has.  */
 
 static struct constant_field
 field_for (struct program *program, tree variable,

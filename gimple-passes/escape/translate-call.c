@@ -218,8 +218,6 @@ translate_va_start (struct translator *self, gcall *call)
   note_write (self, list);
 }
 
-/* Translate CALL and return true, if it is one of GCC's own that is known.  */
-
 /* Storage that is larger than its object still gives an upper bound on the
    size, but not a lower one.  */
 
@@ -232,6 +230,8 @@ translate_object_size (struct translator *self, gcall *call)
   else if (tree lhs = gimple_call_lhs (call))
     assign (self, lhs, VALUE_UNKNOWN);
 }
+
+/* Translate CALL and return true, if it is one of GCC's own that is known.  */
 
 static bool
 translate_built_in (struct translator *self, gcall *call)

@@ -316,8 +316,7 @@ promote_until_escape (const struct program *program,
     return;
   struct mover mover
       = { allocation, slot, new_register (ptr_type_node, "home") };
-  /* The call of an earlier site is unreachable by now, and has no dominator.
-   */
+  /* An earlier site's call is unreachable by now, and has no dominator.  */
   delete_unreachable_blocks ();
   auto_vec<basic_block> starts;
   find_cold_paths (&aliases, allocation->call, &starts);
