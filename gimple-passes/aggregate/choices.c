@@ -14,6 +14,7 @@
 #include "aggregate/alternatives.h"
 #include "aggregate/registers.h"
 #include "support/emitter.h"
+#include "support/independence.h"
 #include "support/remarks.h"
 
 #define MAX_TAGS 4 /* That one name may have.  */
@@ -333,7 +334,7 @@ find_alternatives (const struct web *web, gimple *statement, int index,
           = build_fold_addr_expr (web->locals[tag / TAG_STEP - 1]);
       TREE_OPERAND (base, 1) = int_const_binop (
           PLUS_EXPR, from, build_int_cst (TREE_TYPE (from), tag % TAG_STEP));
-      MR_DEPENDENCE_CLIQUE (base) = MR_DEPENDENCE_BASE (base) = 0;
+      leave_clique (base);
       if (fixed_part (reference, &offset, &size))
         alternatives->safe_push (
             { build_int_cst (TREE_TYPE (pointer), tag), reference });

@@ -11,6 +11,7 @@
 
 #include "escape/confinement.h"
 #include "escape/departures.h"
+#include "support/independence.h"
 #include "support/tail-calls.h"
 
 #include "alias.h"
@@ -95,7 +96,7 @@ describe_other_side (const struct merge *merge, ao_ref *reference)
 {
   tree other = unshare_expr (merge->other), base = get_base_address (other);
   if (TREE_CODE (base) == MEM_REF && MR_DEPENDENCE_CLIQUE (base) > 1)
-    MR_DEPENDENCE_CLIQUE (base) = MR_DEPENDENCE_BASE (base) = 0;
+    leave_clique (base);
   ao_ref_init (reference, other);
 }
 

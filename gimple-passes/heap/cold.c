@@ -42,6 +42,14 @@ block_of (struct alias_use use)
   return use.on_edge ? use.on_edge->src : gimple_bb (use.statement);
 }
 
+/* Whether USE is on one of several ways out of its block.  */
+
+static bool
+is_on_a_branch (struct alias_use use)
+{
+  return use.on_edge && !single_succ_p (use.on_edge->src);
+}
+
 /* Whether control cannot come to USE without passing another escape.  */
 
 static bool
@@ -87,8 +95,7 @@ find_cold_paths (const struct aliases *self, const gcall *call,
   calculate_dominance_info (CDI_POST_DOMINATORS);
   for (const struct alias_use &use : self->uses)
     {
-      if (!is_first_escape (self, &use)
-          || (use.on_edge && !single_succ_p (use.on_edge->src)))
+      if (!is_first_escape (self, &use) || is_on_a_branch (use))
         continue;
       basic_block start = NULL;
       for (basic_block block = block_of (use);
@@ -132,8 +139,7 @@ has_effects_before_move (const struct points *points,
   for (basic_block start : starts)
     moves.safe_push (points->starts[start->index]);
   for (const struct alias_use &use : self->uses)
-    if (is_first_escape (self, &use) && use.on_edge
-        && !single_succ_p (use.on_edge->src))
+    if (is_first_escape (self, &use) && is_on_a_branch (use))
       moves.safe_push (points->ends[use.on_edge->src->index]);
     else if (use.escapes && block_of (use) == gimple_bb (call))
       return true;

@@ -43,7 +43,7 @@ survives_until (const struct points *points, const vec<int> &made,
 }
 
 static bool
-leave_clique_if_fresh (gimple *statement, tree base, tree, void *data)
+leave_clique_if_fresh (gimple *, tree base, tree, void *data)
 {
   const struct symbol *symbol = (const struct symbol *)data;
   const struct points_to *graph = symbol->graph;
@@ -54,7 +54,7 @@ leave_clique_if_fresh (gimple *statement, tree base, tree, void *data)
                   ->name_values[SSA_NAME_VERSION (TREE_OPERAND (base, 0))];
   FOR_EACH_IN (target, graph->values.at[value].targets)
     if (graph->objects.at[target->object].kind == OBJECT_FRESH)
-      leave_clique (statement, base, NULL_TREE, NULL);
+      leave_clique (base);
   return false;
 }
 

@@ -8,21 +8,27 @@
 
 #include "support/gcc.h"
 
-/* A callback for GCC's walks over loads and stores: take the access to BASE
-   out of any restrict clique.  */
+/* Take the access to BASE out of any restrict clique.  */
 
-inline bool
-leave_clique (gimple *, tree base, tree, void *)
+inline void
+leave_clique (tree base)
 {
   if (TREE_CODE (base) == MEM_REF || TREE_CODE (base) == TARGET_MEM_REF)
     MR_DEPENDENCE_CLIQUE (base) = MR_DEPENDENCE_BASE (base) = 0;
+}
+
+inline bool
+visit_leaving_clique (gimple *, tree base, tree, void *)
+{
+  leave_clique (base);
   return false;
 }
 
 inline void
 forget_restrict (gimple *statement)
 {
-  walk_references (statement, NULL, leave_clique, leave_clique, NULL);
+  walk_references (statement, NULL, visit_leaving_clique, visit_leaving_clique,
+                   NULL);
 }
 
 /* Let the rounds of each loop around STATEMENT depend on one another.  The
