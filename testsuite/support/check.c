@@ -2,6 +2,7 @@
    here.  */
 
 #include "check.h"
+#include "hostile.h"
 
 enum
 {
@@ -31,7 +32,9 @@ refuse_allocations (int refusing)
   void *__wrap_##name parameters                                              \
   {                                                                           \
     count_allocation ();                                                      \
-    return is_refusing ? NULL : __real_##name arguments;                      \
+    enter_allocator ();                                                       \
+    void *result = is_refusing ? NULL : __real_##name arguments;              \
+    return leave_allocator (watch_block (result));                            \
   }
 
 COUNTED (GC_malloc, (size_t n), (n))
@@ -40,9 +43,21 @@ COUNTED (GC_malloc_ignore_off_page, (size_t n), (n))
 COUNTED (GC_malloc_atomic_ignore_off_page, (size_t n), (n))
 COUNTED (GC_malloc_kind, (size_t n, int kind), (n, kind))
 COUNTED (GC_memalign, (size_t align, size_t n), (align, n))
-COUNTED (GC_realloc, (void *block, size_t n), (block, n))
+COUNTED (GC_realloc, (void *block, size_t n), (forget_block (block), n))
 COUNTED (GC_strdup, (const char *text), (text))
 COUNTED (GC_strndup, (const char *text, size_t n), (text, n))
+
+void __real_GC_free (void *block);
+
+void
+__wrap_GC_free (void *block)
+{
+  enter_allocator ();
+  if (block)
+    spoil_block (GC_base (block), GC_size (block));
+  __real_GC_free (forget_block (block));
+  leave_allocator (NULL);
+}
 
 long
 allocations (void)
@@ -53,6 +68,7 @@ allocations (void)
 long
 opaque (long value)
 {
+  harass ();
   return value;
 }
 
@@ -60,11 +76,13 @@ void
 keep (const void *pointer)
 {
   last_kept = pointer;
+  harass ();
 }
 
 void *
 kept (void)
 {
+  harass ();
   return (void *)last_kept;
 }
 

@@ -6,15 +6,16 @@ import core.memory : GC;
 import core.stdc.stdio : fprintf, stderr;
 import core.stdc.stdlib : exit;
 import core.stdc.string : memset;
+import hostile : harass;
 
 private __gshared const(void)* lastKept;
 private __gshared fill = &memset;
 
 pragma(inline, false):
 
-long opaque(long value) nothrow @nogc { return value; }
-void keep(const void* pointer) nothrow @nogc { lastKept = pointer; }
-const(void)* kept() nothrow @nogc { return lastKept; }
+long opaque(long value) nothrow @nogc { harass(); return value; }
+void keep(const void* pointer) nothrow @nogc { lastKept = pointer; harass(); }
+const(void)* kept() nothrow @nogc { harass(); return lastKept; }
 
 /// Overwrites the stack below the caller.
 void scribble() nothrow @nogc

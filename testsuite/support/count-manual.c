@@ -1,10 +1,12 @@
-/* Makes malloc and its kin count as allocations, and counts the blocks that
-   are live.  glibc's free would end the program if it were given a stack
-   address.  */
+/* Makes malloc and its kin count as allocations, counts the blocks that
+   are live, and shows the calls to the hostile collector.  glibc's free would
+   end the program if it were given a stack address.  */
 
 #include "check.h"
+#include "hostile.h"
 
 #include <errno.h>
+#include <malloc.h>
 
 void *__libc_malloc (size_t size);
 void *__libc_calloc (size_t count, size_t size);
@@ -19,7 +21,8 @@ counted (void *block)
 {
   count_allocation ();
   live += block != NULL;
-  return block;
+  enter_allocator ();
+  return leave_allocator (block);
 }
 
 void *
@@ -59,7 +62,10 @@ void
 free (void *ptr)
 {
   live -= ptr != NULL;
+  enter_allocator ();
+  spoil_block (ptr, malloc_usable_size (ptr));
   __libc_free (ptr);
+  leave_allocator (NULL);
 }
 
 long
