@@ -3,7 +3,7 @@
 TEST_SOURCES := $(wildcard demo/*.c testsuite/support/*.c testsuite/fuzz/*.c testsuite/bench/*.c testsuite/bench/kernels/*.c testsuite/memopt.*/*.c \
   testsuite/memopt.*/inputs/*.c)
 TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc testsuite/memopt.*/inputs/*.cc \
-  testsuite/bench/kernels/*.cc)
+  testsuite/bench/kernels/*.cc testsuite/fuzz/*.cc)
 FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) \
   $(wildcard include/*.h plugin/*.h gimple-passes/*/*.h testsuite/*/*.h testsuite/bench/kernels/*.h)
 PYTHON_SOURCES := tools/memopt-report tools/memopt_report testsuite/tools

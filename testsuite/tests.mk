@@ -40,7 +40,7 @@ torture fuzz scale bench: all
 	$(TOOL)/$@.py $(PLUGIN) $(ARGS)
 
 fuzz-quick: all
-	$(TOOL)/fuzz.py $(PLUGIN) --c 200 --d 50 --csmith 10
+	$(TOOL)/fuzz.py $(PLUGIN) --c 350 --c++ 100 --d 200 --csmith 10
 
 fuzz-models:
 	@mkdir -p build/corpus

@@ -1,7 +1,9 @@
 /// What generated D programs call, for memopt to see through.
 module prelude;
 
-public import runtime;
+public import check : opaque;
+public import core.stdc.errno : errno;
+public import hostile, runtime;
 
 class Shape
 {
@@ -16,8 +18,24 @@ class Keeper : Shape
     override word area() { shared_node = node; return 1; }
 }
 
+struct View { Object owner; long* data; size_t length, stride; }
+
+final class Window
+{
+    Object owner;
+    long* data;
+    this(Resource resource) { owner = resource; data = resource.data; }
+}
+
+/// Nothing sets it, which GCC learns late under -flto.
+__gshared bool tracing;
+
+Function disguised(Function)(Function target) { return cast(Function) opaque(cast(long) target); }
+void check_data(const long* data) { notice("finalized-early", *data == spoiled); }
+void check_errno(int wanted) { notice("errno-changed", errno != wanted); }
+void unlock() { notice("allocator-under-lock", dropLock()); }
 Node* follow(Node* node) { return node.next ? node.next : node; }
-void link(Node* from, Node* to) { from.next = to; }
+void set_next(Node* from, Node* to) { from.next = to; }
 void set(word[] array, word index, word value) { array[index % $] = value; }
 
 pragma(inline, false):
@@ -32,6 +50,13 @@ word same(const Big* a, const Big* b) { return (a is b) + a.v[1]; }
 Big* first(Big* big) { return big; }
 Big make_big(word first) { Big big; fill(&big, first); return big; }
 word total(const Big* big) { return sum(big.v); }
+
+void open_view(out View view, long value)
+{
+    auto resource = openResource(value);
+    view.owner = resource;
+    view.data = resource.data;
+}
 
 void fill_or_throw(Big* big, word first)
 {

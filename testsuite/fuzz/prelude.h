@@ -1,16 +1,14 @@
-/* What generated C programs call.  The functions with a body are for memopt to
-   see through; runtime.c has the rest.  */
+/* What generated C and C++ programs call.  The functions with a body are for
+   memopt to see through; runtime.c has the rest.  */
 
 #ifndef PRELUDE_H
 #define PRELUDE_H
 
+#include "check.h"
+#include "hostile.h"
+
 #include <alloca.h>
-#include <gc.h>
-#include <setjmp.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <errno.h>
 
 typedef unsigned long word;
 typedef struct Node
@@ -36,28 +34,71 @@ typedef struct
 {
   word count, items[];
 } Array;
+typedef struct
+{
+  void *owner;
+  long *data;
+} View;
 
-extern Node *shared_node;
-extern Big shared_big;
-extern Quad shared_quad;
+#ifdef __cplusplus
+extern "C"
+{
+#endif
 
-word opaque (word value);
-void mix (word value);
-void keep (Node *node);
-Big *the_shared_big (void), *outside_big (void);
+  extern Node *shared_node;
+  extern Big shared_big;
+  extern Quad shared_quad;
+  extern struct weak_link shared_link;
 
-/* Sometimes ends the program, which then looks at what is shared.  */
-void maybe_throw (word chance);
+  void mix (word value);
+  void hold (Node *node);
+  Big *the_shared_big (void), *outside_big (void);
+  const char *name_of (word number);
 
-/* Run ENTRY a few times, and print what came of it.  */
-void run_program (const char *name, word (*entry) (long));
+  /* Read BIG, and free it.  */
+  void adopt (Big *big);
 
+  /* Sometimes throws, or in C ends the run with a longjmp.  */
+  void maybe_throw (word chance);
+
+  /* Go on with the program's other run, if it has one in a fiber.  */
+  void take_turns (void);
+
+  /* Add HARM to the program's output if it HAS_HAPPENED.  */
+  void notice (const char *harm, int has_happened);
+
+  /* Put the only pointer to a new node in SLOT; notice if it has died.  */
+  void plant (Node **slot);
+  void inspect (const Node *node);
+
+  /* Plant a node that only shared_link knows of.  */
+  void plant_weakly (void);
+
+  /* Whether shared_link is set.  This does not collect.  */
+  int is_linked (void);
+
+  /* Run ENTRY a few times, and print what came of it.  */
+  void run_program (const char *name, word (*entry) (long));
+
+  /* GCC drops the unread stores to a block from a function that has the
+     attribute "malloc", and this name has none.  */
+  void *bare_malloc (size_t size) __asm__("GC_malloc");
+
+#ifdef __cplusplus
+}
+#endif
+
+/* Nothing sets it, which GCC learns late.  */
+static int tracing;
+
+#define NEW(type) ((type *)GC_malloc (sizeof (type)))
+#define DISGUISED(function) ((__typeof__ (&function))opaque ((long)&function))
 #define APART static __attribute__ ((noinline, unused))
 
 APART Node *
 new_node (word value, Node *next)
 {
-  Node *node = GC_malloc (sizeof *node);
+  Node *node = NEW (Node);
   *node = (Node){ value, next };
   return node;
 }
@@ -72,7 +113,7 @@ follow (Node *node)
   return node->next ? node->next : node;
 }
 static inline void
-link (Node *from, Node *to)
+set_next (Node *from, Node *to)
 {
   from->next = to;
 }
@@ -166,7 +207,7 @@ repack (Small small)
 APART Array *
 new_array (word count)
 {
-  Array *array = GC_malloc (sizeof *array + count * sizeof (word));
+  Array *array = (Array *)GC_malloc (sizeof *array + count * sizeof (word));
   array->count = count;
   return array;
 }
@@ -182,6 +223,29 @@ sum (const Array *array)
   for (word i = 0; i < array->count; i++)
     all = all * 5 + array->items[i];
   return all;
+}
+static inline View *
+new_view (struct resource *resource)
+{
+  View *view = (View *)bare_malloc (sizeof *view);
+  view->owner = resource;
+  view->data = resource->data;
+  return view;
+}
+static inline void
+check_data (const long *data)
+{
+  notice ("finalized-early", *data == SPOILED);
+}
+static inline void
+check_errno (int wanted)
+{
+  notice ("errno-changed", errno != wanted);
+}
+static inline void
+unlock (void)
+{
+  notice ("allocator-under-lock", drop_lock ());
 }
 
 #endif

@@ -1,8 +1,13 @@
 /// The part of generated D programs that is built without the plugin.
 module runtime;
 
+import check : scribble;
 import core.stdc.stdio : fflush, printf, stdout;
-import core.stdc.string : memset;
+import core.sys.posix.sys.resource : rlimit, RLIMIT_CPU, setrlimit;
+import core.sys.posix.sys.wait : wait;
+import core.sys.posix.unistd : _exit, fork;
+import core.thread : Fiber;
+import hostile;
 
 alias word = ulong;
 struct Node { word value; Node* next; }
@@ -15,18 +20,42 @@ class Failure : Exception
     this(Node* node) { super("failure"); this.node = node; }
 }
 
+// Threads that mark would not survive a fork.
+static if (__VERSION__ >= 2087)
+    extern (C) __gshared string[] rt_options = ["gcopt=parallel:0"];
+
+private enum
+{
+    planted = 0x600D,
+    rounds = 5,
+    firstRoundWithFiber = 3,
+    fiberBytes = 1 << 20,
+    hostileMixes = 200, // In every other round; the rest runs at full speed.
+    patience = 20, // In seconds of CPU time.
+}
+
+private alias Entry = word function(const long);
+
 __gshared Node* shared_node;
 __gshared Big shared_big;
 __gshared word delegate(word) shared_action;
-private __gshared word digest;
-private __gshared Node* kept;
-private __gshared fill = &memset;
+__gshared WeakLink shared_link;
+private __gshared word digest, mixes;
+private __gshared Node* held;
+private __gshared const(char)* firstHarm;
+private __gshared Fiber fiber;
 
 pragma(inline, false):
 
-word opaque(word value) { return value; }
-void mix(word value) { digest = (digest ^ value) * 0x9E3779B1 + 1; }
-void keep(Node* node) { mix(kept ? kept.value : 0); kept = node; }
+void mix(word value)
+{
+    digest = (digest ^ value) * 0x9E3779B1 + 1;
+    if (++mixes == hostileMixes)
+        beHostile(false);
+    harass();
+}
+
+void hold(Node* node) { mix(held ? held.value : 0); held = node; }
 Big* the_shared_big() { return &shared_big; }
 
 void maybe_throw(word chance, Node* node)
@@ -35,31 +64,71 @@ void maybe_throw(word chance, Node* node)
         throw new Failure(node);
 }
 
-private void look_around(Node* thrown)
+/// Goes on with the program's other run, if it has one in a fiber.
+void take_turns()
 {
-    ubyte[8192] junk = void;
-    fill(junk.ptr, 0x5A, junk.length);
-    foreach (node; [thrown, kept, shared_node])
+    if (Fiber.getThis())
+        Fiber.yield();
+    else if (fiber && fiber.state == Fiber.State.HOLD)
+        fiber.call();
+}
+
+/// Adds `harm` to the program's output if it has happened.
+void notice(const char* harm, bool hasHappened)
+{
+    if (hasHappened && !firstHarm)
+        firstHarm = harm;
+}
+
+/// Puts the only pointer to a new node in `slot`; notices if that node has died.
+void plant(Node** slot) { *slot = new Node(planted); }
+/// ditto
+void inspect(const Node* node) { notice("collected-early", node.value != planted); }
+
+/// Makes an object that only shared_link knows of.
+void plant_weakly() { linkWeakly(shared_link, new Object); }
+bool is_linked() { return shared_link.target != 0; }
+
+private void attempt(Entry entry, long depth)
+{
+    Node* thrown;
+    try
+        mix(entry(depth));
+    catch (Failure failure)
+        thrown = failure.node;
+    scribble();
+    foreach (node; [thrown, held, shared_node])
         mix(node ? node.value : 0);
     mix(shared_big.v[1] + (shared_action ? shared_action(1) : 0));
 }
 
-/// Runs `entry` a few times, and prints what came of it.
-void run_program(const char* name, word function(const long) entry)
+private void runRound(Entry entry, long round)
 {
-    digest = 0;
-    kept = shared_node = null;
-    shared_big = Big.init;
-    shared_action = null;
-    foreach (round; 0 .. 6)
+    mixes = 0;
+    beHostile(round % 2 != 0);
+    if (round >= firstRoundWithFiber)
+        fiber = new Fiber({ attempt(entry, 1); }, fiberBytes);
+    attempt(entry, round % 3);
+    while (fiber && fiber.state == Fiber.State.HOLD)
+        fiber.call();
+}
+
+/// Runs `entry` a few times, and prints what came of it.  Each program has a
+/// process, so that a crash tells which it was.
+void run_program(const char* name, Entry entry)
+{
+    if (fork() == 0)
     {
-        Node* thrown;
-        try
-            mix(entry(round % 3));
-        catch (Failure failure)
-            thrown = failure.node;
-        look_around(thrown);
+        auto limit = rlimit(patience, patience);
+        setrlimit(RLIMIT_CPU, &limit);
+        foreach (round; 0 .. rounds)
+            runRound(entry, round);
+        printf("%s %lx %s\n", name, digest, firstHarm ? firstHarm : "");
+        fflush(stdout);
+        _exit(0);
     }
-    printf("%s %lx\n", name, digest);
+    int status;
+    if (wait(&status) < 0 || status)
+        printf("%s 0 crash\n", name);
     fflush(stdout);
 }

@@ -18,7 +18,7 @@ enum
 {
   JUNK = 0x5A,
   WIPED_BYTES = 8192,
-  MOST_WATCHED = 4096 /* Further blocks are not overwritten.  */
+  MOST_WATCHED = 1024 /* Further blocks are not overwritten.  */
 };
 
 static int is_hostile, is_collecting, is_locked, is_violated;

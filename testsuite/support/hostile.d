@@ -123,7 +123,7 @@ struct Block { size_t address, size; }
 __gshared
 {
     bool isHostile, isCollecting, isLocked, isViolated;
-    Block[4096] watched; // Further blocks are not overwritten.
+    Block[1024] watched; // Further blocks are not overwritten.
     size_t watchedCount;
     void** stockMethods;
     void*[1 + __traits(allMembers, Collector).length] hookedMethods;

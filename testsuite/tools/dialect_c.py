@@ -1,0 +1,176 @@
+"""What generated C programs are made of.  Every statement is valid C++ too."""
+
+from dialects import (
+    BLOCKS,
+    DIGESTS,
+    FIBERS,
+    NUMBERS,
+    RARELY,
+    RESULTS,
+    STATEMENTS,
+    Dialect,
+    chain,
+)
+
+VALUES = [
+    *STATEMENTS,
+    "$node->value = $n;",
+    "set($array, $n, $n);",
+    "maybe_throw($n);",
+    "{ Node *$v = NEW(Node); $v->value = $n; }",
+    "{ Node *$v = NEW(Node); $v->value = $n;"
+    " if (opaque($long) % 16 == 0) hold($v); $v->value++; mix($v->value); }",
+    "{ Node *$v = (Node *)opaque((word)$node); mix($v->value); }",
+    "{ Node *$v[2] = {$node, $node}, *$v_[2]; memcpy($v_, $v, opaque(sizeof $v));"
+    " $node = $v_[$long % 2]; }",
+    "{ word *$v = (word *)GC_malloc(4096); $v[$long % 512] = $n; mix($v[opaque($k)]); }",
+    "{ Big *$v = (Big *)malloc(sizeof *$v); fill($v, $n); mix(total($v)); free($v); }",
+    "{ Big *$v = (Big *)malloc(sizeof *$v); *$v = $big; mix(consume($v)); }",
+    "{ Big *$v = $n % 2 ? (Big *)calloc(1, sizeof *$v) : outside_big();"
+    " mix(total($v)); free($v); }",
+    "{ word *$v = NULL; for (word i = 0, n = $n % 60; i <= n; i++)"
+    " { if (i % 8 == 0) $v = (word *)realloc($v, (i + 8) * sizeof *$v); $v[i] = i + $k;"
+    " mix($v[i / 2]); } free($v); }",
+    '{ char $v_[24]; snprintf($v_, 24, "%lu", (word)$n); char *$v = strdup($v_);'
+    " mix(strlen($v) + $v[0]); free($v); }",
+    "{ word *$v = (word *)alloca(48); $v[$long % 6] = $k; set_words($v, 6); mix($v[$long % 6]); }",
+    "{ word $v[2] = {$n, $n}; $v[$long % 2] += $k; mix($v[0] * 5 + $v[1]); }",
+    "{ word $v[5] = {$k, 9, $k, 11, $k}; mix(pick($v, $long % 5)); }",
+    "{ word $v[5] = {$k, 9, $k, 11, $k}; set_words($v, $k % 5); mix(pick($v, $long % 5)); }",
+    "{ union { uint64_t all; uint16_t part[4]; } $v = {$n}; memcpy(&$v, &$big, $k);"
+    " $v.part[$k % 4] ^= $n; mix($v.all); }",
+    "{ unsigned char $v[13]; memcpy($v, &$big, 13); memmove($v + $k % 4, $v + 2, $k);"
+    " memset($v + 9, $n, 3); memcpy(&$big, $v, 13); }",
+    "{ struct { int a : 5; unsigned b : 12; int c : 15; } $v; memcpy(&$v, &$big, 4);"
+    " $v.b += $k; memcpy(&$v, &$small, 1); mix($v.a + $v.b + $v.c); }",
+    "{ Quad $v = shared_quad; $v.v[$long % 4] = $n; shared_quad = $v; mix($v.v[$long % 4]); }",
+    "{ Big $v; fill_or_throw(&$v, $n); shared_big = $v; }",
+]
+
+# The only pointer to a node is in a local, beside small fields, while the collector runs.
+RECORD = (
+    "typedef struct { `unsigned char|short|int` tag; `|char name[$k];` `char|char|short` mark;"
+    " `union { double number; Node *node; }|struct { Node *node; }` as;"
+    " `|char tail[8];|short tail;` } $g_t; $g_t $g[2];"
+)
+COLLECT = "`opaque(0)|mix($n)|hold(leaf($k))`;"
+POINTERS = [
+    RECORD + " @ { plant(&$g[0].as.node); $g_t $v = $g[0]; memset($g, 0, sizeof $g);"
+    f" $v.`mark|tag` = $n; {COLLECT}"
+    " $g[1] = $v; inspect($g[1].as.node); }",
+    RECORD + " @ { plant(&$g[0].as.node); $g[0].tag = opaque(1); $g_t $v = $g[0];"
+    f" if ($v.tag == 0) $v = $g[1]; $g[0].as.node = NULL; {COLLECT}"
+    " $g[1] = $v; inspect($g[1].as.node); }",
+    RECORD + " APART void $g_move($g_t *from, $g_t *to) { $g_t copy;"
+    " `copy = *from|memcpy(&copy, from, sizeof copy)`; memset(from, 0, sizeof *from);"
+    " copy.mark++; opaque(0); *to = copy; }"
+    " @ { plant(&$g[0].as.node); $g_move($g, $g + opaque(1)); inspect($g[1].as.node); }",
+]
+
+OWNERS = [
+    "{ View *$v = new_view(open_resource($k)); " + COLLECT + " check_data($v->data); }",
+    "{ View *$v = (View *)bare_malloc(sizeof *$v); $v->data = open_resource($k)->data;"
+    " $v->owner = leaf($n); link_weakly(&shared_link, $v->owner); opaque(0);"
+    ' notice("cleared-early", !is_linked()); mix(!$v->data); }',
+]
+ROOTS = [
+    "{ struct resource *volatile $v = open_resource($k); long *$v_ = $v->data;"
+    " Big $v__; fill(&$v__, $n); mix(total(&$v__)); check_data($v_); }",
+    "{ void *volatile *volatile $v = (void **)GC_malloc(`16|400|2400`);"
+    " struct resource *$v_ = open_resource($k); long *$v__ = $v_->data; $v[$k % 2] = $v_;"
+    f" {COLLECT} check_data($v__); }}",
+]
+
+# A block that seldom escapes is allocated before something that an allocator would disturb.
+NODE = "{ Node *$v = NEW(Node); $v->value = $n;"
+BIG = "{ Big *$v = (Big *)malloc(sizeof *$v); fill($v, $n);"
+COLD_LOCK = [
+    f"{NODE} take_lock(); {RARELY} shared_node = $v; unlock(); mix($v->value); }}",
+    f"{BIG} take_lock(); {RARELY} {{ unlock(); adopt($v); }} else {{ unlock(); free($v); }} }}",
+]
+COLD_ERRNO = [
+    f"{NODE} fail_with(EBADF); {RARELY} shared_node = $v; check_errno(EBADF); mix($v->value); }}",
+    f"{BIG} if (fail_with(EIO) + (int)($long % 2)) {{ check_errno(EIO); adopt($v); }}"
+    " else free($v); }",
+]
+COLD_LINK = [
+    f"{{ plant_weakly(); {NODE} int $v_ = is_linked(); if ($long % 4 == 0) shared_node = $v;"
+    ' notice("cleared-early", is_linked() != $v_); mix($v->value); } }',
+    f"{{ plant_weakly(); {NODE} word $v_ = shared_link.target; if ($long % 4 == 0)"
+    " shared_node = $v; if ($v_) inspect((Node *)~$v_); mix($v->value); } }",
+]
+
+# A block that does not fit the frame is last used where no allocator may be called.
+LARGE = "{ word *$v = (word *)GC_malloc(`4096|40000|$n % 3000 + 64`); $v[opaque($k)] = $n;"
+FREES = [
+    LARGE + " take_lock(); word $v_ = $v[opaque($k)]; unlock(); mix($v_); }",
+    LARGE + " fail_with(EIO); word $v_ = $v[opaque($k)]; check_errno(EIO); mix($v_); }",
+    "{ word *$v = (word *)calloc($n % 900 + 8, sizeof *$v); $v[opaque($k)] = $n; take_lock();"
+    " word $v_ = $v[opaque($k)]; unlock(); free($v); mix($v_); }",
+]
+
+TEXTS = [
+    "{ char $v_[`48|64|256`], *$v = strdup(name_of($n)); if ($v) { $v[$k % 4] = '_';"
+    ' snprintf($v_, sizeof $v_, "`/tmp/%s.log|%s|<%s>`", $v); free($v); mix($v_[opaque($k)]); } }',
+    "{ char $v_[64], *$v = GC_strndup(name_of($n), `20|200`); `strcpy($v_, $v)|"
+    'sprintf($v_, "[%s]", $v)|strncpy($v_, $v, 63); $v_[63] = 0`; mix(strlen($v_)); }',
+]
+
+DEAD_CODE = "`|if (tracing) mix(1);|if (tracing) mix(1);`"
+STEP = (
+    "(Node *node) { if (!node->value) return 0; Node *next = NEW(Node);"
+    " next->value = node->value - 1; word result = NEXT(next); " + DEAD_CODE + " return result; }"
+)
+TAILS = [
+    "APART word $g_odd(Node *); APART word $g_even" + STEP.replace("NEXT", "$g_odd")
+    + "\nAPART word $g_odd" + STEP.replace("NEXT", "$g_even") + " @ mix($g_even(leaf($n % 9)));",
+    "APART word $g(word count) { Array *array = new_array(count % `9|200` + 1);"
+    " set(array, count, $k); word result = `opaque|DISGUISED(opaque)`(sum(array)); "
+    + DEAD_CODE + " return result; } @ mix($g($n));",
+]  # fmt: skip
+
+SCRATCH = "Array *array = new_array(`count % 200 + 1|$k * 9`); set(array, count, $k);"
+RECURSION = [
+    "APART word $g_again(word count) { " + SCRATCH + " word below = count % 4 ?"
+    " DISGUISED($g_again)(count - 1) : 0; return below ^ sum(array); } @ mix($g_again($n));",
+    "APART word $g(word count) { " + SCRATCH + " if (count % 4) mix($g(count - 1));"
+    " return sum(array) + 1; } @ mix($g($n));",
+]
+CHAINS = [
+    chain(
+        "APART word THIS(word count) { " + SCRATCH
+        + " word below = NEXT(count + 1); return below ^ sum(array); }"
+    )
+]  # fmt: skip
+
+C = Dialect(
+    no_inlining="__attribute__((noinline)) ",
+    disguise="DISGUISED({})",
+    types={"long": "word", "node": "Node *", "big": "Big", "small": "Small", "array": "Array *"},
+    values={
+        "long": ["opaque($k)", "$n"],
+        "node": ["leaf($long)", "NEW(Node)", "new_node($n, $node)", "follow($node)"],
+        "big": ["make_big($long)", "$big", "{{$k, $k, 3, 4, $k, 6, 7, 8, 9, $k, 11, 12}}"],
+        "small": ["{$long, $k, $k}", "$small", "make_small($n)"],
+        "array": ["new_array($long % 9 + 1)", "new_array($n % 200 + 1)", "$array"],
+    },
+    results={**RESULTS, "small": ["$small", "make_small($n)", "repack($small)"]},
+    digests=DIGESTS,
+    numbers=[*NUMBERS, "$node->value"],
+    blocks=BLOCKS,
+    themes={
+        "values": VALUES,
+        "pointers": POINTERS,
+        "owners": OWNERS,
+        "roots": ROOTS,
+        "lock": COLD_LOCK,
+        "errno": COLD_ERRNO,
+        "link": COLD_LINK,
+        "frees": FREES,
+        "texts": TEXTS,
+        "tails": TAILS,
+        "recursion": RECURSION,
+        "chains": CHAINS,
+        "fibers": [*FIBERS, LARGE + " take_turns(); mix($v[opaque($k)]); }"],
+    },
+)

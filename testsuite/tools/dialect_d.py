@@ -1,0 +1,154 @@
+"""What generated D programs are made of."""
+
+from dialects import (
+    BLOCKS,
+    DIGESTS,
+    FIBERS,
+    NUMBERS,
+    RARELY,
+    RESULTS,
+    STATEMENTS,
+    Dialect,
+    chain,
+)
+
+APART = "pragma(inline, false) "
+COLLECT = "`opaque(0)|mix($n)|hold(leaf($k))`;"
+
+VALUES = [
+    *STATEMENTS,
+    "$node.value = $n;",
+    "set($array, $n, $n);",
+    "maybe_throw($n, $node);",
+    "{ auto $v = new word[$k]; $v[0] = $n; }",
+    "{ word[] $v; foreach (i; 0 .. $n % 40) $v ~= i + $k; mix(sum($v)); }",
+    "{ word[] $v = [$n]; $v.length = $n % 30 + 1; $v ~= $array; mix(sum($v)); }",
+    "{ word[] $v; $v ~= $n; auto $v_ = $v; $v_ ~= $k; $v_[0]++; mix($v[0]); }",
+    "mix(sum($array ~ word($n) ~ $array));",
+    "{ auto $v = new word[][]($k, $n % 4 + 1); $v[0][0] = $n; mix(sum($v[0])); }",
+    "{ auto $v = [$node, $node]; $node = $v[$long % 2]; }",
+    "{ word $v = $n; mix(apply(x => x + $v++)); mix($v); }",
+    "{ auto $v = $node; shared_action = (word x) => x + walk($v); }",
+    "if (shared_action) mix(shared_action($k));",
+    "{ Shape $v = $n % 2 ? new Shape($node) : new Keeper($node); mix($v.area()); }",
+    "{ auto $v = new Shape($node); scope (exit) mix($v.area()); maybe_throw($n, $node); }",
+    "{ Big $v; fill_or_throw(&$v, $n); shared_big = $v; }",
+]
+
+# The only pointer to a node is in a local, beside small fields, while the collector runs.
+RECORD = (
+    "struct $g_t { `ubyte|short|int` tag; `|char[$k] name;` `byte|byte|short` mark;"
+    " `union { long number; Node* node; }|Node* node;` `|char[8] tail;|short tail;` }"
+    " __gshared $g_t[2] $g;"
+)
+POINTERS = [
+    RECORD + " @ { plant(&$g[0].node); auto $v = $g[0]; $g[0] = $g_t.init; $v.`mark|tag` = $k;"
+    f" {COLLECT} $g[1] = $v; inspect($g[1].node); }}",
+    f"{RECORD} {APART}void $g_move($g_t* from, $g_t* to)"
+    " { auto copy = *from; from.node = null; copy.mark++; opaque(0); *to = copy; }"
+    " @ { plant(&$g[0].node); $g_move(&$g[0], &$g[opaque(1)]); inspect($g[1].node); }",
+]
+
+OWNERS = [
+    "{ auto $v = new Window(openResource($k)); " + COLLECT + " check_data($v.data); }",
+    "{ auto $v = new View; open_view(*$v, $k); " + COLLECT + " check_data($v.data); }",
+    "{ auto $v = new Window(openResource($k)); linkWeakly(shared_link, $v.owner); opaque(0);"
+    ' notice("cleared-early", !is_linked()); check_data($v.data); }',
+]
+ROOTS = [
+    "{ View $v; open_view($v, $k); auto $v_ = $v.data; Big $v__; fill(&$v__, $n);"
+    " mix(total(&$v__)); check_data($v_); }",
+    APART + "void $g(word first) { View view; open_view(view, $k); auto data = view.data;"
+    " word[`4|12`] scratch = first; mix(sum(scratch)); check_data(data); } @ $g($n);",
+]
+
+# A block that seldom escapes is allocated before something that an allocator would disturb.
+NODE = "auto $v = new Node; $v.value = $n;"
+COLD_LOCK = [f"{{ {NODE} takeLock(); {RARELY} shared_node = $v; unlock(); mix($v.value); }}"]
+COLD_ERRNO = [
+    f"{{ {NODE} failWith(5); {RARELY} shared_node = $v; check_errno(5); mix($v.value); }}"
+]
+COLD_LINK = [
+    f"{{ plant_weakly(); {NODE} const $v_ = is_linked(); if ($long % 4 == 0) shared_node = $v;"
+    ' notice("cleared-early", is_linked() != $v_); mix($v.value); }'
+]
+
+# A block that does not fit the frame is last used where no allocator may be called.
+LARGE = "{ auto $v = new word[`512|5000|$n % 400 + 8`]; $v[opaque($k)] = $n;"
+FREES = [
+    LARGE + " takeLock(); const $v_ = $v.ptr[opaque($k)]; unlock(); mix($v_); }",
+    LARGE + " failWith(5); const $v_ = $v.ptr[opaque($k)]; check_errno(5); mix($v_); }",
+]
+
+# A result goes to the place that the callee reads.
+REVERSED = (
+    "(word step) nothrow { if (step == 99) return FROM; Big big;"
+    " foreach (i; 0 .. 12) big.v[i] = FROM.v[11 - i] + step; return big; }"
+)
+SLOTS = [
+    "`final|` class $g { Big table = Big([1, 2, 3, 4, 5, 6, 7, 8, 9, $k, $k, $k]);"
+    " this(word step) { table = reversed(step); } void turn() { table = reversed($k); } "
+    + APART + "final Big reversed" + REVERSED.replace("FROM", "table")
+    + " } @ { auto $v = new $g($n); `|$v.turn();` mix(total(&$v.table)); }",
+    APART + "Big $g" + REVERSED.replace("FROM", "shared_big")
+    + " @ shared_big = $g($n); mix(total(&shared_big));",
+    APART + "Big $g" + REVERSED.replace("FROM", "(*from)").replace("(word", "(Big* from, word")
+    + " @ $big = $g(&$big, $n);",
+]  # fmt: skip
+
+STEP = (
+    "(Node* node) { if (!node.value) return 0; auto result = NEXT(new Node(node.value - 1));"
+    " `|if (tracing) mix(1);` return result; }"
+)
+TAILS = [
+    APART + "word $g_even" + STEP.replace("NEXT", "$g_odd") + "\n"
+    + APART + "word $g_odd" + STEP.replace("NEXT", "$g_even") + " @ mix($g_even(leaf($n % 9)));",
+]  # fmt: skip
+
+SCRATCH = "auto array = `new word[count % 200 + 1]|new word[$k * 9]|[count] ~ [count, $k]`;"
+RECURSION = [
+    "class $g { $g below; this($g below) { this.below = below; } "
+    + APART + "word size_again(word count) { " + SCRATCH
+    + " array[0] = below ? below.size_again(count + 1) : $k; return sum(array) + 1; } }"
+    " __gshared $g $g_top; @ $g_top = new $g(new $g(new $g(null))); mix($g_top.size_again($n));",
+    APART + "word $g(word count) { " + SCRATCH + " if (count % 4) mix($g(count - 1));"
+    " return sum(array) + 1; } @ mix($g($n));",
+]  # fmt: skip
+CHAINS = [
+    chain(
+        APART + "word THIS(word count) { " + SCRATCH
+        + " array[0] = NEXT(count + 1); return sum(array) + 1; }"
+    )
+]  # fmt: skip
+
+D = Dialect(
+    no_inlining=APART,
+    disguise="disguised(&{})",
+    types={"long": "word", "node": "Node*", "big": "Big", "small": "Small", "array": "word[]"},
+    values={
+        "long": ["opaque($k)", "$n"],
+        "node": ["leaf($long)", "new Node", "new Node($n, $node)", "follow($node)"],
+        "big": ["make_big($long)", "$big"],
+        "small": ["Small($long, $k, $k)", "$small"],
+        "array": ["new word[$long % 9 + 1]", "[$n, $n]", "$array ~ $array", "$array.dup", "$array"],
+    },
+    results=RESULTS,
+    digests=DIGESTS,
+    numbers=[*NUMBERS, "$node.value", "$array.length"],
+    blocks=[*BLOCKS, ("try {", "} catch (Failure failure) { mix(walk(failure.node)); }")],
+    themes={
+        "values": VALUES,
+        "pointers": POINTERS,
+        "owners": OWNERS,
+        "roots": ROOTS,
+        "lock": COLD_LOCK,
+        "errno": COLD_ERRNO,
+        "link": COLD_LINK,
+        "frees": FREES,
+        "slots": SLOTS,
+        "tails": TAILS,
+        "recursion": RECURSION,
+        "chains": CHAINS,
+        "fibers": [*FIBERS, LARGE + " take_turns(); mix($v[opaque($k)]); }"],
+    },
+)
