@@ -107,7 +107,8 @@ static const struct argument arguments[] = {
   { "poison", NULL, set_poison, "overwrite each promoted object when it dies",
     NULL },
   { "dump", "PASS", set_dump, "dump the code after one of the passes, or all",
-    "one of declare, harden, dangling, early, facts, share, promote, copies, "
+    "one of declare, harden, dangling, early, profiled, facts, share, "
+    "promote, copies, "
     "scalarize, registers, frame, jumps, demands, all" },
 };
 

@@ -9,6 +9,10 @@
    into anything, so this never grows a frame.  It comes before FRE, which
    spreads what it exposes.
 
+   profiled: What "early" does, after "profile" instead, in a build that writes
+   or reads one.  A profile only fits the code that it was taken from, which
+   may have been stock GCC's.
+
    facts: Under -flto only.  At compile time it writes each function's facts to
    the object file.  At link time it solves them, before "whole-program", while
    the symbols are still as they were written.
@@ -44,17 +48,19 @@
 #include "escape/departures.h"
 #include "escape/locals.h"
 #include "escape/object-facts.h"
-#include "escape/recursion.h"
+#include "escape/result-slot.h"
 #include "escape/shared-summaries.h"
+#include "escape/stack.h"
 #include "frame/passes.h"
 #include "heap/imports.h"
 #include "heap/passes.h"
 #include "heap/promises.h"
 #include "runtime/annotations.h"
 #include "runtime/empty-slices.h"
-#include "runtime/finalizers.h"
+#include "runtime/environment.h"
 #include "runtime/removable.h"
-#include "support/settings.h"
+#include "support/remarks.h"
+#include "support/warnings.h"
 
 #include "context.h"
 #include "pass_manager.h"
@@ -70,6 +76,10 @@ run_declare (void)
 {
   apply_annotations ();
   mark_removable_calls ();
+  if (is_idle ())
+    return 0;
+  note_environment ();
+  note_synchronization ();
   allow_empty_slices ();
   return 0;
 }
@@ -115,12 +125,44 @@ run_demands (void)
   return 0;
 }
 
+static bool
+is_function_optimized (void)
+{
+  return !is_idle () && is_optimized (current_function_decl);
+}
+
+/* The condition of GCC's pass "profile".  */
+
+static bool
+has_profile_pass (void)
+{
+  return !flag_auto_profile
+         && (flag_branch_probabilities || flag_test_coverage
+             || profile_arc_flag);
+}
+
+static bool
+is_early_pass_due (void)
+{
+  return is_function_optimized () && !has_profile_pass ();
+}
+
 static unsigned
 run_early (void)
 {
+  note_inlined_rewrites ();
+  note_synchronization ();
+  inline_function_destructor ();
   delete_dead_allocations (false);
   expose_new_objects ();
   return 0;
+}
+
+static unsigned
+run_profiled (void)
+{
+  run_early ();
+  return TODO_rebuild_cgraph_edges;
 }
 
 static struct program *whole_program;
@@ -128,7 +170,7 @@ static struct program *whole_program;
 static void
 prepare_facts (void)
 {
-  if (!flag_generate_lto || in_lto_p)
+  if (!flag_generate_lto || in_lto_p || is_idle ())
     return;
   collect_object_facts ();
   plant_link_warning ();
@@ -139,11 +181,8 @@ run_facts (void)
 {
   remove_link_warnings ();
   if (in_lto_p)
-    {
-      share_own_allocator ();
-      share_finalizers ();
-    }
-  if (flag_wpa)
+    share_traits ();
+  if (flag_wpa && !is_idle ())
     whole_program = solve_whole_program ();
   return 0;
 }
@@ -152,6 +191,7 @@ static unsigned
 run_share (void)
 {
   share_summaries (whole_program);
+  share_stack_bounds (whole_program);
   create_imports (whole_program);
   program_free (whole_program);
   whole_program = NULL;
@@ -161,15 +201,16 @@ run_share (void)
 static unsigned
 run_promote (void)
 {
-  promote_allocations ();
   find_departures ();
-  note_recursive_functions ();
+  promote_allocations ();
+  find_result_slots ();
   return TODO_remove_functions;
 }
 
 static unsigned
 run_copies (void)
 {
+  note_inlined_rewrites ();
   if (can_rearrange_frame ())
     forward_copies ();
   summarize_for_callers ();
@@ -196,12 +237,6 @@ run_jumps (void)
 {
   pass_result_slots_on ();
   return 0;
-}
-
-static bool
-is_function_optimized (void)
-{
-  return is_optimized (current_function_decl);
 }
 
 static pass_data
@@ -329,7 +364,10 @@ register_passes (const char *plugin_name)
          new function_pass ("memopt-harden", is_hardened, run_harden));
   after ("build_ssa_passes", new unit_pass ("memopt-dangling", run_dangling));
   after ("ealias",
-         new function_pass ("memopt-early", is_function_optimized, run_early));
+         new function_pass ("memopt-early", is_early_pass_due, run_early));
+  after ("feedback_fnsplit",
+         new function_pass ("memopt-profiled", is_function_optimized,
+                            run_profiled));
   before ("whole-program", new facts_pass);
   after ("comdats", new share_pass);
   before ("simdclone", new unit_pass ("memopt-promote", run_promote));

@@ -15,6 +15,7 @@
 #include "pipeline.h"
 #include "support/roots.h"
 #include "support/settings.h"
+#include "support/warnings.h"
 
 #define EXPORTED __attribute__ ((visibility ("default")))
 
@@ -31,6 +32,31 @@ is_same_release (const struct plugin_gcc_version *a,
          && strcmp (a->datestamp, b->datestamp) == 0
          && strcmp (a->devphase, b->devphase) == 0
          && strcmp (a->revision, b->revision) == 0;
+}
+
+/* The target that the compiler of VERSION was configured for, in a new string.
+   It is empty for some native compilers.  */
+
+static char *
+target_of (const struct plugin_gcc_version *version)
+{
+  const char *option = strstr (version->configuration_arguments, "--target=");
+  const char *target = option ? option + strlen ("--target=") : "";
+  return xstrndup (target, strcspn (target, " '"));
+}
+
+static bool
+check_target (const struct plugin_gcc_version *version)
+{
+  char *ours = target_of (&gcc_version), *theirs = target_of (version);
+  bool is_same = strcmp (ours, theirs) == 0;
+  if (!is_same)
+    error ("memopt: this plugin was built for the target %s but is running in "
+           "a compiler for %s; rebuild it with %<make GCC=...%>",
+           *ours ? ours : "of its host", *theirs ? theirs : "its host");
+  free (ours);
+  free (theirs);
+  return is_same;
 }
 
 static void
@@ -51,10 +77,13 @@ plugin_init (struct plugin_name_args *plugin_info,
              version->datestamp);
       return 1;
     }
+  if (!check_target (version))
+    return 1;
   static struct plugin_info info = { MEMOPT_VERSION, arguments_help () };
   register_callback (plugin_info->base_name, PLUGIN_INFO, NULL, &info);
   register_roots (plugin_info->base_name);
   register_passes (plugin_info->base_name);
+  register_warning_filter (plugin_info->base_name);
   register_attributes (plugin_info->base_name);
   if (!apply_arguments (plugin_info))
     return 1;

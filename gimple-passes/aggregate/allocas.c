@@ -9,12 +9,13 @@
    in no cycle, or it makes a VLA, which dies with each round, or its block is
    only ever reached through the name that the call defines.
 
-   A call that does not always run would make the frame larger on the other
-   paths, so those share what is left of the frame's budget.  */
+   The frame grows earlier than it did, and on every path.  So a call shares
+   what is left of the frame's room, unless it always runs before any other. */
 
 #include "aggregate/copies.h"
 #include "aggregate/registers.h"
-#include "escape/recursion.h"
+#include "escape/collector.h"
+#include "escape/stack.h"
 #include "support/emitter.h"
 #include "support/independence.h"
 #include "support/points.h"
@@ -44,18 +45,22 @@ walks_frames (void)
   return false;
 }
 
-static HOST_WIDE_INT
-budget_left (void)
+/* Whether the block of CALL is on the stack during every call that the
+   function makes.  */
+
+static bool
+is_there_throughout (gcall *call)
 {
-  HOST_WIDE_INT left = settings.frame_budget;
-  if (is_known_recursive (current_function_decl))
-    left = MIN (left, RECURSIVE_BUDGET);
-  unsigned index;
-  tree local;
-  FOR_EACH_LOCAL_DECL (cfun, index, local)
-    if (is_added_storage (local))
-      left -= size_of_type (TREE_TYPE (local));
-  return left;
+  if (gimple_bb (call) != single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun)))
+    return false;
+  for (gimple_stmt_iterator i = gsi_for_stmt (call); !gsi_end_p (i);
+       gsi_prev (&i))
+    if (is_gimple_call (gsi_stmt (i)) && !is_alloca (gsi_stmt (i)))
+      return false;
+  FOR_EACH_STATEMENT (i, cfun)
+    if (gimple_call_builtin_p (gsi_stmt (i), BUILT_IN_STACK_RESTORE))
+      return false;
+  return true;
 }
 
 /* Whether the block at POINTER is only accessed, and no copy of POINTER
@@ -102,11 +107,11 @@ has_wider_view (gcall *call)
   return false;
 }
 
-/* Say why CALL must stay, or else take its size from *BUDGET if it has to.  */
+/* Say why CALL must stay, or else take its size from ROOM if it has to.  */
 
 static int
 refusal_to_fix (const struct points *points, gcall *call,
-                const struct subject *subject, HOST_WIDE_INT *budget)
+                const struct subject *subject, struct stack_room *room)
 {
   if (!gimple_call_alloca_for_var_p (call)
       && is_on_a_cycle (points, gimple_uid (call))
@@ -114,15 +119,14 @@ refusal_to_fix (const struct points *points, gcall *call,
     return refusal (REASON_IN_A_LOOP);
   if (has_wider_view (call))
     return refusal (REASON_WIDER_VIEW);
-  bool always_runs
-      = gimple_bb (call) == single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun))
-        && !gimple_call_alloca_for_var_p (call);
-  if (!always_runs && subject->bytes > *budget)
-    return refusal (is_known_recursive (current_function_decl)
-                        ? REASON_RECURSIVE
-                        : REASON_OVER_BUDGET);
+  /* GCC makes no tail call in a function that calls alloca.  */
+  if (jump_may_drop_root ())
+    return refusal (REASON_ROOT);
+  HOST_WIDE_INT gain = is_there_throughout (call) ? 0 : subject->bytes;
+  if (gain > room->bytes)
+    return refusal (room->limit);
   int trail = refusal_by_settings (subject, TRANSFORM_ALLOCA);
-  *budget -= always_runs || trail ? 0 : subject->bytes;
+  room->bytes -= trail ? 0 : gain;
   return trail;
 }
 
@@ -172,7 +176,7 @@ fix_allocas (void)
 {
   auto_vec<struct subject> fixed;
   struct points *points = points_new ();
-  HOST_WIDE_INT budget = budget_left ();
+  struct stack_room room = room_for_allocas ();
   int seen = walks_frames () ? MAX_ALLOCAS : 0;
   FOR_EACH_STATEMENT (i, cfun)
     {
@@ -189,7 +193,7 @@ fix_allocas (void)
                                  gimple_location (call),
                                  tree_to_shwi (gimple_call_arg (call, 0)),
                                  NULL };
-      if (int trail = refusal_to_fix (points, call, &subject, &budget))
+      if (int trail = refusal_to_fix (points, call, &subject, &room))
         remark_missed (&subject, "stays dynamic", trail);
       else
         fixed.safe_push (subject);

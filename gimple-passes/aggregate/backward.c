@@ -8,9 +8,9 @@
    There are two ways to know.
 
    - The destination is a local, or the function's result, that has not been
-     named yet.  Then it holds nothing and nobody has its address.  A caller
-     might look at the result's slot after a throw or a longjmp, so none of
-     those may come in between unless all callers are known not to.
+     named yet.  Then it holds nothing and nobody has its address.  The
+   result's slot is the caller's, and has conditions of its own
+   (result-slot.c).
 
    - Every path from a write of the local comes to the copy, and nothing on the
      way departs, reads the destination or writes it.  */
@@ -18,6 +18,7 @@
 #include "aggregate/merge.h"
 
 #include "escape/departures.h"
+#include "escape/result-slot.h"
 #include "support/tail-calls.h"
 
 /* How many statements may be moved to have the destination's address in
@@ -48,6 +49,33 @@ may_depart_in_range (const struct merge *merge)
     if (gimple *statement = merge->frame->points->statements[point])
       if (may_depart (statement))
         return true;
+  return false;
+}
+
+static bool
+can_write_result_in_range (const struct merge *merge)
+{
+  FOR_EACH_POINT (point, merge->range)
+    if (gimple *statement = merge->frame->points->statements[point])
+      if (!can_write_result_before (statement))
+        return false;
+  return true;
+}
+
+/* Whether DESTINATION is larger than the local, and would be born before the
+   end of another local whose stack slot it could have had.  */
+
+static bool
+may_grow_frame (const struct merge *merge, tree destination)
+{
+  if (size_of_type (TREE_TYPE (destination)) > merge->copy.size)
+    FOR_EACH_POINT (point, merge->range)
+      if (gimple *statement = merge->frame->points->statements[point])
+        if (gimple_clobber_p (statement)
+            && DECL_P (gimple_assign_lhs (statement))
+            && gimple_assign_lhs (statement) != destination
+            && gimple_assign_lhs (statement) != merge->local)
+          return true;
   return false;
 }
 
@@ -164,8 +192,9 @@ refusal_to_build_in_place (struct merge *merge)
      life.  */
   if (!is_result && !always_reaches_copy (merge) && has_possible_jump ())
     return refusal (REASON_TAIL_CALL);
-  return is_result && !callers_ignore_unfinished_result ()
-                 && may_depart_in_range (merge)
+  if (!is_result && may_grow_frame (merge, base))
+    return refusal (REASON_OVER_BUDGET);
+  return is_result && !can_write_result_in_range (merge)
              ? refusal (REASON_UNFINISHED)
              : NO_TRAIL;
 }

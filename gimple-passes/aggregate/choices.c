@@ -13,6 +13,7 @@
 #include "aggregate/accesses.h"
 #include "aggregate/alternatives.h"
 #include "aggregate/registers.h"
+#include "escape/collector.h"
 #include "support/emitter.h"
 #include "support/independence.h"
 #include "support/remarks.h"
@@ -415,6 +416,9 @@ select_between_locals (struct census *census, const struct local *local)
   if (!TREE_ADDRESSABLE (local->decl) || !gather (&web, local->decl)
       || !solve_tags (&web) || !can_resolve (&web))
     return false;
+  for (tree decl : web.locals)
+    if (refusal_by_collector (decl))
+      return false;
   struct subject subject = local_subject (local->decl, web.dereferences[0]);
   if (!announce (&subject, TRANSFORM_SELECT,
                  "is reached by selecting a value, not an address"))

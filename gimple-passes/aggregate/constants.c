@@ -11,6 +11,7 @@
 #include "aggregate/constants.h"
 
 #include "aggregate/copies.h"
+#include "escape/collector.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
 #include "support/substitute.h"
@@ -204,7 +205,11 @@ make_constant (const struct frame *frame, const struct local *local)
     if (!image.stores.contains (frame->points->statements[point]))
       return false;
   struct subject subject = local_subject (local->decl, image.stores[0]);
-  if (int trail = refusal_to_merge (frame, variable))
+  int trail = refusal_to_merge (frame, variable);
+  /* Constants keep nothing alive, but another local may.  */
+  if (!trail && TREE_ADDRESSABLE (local->decl) && jump_may_drop_root ())
+    trail = refusal (REASON_ROOT);
+  if (trail)
     {
       remark_missed (&subject, "is filled on each call", trail);
       return false;

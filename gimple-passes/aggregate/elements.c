@@ -9,6 +9,7 @@
 #include "aggregate/accesses.h"
 #include "aggregate/alternatives.h"
 #include "aggregate/registers.h"
+#include "escape/collector.h"
 #include "support/remarks.h"
 
 #define MAX_ELEMENTS 2
@@ -58,7 +59,8 @@ select_between_elements (const struct local *local)
         return false;
     }
   if (!IN_RANGE (indexed.length (), 1, MAX_INDEXED_ACCESSES)
-      || size_of_type (TREE_TYPE (local->decl)) > MAX_SCALARIZED_BYTES / 2)
+      || size_of_type (TREE_TYPE (local->decl)) > MAX_SCALARIZED_BYTES / 2
+      || refusal_by_collector (local->decl))
     return false;
   struct subject subject = local_subject (local->decl, indexed[0]);
   if (!announce (&subject, TRANSFORM_SELECT,

@@ -10,6 +10,7 @@
 #include "aggregate/merge.h"
 
 #include "escape/departures.h"
+#include "runtime/environment.h"
 
 /* Whether the local's value may be needed after the statement at POINT.  */
 
@@ -25,8 +26,7 @@ static bool
 can_allow_overlap (gimple *statement)
 {
   struct copy copy;
-  return describe_copy (statement, &copy) && copy.from
-         && builtin_decl_implicit_p (BUILT_IN_MEMMOVE)
+  return describe_copy (statement, &copy) && copy.from && may_call_memmove ()
          && is_addressable (copy.to) && is_addressable (copy.from)
          && !is_private (get_base_address (copy.to));
 }

@@ -4,13 +4,16 @@
    - the analysis sees all its uses, and none tells its address from another;
    - that memory is as aligned as those who get the address may assume;
    - it has the local's type, or else each access can be told that it has none;
-   - a collector scans it, or does not run meanwhile;
+   - a collector scans it, or does not run meanwhile, and does not need the
+     local afterwards;
    - no tail call is lost to a variable that must now be in memory.  */
 
 #include "aggregate/merge.h"
 
+#include "escape/collector.h"
 #include "escape/confinement.h"
 #include "escape/departures.h"
+#include "escape/result-slot.h"
 #include "support/independence.h"
 #include "support/tail-calls.h"
 
@@ -140,7 +143,8 @@ static bool
 is_scanned (const struct merge *merge)
 {
   tree base = get_base_address (merge->other);
-  return auto_var_p (base) || (VAR_P (base) && !DECL_THREAD_LOCAL_P (base));
+  return TREE_CODE (base) == PARM_DECL
+         || (VAR_P (base) && !DECL_THREAD_LOCAL_P (base));
 }
 
 /* Types prove nothing here, since memory may change its type.  */
@@ -150,10 +154,10 @@ may_touch_other_side (const struct merge *merge, gimple *statement,
                       bool reads_count)
 {
   ao_ref other;
+  if ((reads_count || !is_scanned (merge)) && may_collect (statement))
+    return true;
   if (!gimple_vuse (statement))
     return false;
-  if (!is_scanned (merge) && may_collect (statement))
-    return true;
   describe_other_side (merge, &other);
   return (stmt_may_clobber_ref_p_1 (statement, &other, false)
           || (reads_count
@@ -267,10 +271,10 @@ may_hasten_result (const struct merge *merge)
 {
   tree base = get_base_address (merge->other);
   if (!merge->is_plain || !is_memory_local (base) || !is_private (base)
-      || !may_become_result (base) || callers_ignore_unfinished_result ())
+      || !may_become_result (base))
     return false;
   FOR_EACH_STATEMENT (i, cfun)
-    if (may_depart (gsi_stmt (i)))
+    if (!can_write_result_before (gsi_stmt (i)))
       return true;
   return false;
 }
@@ -289,5 +293,7 @@ refusal_of_merge (const struct merge *merge)
     return refusal (REASON_OTHER_TYPE);
   if (may_hasten_result (merge))
     return refusal (REASON_UNFINISHED);
+  if (int trail = refusal_by_collector (merge->local, merge->range))
+    return trail;
   return costs_a_jump (merge) ? refusal (REASON_TAIL_CALL) : NO_TRAIL;
 }

@@ -73,7 +73,8 @@ bool is_constant_data (const struct merge *merge);
 bool is_anchor (const struct merge *merge, int anchor);
 
 /* Whether STATEMENT may write the other side of MERGE, or, if READS_COUNT,
-   read it.  A collection that may overlook it counts as a write.  */
+   read it.  A collection counts as a read, and as a write if it may overlook
+   the other side.  */
 bool may_touch_other_side (const struct merge *merge, gimple *statement,
                            bool reads_count);
 

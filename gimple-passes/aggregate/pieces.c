@@ -1,4 +1,8 @@
-/* Cutting a local into pieces, and getting bits into and out of them.  */
+/* Cutting a local into pieces, and getting bits into and out of them.
+
+   A collector finds a pointer only if it is whole in one register.  Any
+   aligned word may be one, whatever its type.  So a word that is copied out is
+   never cut, and a piece is either within one word or made of whole words.  */
 
 #include "aggregate/pieces.h"
 
@@ -34,24 +38,43 @@ is_copied (const vec<struct local_access> &accesses, const struct piece *piece)
 static struct piece
 piece_for (const struct local_access *access)
 {
-  HOST_WIDE_INT first = ROUND_DOWN (access->offset, BITS_PER_UNIT);
-  HOST_WIDE_INT size
-      = ROUND_UP (access->offset + access->size, BITS_PER_UNIT) - first;
+  HOST_WIDE_INT end = access->offset + access->size;
+  HOST_WIDE_INT unit
+      = access->offset / POINTER_SIZE == (end - 1) / POINTER_SIZE
+            ? BITS_PER_UNIT
+            : POINTER_SIZE;
+  HOST_WIDE_INT first = ROUND_DOWN (access->offset, unit);
+  HOST_WIDE_INT size = ROUND_UP (end, unit) - first;
   bool exact = size == access->size
                && size == size_of_type (access->type) * BITS_PER_UNIT;
   return { first, size, exact ? access->type : NULL_TREE, NULL_TREE };
 }
 
-/* Make a piece for each run of loads and stores that overlap.  */
+/* Add to WANTED the words that COPY reads from, among the first BITS.  */
 
 static void
-cut_by_scalars (const vec<struct local_access> &accesses,
-                vec<struct piece> *pieces)
+add_copied_words (const struct local_access *copy, HOST_WIDE_INT bits,
+                  vec<struct piece> *wanted)
+{
+  for (HOST_WIDE_INT word = ROUND_DOWN (copy->source_offset, POINTER_SIZE);
+       word < copy->source_offset + copy->size && word + POINTER_SIZE <= bits;
+       word += POINTER_SIZE)
+    wanted->safe_push ({ word, POINTER_SIZE, NULL_TREE, NULL_TREE });
+}
+
+/* Make a piece for each run of loads, stores and copied words that overlap, in
+   a local of BITS.  */
+
+static void
+cut_by_accesses (const vec<struct local_access> &accesses, HOST_WIDE_INT bits,
+                 vec<struct piece> *pieces)
 {
   auto_vec<struct piece> wanted;
   for (const struct local_access &access : accesses)
     if (access.kind == LOCAL_LOAD || access.kind == LOCAL_STORE)
       wanted.safe_push (piece_for (&access));
+    else if (access.kind == LOCAL_COPY && access.source_offset != ELSEWHERE)
+      add_copied_words (&access, bits, &wanted);
   wanted.qsort (compare_pieces);
   for (struct piece next : wanted)
     {
@@ -68,7 +91,7 @@ cut_by_scalars (const vec<struct local_access> &accesses,
     }
 }
 
-/* Add pieces for the bytes that are only copied, padding included.  */
+/* Add pieces for the bytes after the last word that are only copied.  */
 
 static void
 cut_the_rest (const vec<struct local_access> &accesses,
@@ -94,14 +117,31 @@ cut_the_rest (const vec<struct local_access> &accesses,
     }
 }
 
+static bool
+is_only_carried (const vec<struct local_access> &accesses,
+                 const struct piece *piece)
+{
+  for (const struct local_access &access : accesses)
+    if ((access.kind == LOCAL_LOAD || access.kind == LOCAL_STORE)
+        && ranges_overlap_p (access.offset, access.size, piece->offset,
+                             piece->size))
+      return false;
+  return true;
+}
+
 bool
-cut_into_pieces (const vec<struct local_access> &accesses,
+cut_into_pieces (tree variable, const vec<struct local_access> &accesses,
                  vec<struct piece> *pieces)
 {
-  cut_by_scalars (accesses, pieces);
-  unsigned accessed = pieces->length ();
+  cut_by_accesses (
+      accesses, size_of_type (TREE_TYPE (variable)) * BITS_PER_UNIT, pieces);
   cut_the_rest (accesses, pieces);
-  if (pieces->length () > MIN (MAX_PIECES, accessed + MAX_CARRIED_PIECES))
+  if (pieces->length () > MAX_PIECES)
+    return false;
+  int carried = 0;
+  for (const struct piece &piece : *pieces)
+    carried += is_only_carried (accesses, &piece);
+  if (carried > MAX_CARRIED_PIECES)
     return false;
   pieces->qsort (compare_pieces);
   for (struct piece &piece : *pieces)
@@ -126,7 +166,9 @@ declare_piece (tree variable, struct piece *piece)
 {
   tree type = piece->type ? piece->type : bits_type (piece->size);
   piece->reg = new_register (type, "piece");
-  if (DECL_IGNORED_P (variable) || !pow2p_hwi (piece->size))
+  if (DECL_IGNORED_P (variable) || !pow2p_hwi (piece->size)
+      || compare_tree_int (DECL_SIZE (variable), piece->offset + piece->size)
+             < 0)
     return;
   DECL_IGNORED_P (piece->reg) = false;
   DECL_NAMELESS (piece->reg) = true;

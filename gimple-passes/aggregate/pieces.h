@@ -15,10 +15,10 @@ struct piece
   tree reg;
 };
 
-/* Cut a local into PIECES, in order, such that each load and store among its
+/* Cut VARIABLE into PIECES, in order, such that each load and store among its
    ACCESSES lies in one, and all that is copied out lies in some.  Return false
    if that takes too many.  */
-bool cut_into_pieces (const vec<struct local_access> &accesses,
+bool cut_into_pieces (tree variable, const vec<struct local_access> &accesses,
                       vec<struct piece> *pieces);
 
 /* Give PIECE of VARIABLE its register.  */

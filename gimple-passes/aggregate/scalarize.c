@@ -15,6 +15,7 @@
 
 #include "aggregate/pieces.h"
 #include "aggregate/registers.h"
+#include "escape/collector.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
 
@@ -185,9 +186,10 @@ scalarize_local (const struct local *local, bool last_round)
   struct subject subject
       = local_subject (local->decl, first_statement (local));
   int trail = subject.bytes <= MAX_SCALARIZED_BYTES
-                      && cut_into_pieces (accesses, &pieces)
+                      && cut_into_pieces (local->decl, accesses, &pieces)
                   ? refusal_by_settings (&subject, TRANSFORM_SCALARIZE)
                   : refusal (REASON_TOO_MANY_PIECES);
+  trail = trail ? trail : refusal_by_collector (local->decl);
   if (trail && last_round)
     remark_missed (&subject, "stays in memory", trail);
   if (trail || last_round)

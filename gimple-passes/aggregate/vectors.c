@@ -14,6 +14,7 @@
 
 #include "aggregate/pieces.h"
 #include "aggregate/registers.h"
+#include "escape/collector.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
 
@@ -161,7 +162,8 @@ bool
 keep_in_vector (const struct local *local)
 {
   struct lanes lanes;
-  if (!find_lanes (local, &lanes) || !pays_off (local, &lanes))
+  if (!find_lanes (local, &lanes) || !pays_off (local, &lanes)
+      || refusal_by_collector (local->decl))
     return false;
   struct subject subject
       = local_subject (local->decl, first_statement (local));

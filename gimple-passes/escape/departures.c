@@ -11,39 +11,65 @@
 #include "runtime/registry.h"
 
 #include "builtins.h"
+#include "internal-fn.h"
+
+/* The space keeps users from writing it.  */
+#define SYNCHRONIZES_ATTRIBUTE "memopt synchronizes"
 
 /* By the uids of call-graph nodes.  */
-static bitmap staying, never_collecting, safely_called;
+static bitmap staying, never_collecting;
 static bitmap_obstack storage;
 
-/* Whether a call of FUNCTION stays, whatever the unit's bodies do.  */
+/* Whether a call of FUNCTION stays, whatever the unit's bodies do.  A library
+   function that is no leaf may come to the program's own code: a finalizer, a
+   conversion of printf, or the functions of a stream.  So may abort, through a
+   handler of SIGABRT.  */
 
 static bool
 is_known_to_stay (tree function)
 {
   int flags = flags_from_decl_or_type (function);
-  if (const struct model *model = model_of_function (function))
-    return model->built_in && !(model->allocator.flags & ALLOCATOR_THROWS)
-           && !find_effect (model, EFFECT_CALLS)
-           && !find_effect (model, EFFECT_NEEDS_PLAIN)
-           && (!(flags & ECF_NORETURN) || (flags & ECF_NOTHROW));
-  if (fndecl_built_in_p (function, BUILT_IN_TRAP)
-      || fndecl_built_in_p (function, BUILT_IN_UNREACHABLE))
+  const struct model *model = model_of_function (function);
+  if (fndecl_built_in_p (function, BUILT_IN_UNREACHABLE))
     return true;
-  return !(flags & (ECF_NORETURN | ECF_LOOPING_CONST_OR_PURE))
-         && ((flags & (ECF_CONST | ECF_PURE))
-             || is_inexpensive_builtin (function)
-             || (fndecl_built_in_p (function, BUILT_IN_NORMAL)
-                 && (flags & ECF_LEAF)));
+  if (flags & (ECF_NORETURN | ECF_LOOPING_CONST_OR_PURE))
+    return false;
+  if ((flags & (ECF_CONST | ECF_PURE)) || is_inexpensive_builtin (function))
+    return true;
+  return (flags & ECF_LEAF) && !is_collected_allocator (function)
+         && (fndecl_built_in_p (function, BUILT_IN_NORMAL)
+             || (model && model->built_in));
 }
 
 static bool
-departs_by_itself (cgraph_node *node)
+is_atomic (tree function)
+{
+  return fndecl_built_in_p (function, BUILT_IN_NORMAL)
+         && IN_RANGE (DECL_FUNCTION_CODE (function),
+                      BUILT_IN_SYNC_FETCH_AND_ADD_N,
+                      BUILT_IN_ATOMIC_SIGNAL_FENCE);
+}
+
+/* Whether a call of FUNCTION never collects, whatever the unit's bodies do.
+   Freeing does not, nor do druntime's other modelled functions unless they
+   call back.  */
+
+static bool
+is_known_not_to_collect (tree function)
+{
+  const struct model *model = model_of_function (function);
+  if (model && model->built_in && model->allocator.kind == ALLOCATOR_NONE
+      && (model->scope == SCOPE_D || find_effect (model, EFFECT_FREES)))
+    return !find_effect (model, EFFECT_CALLS)
+           && !find_effect (model, EFFECT_NEEDS_PLAIN);
+  return is_known_to_stay (function) && !is_atomic (function);
+}
+
+static bool
+runs_unseen_code (cgraph_node *node)
 {
   tree definition;
-  if (is_known_to_stay (node->decl))
-    return false;
-  return node->indirect_calls || TREE_THIS_VOLATILE (node->decl)
+  return node->indirect_calls
          || (!node->inlined_to
              && (!node->definition || node->in_other_partition
                  || trust_in_function (node->decl, &definition)
@@ -51,9 +77,18 @@ departs_by_itself (cgraph_node *node)
 }
 
 static bool
+departs_by_itself (cgraph_node *node)
+{
+  return !is_known_to_stay (node->decl)
+         && (TREE_THIS_VOLATILE (node->decl) || runs_unseen_code (node));
+}
+
+static bool
 collects_by_itself (cgraph_node *node)
 {
-  return departs_by_itself (node) || is_collected_allocator (node->decl);
+  return !is_known_not_to_collect (node->decl)
+         && (runs_unseen_code (node) || is_collected_allocator (node->decl)
+             || has_attribute (node->decl, SYNCHRONIZES_ATTRIBUTE));
 }
 
 /* Return the functions that never come to one for which IS_AVOIDED holds.  */
@@ -86,57 +121,19 @@ functions_that_avoid (bool (*is_avoided) (cgraph_node *))
   return avoiding;
 }
 
-bool
-may_become_result (tree variable)
-{
-  tree result = DECL_RESULT (DECL_CONTEXT (variable));
-  return VAR_P (variable) && result && is_aggregate (variable)
-         && useless_type_conversion_p (TREE_TYPE (result),
-                                       TREE_TYPE (variable))
-         && aggregate_value_p (result, DECL_CONTEXT (variable));
-}
-
-/* Whether the result of CALL goes to a variable that is dead if the callee
-   departs.  */
-
-static bool
-ignores_unfinished_result (const cgraph_edge *call)
-{
-  function *caller = DECL_STRUCT_FUNCTION (call->caller->decl);
-  if (call->caller->inlined_to || call->caller->clone_of || !caller
-      || !call->call_stmt || caller->calls_setjmp || caller->has_nonlocal_label
-      || stmt_can_throw_internal (caller, call->call_stmt))
-    return false;
-  tree lhs = gimple_call_lhs (call->call_stmt);
-  tree base = lhs ? get_base_address (lhs) : NULL_TREE;
-  return !lhs
-         || (VAR_P (base) && auto_var_in_fn_p (base, call->caller->decl)
-             && !may_become_result (base));
-}
-
-static bool
-is_safely_called (cgraph_node *node)
-{
-  if (!node->local || node->has_aliases_p ()
-      || node->used_from_other_partition)
-    return false;
-  for (const cgraph_edge *call = node->callers; call; call = call->next_caller)
-    if (!ignores_unfinished_result (call))
-      return false;
-  return true;
-}
-
 void
 find_departures (void)
 {
   bitmap_obstack_initialize (&storage);
   staying = functions_that_avoid (departs_by_itself);
   never_collecting = functions_that_avoid (collects_by_itself);
-  safely_called = BITMAP_ALLOC (&storage);
-  cgraph_node *node;
-  FOR_EACH_DEFINED_FUNCTION (node)
-    if (is_safely_called (node))
-      bitmap_set_bit (safely_called, node->get_uid ());
+}
+
+static bool
+is_among (bitmap functions, tree function)
+{
+  cgraph_node *node = cgraph_node::get (function);
+  return functions && node && bitmap_bit_p (functions, node->get_uid ());
 }
 
 bool
@@ -149,26 +146,46 @@ may_depart (gimple *statement)
   if (gimple_call_internal_p (statement))
     return false;
   tree callee = gimple_call_fndecl (statement);
-  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
-  return !(node && bitmap_bit_p (staying, node->get_uid ()))
-         && !(callee && is_known_to_stay (callee));
+  return !callee || !(is_among (staying, callee) || is_known_to_stay (callee));
+}
+
+/* Whether STATEMENT may be how a thread waits for another, with no call.  */
+
+static bool
+synchronizes (const gimple *statement)
+{
+  if (const gasm *assembly = dyn_cast<const gasm *> (statement))
+    return *gimple_asm_string (assembly)
+           || gimple_asm_clobbers_memory_p (assembly);
+  if (is_gimple_call (statement))
+    return gimple_call_internal_p (statement)
+           && startswith (
+               internal_fn_name (gimple_call_internal_fn (statement)),
+               "ATOMIC_");
+  return gimple_assign_single_p (statement) && !gimple_clobber_p (statement)
+         && TREE_THIS_VOLATILE (gimple_assign_rhs1 (statement))
+         && !auto_var_p (get_base_address (gimple_assign_rhs1 (statement)));
+}
+
+void
+note_synchronization (void)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (synchronizes (gsi_stmt (i)))
+      {
+        add_attribute (current_function_decl, SYNCHRONIZES_ATTRIBUTE,
+                       NULL_TREE);
+        return;
+      }
 }
 
 bool
 may_collect (const gimple *statement)
 {
   if (!is_gimple_call (statement) || gimple_call_internal_p (statement))
-    return false;
+    return synchronizes (statement);
   tree callee = gimple_call_fndecl (statement);
-  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
-  return !(node && bitmap_bit_p (never_collecting, node->get_uid ()))
-         && !(callee && fndecl_built_in_p (callee)
-              && is_known_to_stay (callee));
-}
-
-bool
-callers_ignore_unfinished_result (void)
-{
-  return bitmap_bit_p (safely_called,
-                       cgraph_node::get (current_function_decl)->get_uid ());
+  return !callee
+         || !(is_among (never_collecting, callee)
+              || is_known_not_to_collect (callee));
 }

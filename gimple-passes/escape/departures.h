@@ -1,26 +1,23 @@
-/* Which calls may not come back the ordinary way, and which may collect.  */
+/* Which statements may not end the ordinary way, and at which a collection may
+   happen.  */
 
 #ifndef MEMOPT_DEPARTURES_H
 #define MEMOPT_DEPARTURES_H
 
 #include "support/gcc.h"
 
-/* Learn that from the call graph, once inlining is decided.  */
+/* Note if the current function may wait for another thread with no call.  */
+void note_synchronization (void);
+
+/* Learn from the call graph, once inlining is decided and before it is carried
+   out.  Until then, any function of the program may do the worst.  */
 void find_departures (void);
 
-/* Whether STATEMENT may throw, longjmp, or run code that does not return.  A
-   plain abort does not count: nothing looks at memory after it.  */
+/* Whether STATEMENT may throw, longjmp, or run code that does not return.  */
 bool may_depart (gimple *statement);
 
-/* Whether STATEMENT may run a garbage collection.  */
+/* Whether STATEMENT may run a garbage collection, or wait for a thread that
+   does.  */
 bool may_collect (const gimple *statement);
-
-/* Whether no caller of the current function would look at its result slot
-   after a throw or a longjmp.  */
-bool callers_ignore_unfinished_result (void);
-
-/* Whether GCC may later put the local VARIABLE in its function's result
-   slot.  */
-bool may_become_result (tree variable);
 
 #endif

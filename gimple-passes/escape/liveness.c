@@ -235,6 +235,28 @@ live_points (const struct liveness *self, const vec<int> &objects,
   return live;
 }
 
+sbitmap
+points_held (const struct liveness *self, const vec<int> &objects,
+             bool (*test) (tree variable), const vec<int> &needs)
+{
+  auto_vec<struct root> roots;
+  bool *holders = holders_of (self->symbol->graph, objects, NULL);
+  find_roots (self, holders, NULL, &roots);
+  free (holders);
+  sbitmap held = point_set_new (self->points);
+  for (const struct root &root : roots)
+    if (!root.name
+        && test (self->symbol->translation->variables[root.variable].decl))
+      {
+        auto_vec<int, 16> kills;
+        for (const struct mention &mention : self->mentions[root.variable])
+          if (!(root.fields & ~mention.overwritten))
+            kills.safe_push (mention.point);
+        add_points_before (self->points, needs, kills, held);
+      }
+  return held;
+}
+
 int
 variable_index (struct liveness *self, tree decl)
 {

@@ -27,6 +27,11 @@ bool *holders_of (const struct points_to *graph, const vec<int> &objects,
 sbitmap live_points (const struct liveness *self, const vec<int> &objects,
                      const struct cell *skipped = NULL);
 
+/* Return the points from which one of NEEDS can be reached while a variable
+   that passes TEST still leads to one of OBJECTS.  */
+sbitmap points_held (const struct liveness *self, const vec<int> &objects,
+                     bool (*test) (tree variable), const vec<int> &needs);
+
 /* The index of DECL among the translation's variables, or NO_INDEX.  */
 int variable_index (struct liveness *self, tree decl);
 

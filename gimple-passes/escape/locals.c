@@ -3,6 +3,7 @@
 #include "escape/locals.h"
 
 #include "escape/confinement.h"
+#include "escape/result-slot.h"
 #include "escape/shared-summaries.h"
 #include "escape/translate.h"
 #include "support/emitter.h"
@@ -10,6 +11,34 @@
 #include "support/roots.h"
 
 static struct program *program;
+
+static bool
+is_byte_swapped (gimple *, tree, tree reference, void *)
+{
+  return reverse_storage_order_for_component_p (reference);
+}
+
+/* Whether the current function accesses a scalar in the other byte order.  GCC
+   keeps the two orders apart only as long as a memcpy stands between them.  */
+
+static bool
+swaps_bytes (void)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (walk_stmt_load_store_ops (gsi_stmt (i), NULL, is_byte_swapped,
+                                  is_byte_swapped))
+      return true;
+  return false;
+}
+
+bool
+can_rearrange_frame (void)
+{
+  return !is_idle () && is_optimized (current_function_decl)
+         && !has_abnormal_flow ()
+         && !(flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS))
+         && !swaps_bytes () && !result_slot_may_alias ();
+}
 
 /* A summary from another partition says nothing of writes and comparisons.  */
 

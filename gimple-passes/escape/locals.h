@@ -19,6 +19,9 @@ struct frame
   struct liveness *liveness;
 };
 
+/* Whether the locals of the current function may be moved or merged.  */
+bool can_rearrange_frame (void);
+
 /* Leave a summary of the current function, if anyone may need it.  */
 void summarize_for_callers (void);
 

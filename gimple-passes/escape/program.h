@@ -105,6 +105,7 @@ struct origin
   HOST_WIDE_INT bytes; /* -1 if it is not a constant.  */
   HOST_WIDE_INT room;  /* What that takes in a region, likewise.  */
   bool in_loop;
+  bool may_be_an_owner; /* Whether it is scanned, and on a collected heap.  */
 };
 
 /* What the ID of a call names: a POINT in the symbol FUNCTION, which is

@@ -8,7 +8,7 @@
 #include "escape/shared-summaries.h"
 
 #include "escape/facts-stream.h"
-#include "escape/recursion.h"
+#include "escape/jump-chains.h"
 #include "escape/summary.h"
 #include "escape/symbols.h"
 #include "escape/translate.h"
@@ -233,7 +233,6 @@ holds_symbols (const struct symbol *symbol)
 void
 share_summaries (struct program *program)
 {
-  note_recursive_functions ();
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
     if (!node->inlined_to)

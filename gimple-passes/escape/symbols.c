@@ -12,6 +12,16 @@
 #define MAX_CONSTANT_FIELDS 2048
 #define MAX_SYMBOLS_IN_CONSTANT 256
 
+/* Whether the program has put NODE in a section.  The functions of one section
+   must be all COMDAT or none, so NODE can neither leave its group nor have a
+   copy outside it.  */
+
+static bool
+has_named_section (const cgraph_node *node)
+{
+  return node->get_section () && !node->implicit_section;
+}
+
 static enum trust
 trust_in_node (cgraph_node *node)
 {
@@ -24,6 +34,8 @@ trust_in_node (cgraph_node *node)
     return TRUST_EXACT;
   /* At link time the linker has said which copy wins, where it can.  */
   if (DECL_EXTERNAL (decl) || in_lto_p || !TARGET_SUPPORTS_ALIASES)
+    return TRUST_NONE;
+  if (has_named_section (node))
     return TRUST_NONE;
   return node->get_availability () >= AVAIL_AVAILABLE
                  || is_d_template_instance (decl)
@@ -65,6 +77,24 @@ reason_for_distrust (tree decl)
              : REASON_UNSEEN_CALLEE;
 }
 
+/* Whether the code of FN must exist only once.  The address of a label would
+   lead from one copy into another, and assembly may define a symbol.  */
+
+static bool
+must_be_unique (function *fn)
+{
+  FOR_EACH_STATEMENT (i, fn)
+    if (const glabel *label = dyn_cast<glabel *> (gsi_stmt (i)))
+      {
+        if (FORCED_LABEL (gimple_label_label (label)))
+          return true;
+      }
+    else if (const gasm *assembly = dyn_cast<gasm *> (gsi_stmt (i)))
+      if (*gimple_asm_string (assembly))
+        return true;
+  return false;
+}
+
 /* A variant has a static chain, for which the prologue of -fsplit-stack has no
    register to spare.  */
 
@@ -75,7 +105,8 @@ can_specialize (cgraph_node *node)
   return !node->thunk && is_optimized (node->decl) && !flag_split_stack
          && !DECL_STATIC_CHAIN (node->decl) && !fn->calls_setjmp
          && !fn->has_nonlocal_label && !has_simd_clones (node->decl)
-         && tree_versionable_function_p (node->decl);
+         && tree_versionable_function_p (node->decl)
+         && !has_named_section (node) && !must_be_unique (fn);
 }
 
 int

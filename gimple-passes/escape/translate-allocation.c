@@ -144,7 +144,8 @@ translate_allocation (struct translator *self,
   int id = program_add_origin (self->program,
                                { subject.name, subject.origin, subject.bytes,
                                  room_in_region (allocation, subject.bytes),
-                                 is_in_loop (allocation->call) });
+                                 is_in_loop (allocation->call),
+                                 may_be_an_owner (allocation) });
   int block = facts_object (self->facts, id,
                             allocation->is_plain_data ? 0 : MARK_SCANNED);
   self->result->sites.safe_push (use_of (allocation, block));

@@ -164,7 +164,12 @@ translate_unresolved_call (struct translator *self, gcall *call)
     }
   tree lhs = gimple_call_lhs (call);
   if (!involves_addresses (self, inputs, lhs) && gimple_call_fndecl (call))
-    return;
+    {
+      /* It is still worth knowing whether a pure callee is confined.  */
+      if (gimple_call_flags (call) & ECF_PURE)
+        program_symbol (self->program, gimple_call_fndecl (call));
+      return;
+    }
   fact.other = value_of (self, called_pointer (call));
   fact.input_count = inputs.length ();
   facts_call (self->facts, fact, inputs.address ());

@@ -2,6 +2,7 @@
 
 #include "escape/translator.h"
 
+#include "runtime/environment.h"
 #include "runtime/initializers.h"
 
 #include "builtins.h"
@@ -67,22 +68,26 @@ pass_argument (struct translator *self, tree argument, enum access access)
   return pointers;
 }
 
-/* Whether the printf FORMAT may have the conversion LETTER.  */
+/* The standard conversions of printf that only read their argument, and do not
+   show where it points.  */
+#define READING_CONVERSIONS "diouxXeEfFgGaAcCsSm%"
+
+/* Whether the printf FORMAT is known to have no conversions but LETTERS.  One
+   that the program has registered may do anything.  */
 
 static bool
-may_convert (tree format, char letter)
+converts_only (tree format, const char *letters)
 {
   const char *text = c_getstr (format);
-  if (!text)
-    return true;
-  while ((text = strchr (text, '%')))
+  if (!text || program_has (TRAIT_PRINTF_HANDLERS))
+    return false;
+  for (; (text = strchr (text, '%')); text++)
     {
       text += 1 + strspn (text + 1, "0123456789$#-+ '.*IhlLqjzZt");
-      if (*text == letter)
-        return true;
-      text += *text != '\0';
+      if (!*text || !strchr (letters, *text))
+        return false;
     }
-  return false;
+  return true;
 }
 
 /* Deal with the arguments after the named ones.  An address that is printed
@@ -95,11 +100,13 @@ pass_remaining_arguments (struct translator *self,
   const struct effect *prints = find_effect (call->model, EFFECT_PRINTS);
   tree format = prints ? argument_at (call, prints->operands[0]) : NULL_TREE;
   bool scans = find_effect (call->model, EFFECT_SCANS);
-  bool keeps = !scans && (!format || may_convert (format, 'p'));
-  enum access access = scans                       ? ACCESS_WRITE
-                       : keeps                     ? ACCESS_NONE
-                       : may_convert (format, 'n') ? ACCESS_BOTH
-                                                   : ACCESS_READ;
+  bool keeps
+      = !scans && !(format && converts_only (format, READING_CONVERSIONS "n"));
+  enum access access = scans   ? ACCESS_WRITE
+                       : keeps ? ACCESS_NONE
+                       : converts_only (format, READING_CONVERSIONS)
+                           ? ACCESS_READ
+                           : ACCESS_BOTH;
   for (unsigned i = call->model->parameter_count;
        i < gimple_call_num_args (call->call); i++)
     {

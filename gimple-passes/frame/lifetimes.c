@@ -20,6 +20,7 @@
 
 #include "frame/passes.h"
 
+#include "escape/collector.h"
 #include "escape/locals.h"
 #include "support/emitter.h"
 #include "support/independence.h"
@@ -222,6 +223,8 @@ end_life (const struct shrinker *self, int variable)
   bitmap_and_compl (freed, freed, needed);
   const char *gain = gain_from (self, freed);
   auto_bitmap ends;
+  if (gain && !trail)
+    trail = refusal_by_collector (decl_of (frame, variable), needed);
   if (gain && trail && !is_added_storage (decl_of (frame, variable)))
     remark_missed (&subject, "lives to the end of its scope", trail);
   if (gain && !trail && announce (&subject, TRANSFORM_LIFETIME, gain))
@@ -302,6 +305,7 @@ free_parameters (const struct frame *frame)
           || TREE_THIS_VOLATILE (each) || TREE_ADDRESSABLE (TREE_TYPE (each))
           || refusal_to_follow (frame, variable)
           || !is_dead_at_a_jump (frame, variable)
+          || refusal_by_collector (each)
           || refusal_by_settings (&subject, TRANSFORM_LIFETIME))
         return false;
       parameters.safe_push (each);

@@ -11,7 +11,8 @@
 
 #include "frame/passes.h"
 
-#include "escape/departures.h"
+#include "escape/collector.h"
+#include "escape/result-slot.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
 #include "support/tail-calls.h"
@@ -247,7 +248,7 @@ static bool
 may_write_slot (gcall *call)
 {
   tree slot = DECL_RESULT (current_function_decl);
-  return (callers_ignore_unfinished_result () || !may_depart (call))
+  return can_write_result_before (call)
          && !ref_maybe_used_by_stmt_p (call, slot, false)
          && !call_may_clobber_ref_p (call, slot, false);
 }
@@ -296,9 +297,12 @@ pass_result_on (gcall *call)
       || (in_memory && TREE_CODE (returned.holder) != RESULT_DECL))
     return false;
   struct subject subject = call_subject (call);
-  if (in_memory && !may_write_slot (call))
+  enum reason reason = in_memory && !may_write_slot (call) ? REASON_UNFINISHED
+                       : needs_roots (call)                ? REASON_ROOT
+                                                           : REASON_NONE;
+  if (reason)
     {
-      remark_missed (&subject, "is no tail call", refusal (REASON_UNFINISHED));
+      remark_missed (&subject, "is no tail call", refusal (reason));
       return false;
     }
   if (!announce (&subject, TRANSFORM_TAIL, "has its result returned as it is"))

@@ -12,6 +12,7 @@
 
 #include "frame/passes.h"
 
+#include "escape/collector.h"
 #include "support/emitter.h"
 #include "support/remarks.h"
 
@@ -93,7 +94,7 @@ pass_result_slots_on (void)
   auto_vec<gcall *> calls;
   FOR_EACH_STATEMENT (i, cfun)
     if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      if (is_tail_call_to_slot (call))
+      if (is_tail_call_to_slot (call) && !needs_roots (call))
         {
           struct subject subject = call_subject (call);
           if (announce (

@@ -4,9 +4,9 @@
    frame's region.  Whatever is left at the end goes to the region, if it can
    use more.  */
 
-#include "escape/recursion.h"
 #include "heap/allowance.h"
 #include "heap/cold.h"
+#include "heap/jumps.h"
 #include "heap/plan.h"
 #include "heap/region.h"
 #include "heap/variants.h"
@@ -163,9 +163,7 @@ needs_callees (const struct budget *budget, const struct candidate *candidate)
 static int
 refusal_by_budget (const struct budget *budget)
 {
-  bool cut = budget->total < settings.frame_budget;
-  return trail_new (cut ? REASON_RECURSIVE : REASON_OVER_BUDGET,
-                    UNKNOWN_LOCATION, NULL);
+  return refusal (budget->planner->room.limit);
 }
 
 /* What speaks against copying the callees that CANDIDATE needs.  */
@@ -309,14 +307,24 @@ spend_the_rest (struct budget *budget)
     }
 }
 
+/* The bytes that the plan keeps on the stack by giving up a jump.  */
+
+static HOST_WIDE_INT
+price_of_jumps (const struct planner *planner)
+{
+  for (const struct candidate &candidate : planner->candidates)
+    if (is_needed_at (&candidate, planner->other_jumps))
+      return planner->price_of_jump;
+  return 0;
+}
+
 void
 place_candidates (struct planner *planner)
 {
   struct budget budget;
   budget.planner = planner;
-  budget.total = planner->recursive
-                     ? MIN (settings.frame_budget, RECURSIVE_BUDGET)
-                     : settings.frame_budget;
+  HOST_WIDE_INT price = price_of_jumps (planner);
+  budget.total = planner->room.bytes - price;
   budget.left = ROUND_DOWN (budget.total, BLOCK_ALIGN);
   budget.region = NO_INDEX;
   for (unsigned i = 0; i < planner->candidates.length (); i++)
@@ -325,6 +333,8 @@ place_candidates (struct planner *planner)
     if (!place_until_escape (&budget, &escaper))
       remark_refused (&escaper.subject, escaper.refusal);
   spend_the_rest (&budget);
+  planner->plan->gain
+      = ROUND_DOWN (budget.total, BLOCK_ALIGN) - budget.left + price;
   for (struct tenancy &tenancy : budget.tenancies)
     tenancy.members.release ();
 }

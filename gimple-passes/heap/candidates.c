@@ -1,16 +1,20 @@
 /* Which objects could live in the frame, and why the others cannot.  */
 
-#include "escape/recursion.h"
+#include "heap/jumps.h"
 #include "heap/passes.h"
 #include "heap/plan.h"
-
-#include "ipa-utils.h"
+#include "runtime/environment.h"
 
 /* Each candidate costs a walk over the function, and a default frame has room
    for no more than this.  */
 #define MAX_CANDIDATES 64
 
 #define MAX_NAMES_SEEN 64
+
+/* One more local can take GCC's points-to analysis a round for each call of
+   the function.  With more sites than this, only those in loops are worth it.
+ */
+#define MAX_SITES 1000
 
 /* What the analysis has against OBJECT, as a trail.  */
 
@@ -26,8 +30,11 @@ refusal_by_analysis (const struct points_to *graph, int index)
 }
 
 static int
-refusal_by_function (void)
+refusal_by_function (const struct planner *planner, const gimple *call)
 {
+  if (planner->symbol->translation->sites.length () > MAX_SITES
+      && !is_in_loop (call) && !planner->room.is_exempt)
+    return refusal (REASON_HUGE_FUNCTION);
   if (heap_is_sanitized ())
     return refusal (REASON_SANITIZED);
   if (has_simd_clones (current_function_decl))
@@ -65,7 +72,7 @@ consider (struct planner *planner, struct candidate candidate)
   int escape = refusal_by_analysis (graph, candidate.object);
   if (!escape && candidate.rows != NO_INDEX)
     escape = refusal_by_analysis (graph, candidate.rows);
-  int obstacle = refusal_by_function ();
+  int obstacle = refusal_by_function (planner, candidate.subject.call);
   int size = refusal_by_size (&candidate);
   candidate.refusal = escape ? escape : obstacle ? obstacle : size;
   if (!escape && !obstacle)
@@ -188,36 +195,43 @@ compare_candidates (const void *left, const void *right)
   return a->object - b->object;
 }
 
-static void
-find_lasting_jumps (struct planner *planner)
+static bool
+may_capture (const gimple *statement)
 {
-  for (struct jump jump : planner->symbol->jumps)
-    {
-      int point = planner->program->statements[jump.statement].point;
-      gcall *call = as_a<gcall *> (planner->points->statements[point]);
-      if (gimple_call_must_tail_p (call)
-          || may_jump_forever (planner->program, planner->symbol, jump))
-        planner->lasting_jumps.safe_push (point);
-      planner->jumps_to_itself
-          |= gimple_call_fndecl (call)
-             && recursive_call_p (current_function_decl,
-                                  gimple_call_fndecl (call));
-    }
+  const gcall *call = dyn_cast<const gcall *> (statement);
+  return call && !manages_blocks (model_of_call (call));
 }
 
+/* Re-entering a continuation would put back the old contents of the frame.  */
+
 static bool
-blocks_a_jump (const struct planner *planner,
-               const struct candidate *candidate)
+may_be_captured (const struct planner *planner,
+                 const struct candidate *candidate)
 {
-  for (int point : planner->lasting_jumps)
-    if (bitmap_bit_p (candidate->live, point)
-        || candidate->touches.contains (point))
-      return true;
+  if (program_has (TRAIT_CONTINUATIONS))
+    for (int point : planner->collections)
+      if ((bitmap_bit_p (candidate->live, point) || point == candidate->point)
+          && may_capture (planner->points->statements[point]))
+        return true;
   return false;
 }
 
-/* Measure the hottest candidates, and drop the rest and those that would cost
-   a tail call.  */
+/* What speaks against having CANDIDATE, which is measured, in the frame for as
+   long as it lives.  */
+
+static enum reason
+refusal_by_life (const struct planner *planner,
+                 const struct candidate *candidate)
+{
+  if (planner->jumps_to_itself
+      || is_needed_at (candidate, planner->lasting_jumps))
+    return REASON_TAIL_CALL;
+  return may_be_captured (planner, candidate) ? REASON_CONTINUATION
+                                              : REASON_NONE;
+}
+
+/* Measure the hottest candidates, and drop the rest and those whose life is at
+   fault.  */
 
 static void
 sift_candidates (struct planner *planner)
@@ -231,12 +245,13 @@ sift_candidates (struct planner *planner)
           continue;
         }
       measure_candidate (planner, &candidate);
-      if (!planner->jumps_to_itself && !blocks_a_jump (planner, &candidate))
+      enum reason reason = refusal_by_life (planner, &candidate);
+      if (!reason)
         {
           planner->candidates[kept++] = candidate;
           continue;
         }
-      remark_refused (&candidate.subject, refusal (REASON_TAIL_CALL));
+      remark_refused (&candidate.subject, refusal (reason));
       sbitmap_free (candidate.live);
       candidate.touches.release ();
     }
@@ -252,7 +267,8 @@ find_candidates (struct planner *planner)
   for (int object = 0; object < graph->objects.count && !graph->gave_up;
        object++)
     consider_handed_out (planner, object);
-  find_lasting_jumps (planner);
+  if (!planner->candidates.is_empty () || !planner->escapers.is_empty ())
+    find_jumps (planner);
   planner->escapers.qsort (compare_candidates);
   if (planner->candidates.is_empty ())
     return;

@@ -17,18 +17,17 @@
    so there are never more allocations than before.
 
    The allocator is called later than it was, though as soon as the escape is
-   certain.  So the program must not test for its failure, no handler or
-   cleanup may depend on where it throws, and no finalizer is known that it
-   could run in the wrong place.  */
+   certain.  So the code in between must be blind to that (order.c), the
+   program must not test for the call's failure, and no handler or cleanup of
+   the function may wait for what it throws.  */
 
 #include "heap/cold.h"
 
 #include "heap/aliases.h"
 #include "heap/construct.h"
-#include "runtime/finalizers.h"
+#include "heap/order.h"
+#include "runtime/environment.h"
 #include "support/uses.h"
-
-#include "except.h"
 
 /* The block must be expected to escape in no more than this many of a hundred
    executions.  */
@@ -109,29 +108,20 @@ find_cold_paths (const struct aliases *self, const gcall *call,
   free_dominance_info (CDI_POST_DOMINATORS);
 }
 
-/* Whether STATEMENT may change anything but the frame and the block.  */
-
 static bool
-has_outside_effect (const struct aliases *self, gimple *statement)
+is_below_one_of (basic_block block, const vec<basic_block> &starts)
 {
-  if (gimple_clobber_p (statement)
-      || (!gimple_vdef (statement) && !gimple_has_side_effects (statement)))
-    return false;
-  if (!is_gimple_assign (statement) || gimple_has_volatile_ops (statement))
-    return true;
-  tree place = gimple_assign_lhs (statement);
-  for (tree alias : self->names)
-    if (is_through (place, alias))
-      return false;
-  return !auto_var_p (get_base_address (place));
+  for (basic_block start : starts)
+    if (dominated_by_p (CDI_DOMINATORS, block, start))
+      return true;
+  return false;
 }
 
-/* Whether a caller that catches the failure of CALL could tell that it came
-   late.  */
+/* Return the points that the call of the allocator, CALL, is moved across.  */
 
-static bool
-has_effects_before_move (const struct points *points,
-                         const struct aliases *self, const gcall *call)
+static sbitmap
+points_crossed (const struct points *points, const struct aliases *self,
+                const gcall *call)
 {
   auto_vec<basic_block> starts;
   auto_vec<int> moves, made;
@@ -139,37 +129,40 @@ has_effects_before_move (const struct points *points,
   for (basic_block start : starts)
     moves.safe_push (points->starts[start->index]);
   for (const struct alias_use &use : self->uses)
-    if (is_first_escape (self, &use) && is_on_a_branch (use))
-      moves.safe_push (points->ends[use.on_edge->src->index]);
-    else if (use.escapes && block_of (use) == gimple_bb (call))
-      return true;
+    {
+      int last = use.on_edge ? points->ends[use.on_edge->src->index]
+                             : gimple_uid (use.statement) - 1;
+      if (is_first_escape (self, &use)
+          && !is_below_one_of (block_of (use), starts)
+          && points->statements[last] != call)
+        moves.safe_push (last);
+    }
   made.safe_push (gimple_uid (call));
-  sbitmap before = point_set_new (points);
-  add_points_before (points, moves, made, before);
-  bool found = false;
-  FOR_EACH_POINT (point, before)
-    if (gimple *statement = points->statements[point])
-      found |= has_outside_effect (self, statement);
-  sbitmap_free (before);
-  return found;
+  sbitmap crossed = point_set_new (points);
+  add_points_before (points, moves, made, crossed);
+  return crossed;
 }
 
-/* Whether ALLOCATION, whose block has ALIASES, can be put off.  In D, running
-   out of memory is an Error, after which nothing is promised.  */
+static bool
+is_alias (tree pointer, const void *aliases)
+{
+  return ((const struct aliases *)aliases)->names.contains (pointer);
+}
+
+/* Whether ALLOCATION, whose block has ALIASES, can be put off.  */
 
 static bool
 can_be_put_off (const struct points *points, const struct aliases *aliases,
                 const struct allocation *allocation)
 {
-  const struct model *model = allocation->model;
-  bool throws = allocation_has (allocation, ALLOCATOR_THROWS);
-  if (may_run_finalizers (allocation->call)
-      || ((throws || !model->built_in) && cfun->eh->region_tree))
+  if (stmt_can_throw_internal (cfun, allocation->call)
+      || (aliases->null_tested
+          && !allocation_has (allocation, ALLOCATOR_THROWS)))
     return false;
-  return throws ? model->scope == SCOPE_D
-                      || !has_effects_before_move (points, aliases,
-                                                   allocation->call)
-                : !aliases->null_tested;
+  sbitmap crossed = points_crossed (points, aliases, allocation->call);
+  bool can = is_blind_to_allocators (points, crossed, is_alias, aliases);
+  sbitmap_free (crossed);
+  return can;
 }
 
 static HOST_WIDE_INT
@@ -193,6 +186,8 @@ escapes_coldly (const struct planner *planner,
   struct aliases aliases;
   aliases.program = planner->program;
   aliases.symbol = planner->symbol;
+  if (!may_call_library () || program_has (TRAIT_CONTINUATIONS))
+    return false;
   if (!block || TREE_CODE (block) != SSA_NAME
       || constant_size (allocation) <= 0
       || allocation->model->allocator.kind != ALLOCATOR_NEW
@@ -201,6 +196,8 @@ escapes_coldly (const struct planner *planner,
   for (struct alias_use use : aliases.uses)
     if (!use.on_edge
         && (planner->lasting_jumps.contains (gimple_uid (use.statement))
+            || (planner->price_of_jump
+                && planner->other_jumps.contains (gimple_uid (use.statement)))
             || widest_view (&aliases, use.statement)
                    > ROUND_UP (constant_size (allocation), BLOCK_ALIGN)))
       return false;
@@ -230,12 +227,13 @@ emit_move (struct emitter *code, const struct mover *mover)
   gcall *call = as_a<gcall *> (gimple_copy (mover->allocation->call));
   tree block = make_ssa_name (TREE_TYPE (gimple_call_lhs (call)));
   gimple_call_set_lhs (call, block);
-  gimple_call_set_nothrow (
-      call, !allocation_has (mover->allocation, ALLOCATOR_THROWS));
   gimple_call_set_ctrl_altering (call, false);
   gimple_set_vdef (call, NULL_TREE);
   gimple_set_vuse (call, NULL_TREE);
   gimple_set_uid (call, 0);
+  /* A throw from the original may have had to end the program.  */
+  if (int region = lookup_stmt_eh_lp (mover->allocation->call))
+    add_stmt_to_eh_lp (call, region);
   emit (&move, call);
   struct emitter copy = emit_if (&move, NE_EXPR, block, null_pointer_node,
                                  profile_probability::very_likely ());

@@ -53,11 +53,7 @@ emit_overwrite (struct emitter *code, tree variable, tree first, tree end)
   emit_memset (code, start, settings.poison ? POISON : 0,
                emit_binary (code, MINUS_EXPR, end, first));
   /* Pretend to read it, or GCC would delete the stores.  */
-  vec<tree, va_gc> *inputs = NULL;
-  vec_safe_push (inputs, asm_operand ("m", variable));
-  gasm *reader = gimple_build_asm_vec ("", inputs, NULL, NULL, NULL);
-  gimple_asm_set_volatile (reader, true);
-  emit (code, reader);
+  emit (code, build_barrier (variable));
 }
 
 /* Sizes.  */
@@ -374,6 +370,10 @@ static void
 emit_delivery (struct detour *detour, const struct allocation *allocation,
                tree block, struct extent extent, tree zeroed)
 {
+  /* druntime clears the part of a scanned block that lies past the request. */
+  if (allocation->model->allocator.result == RESULT_BLOCK
+      && !allocation->is_plain_data && allocation->fill != FILL_ZERO)
+    emit_memset (&detour->code, block, 0, zeroed);
   if (allocation->count)
     emit_fill (&detour->code, allocation, block,
                allocation->fill == FILL_ZERO ? zeroed : extent.bytes);

@@ -10,11 +10,16 @@
    whose address is tested is left alone, and an allocator that throws is still
    called whenever the size is not modest.
 
-   The address may also be stored somewhere, once, if it is overwritten there
+   A block that holds a pointer is not dead while a collection may happen, for
+   it keeps what that points to alive.
+
+The address may also be stored somewhere, once, if it is overwritten there
    before anything reads it.  */
 
 #include "heap/passes.h"
 
+#include "escape/collector.h"
+#include "escape/departures.h"
 #include "heap/overwritten.h"
 #include "runtime/allocation.h"
 #include "support/emitter.h"
@@ -24,6 +29,9 @@
 #define MODEST_BYTES (1 << 20)
 
 #define MAX_USES 256
+
+/* How far back from a use the allocation is looked for.  */
+#define MAX_STATEMENTS 256
 
 /* The statements that mention each variable that receives a slice.  */
 typedef hash_map<tree, vec<gimple *>> slice_mentions;
@@ -246,6 +254,62 @@ is_freed (const struct dead_block *block)
   return false;
 }
 
+static bool
+may_store_pointer (const gimple *write)
+{
+  if (is_gimple_call (write))
+    return gimple_call_builtin_p (write, BUILT_IN_MEMCPY)
+           || gimple_call_builtin_p (write, BUILT_IN_MEMMOVE);
+  tree value = gimple_assign_rhs1 (write);
+  return gimple_vdef (write) && !is_gimple_min_invariant (value)
+         && TREE_CODE (value) != CONSTRUCTOR
+         && !FLOAT_TYPE_P (TREE_TYPE (value))
+         && !IN_RANGE (size_of_type (TREE_TYPE (value)), 0, WORD_BYTES - 1);
+}
+
+/* Whether a collection may happen on the way from CALL to USE.  */
+
+static bool
+may_collect_between (const gcall *call, gimple *use)
+{
+  auto_vec<gimple_stmt_iterator> work;
+  auto_bitmap visited;
+  work.safe_push (gsi_for_stmt (use));
+  for (int fuel = MAX_STATEMENTS; !work.is_empty ();)
+    {
+      gimple_stmt_iterator i = work.pop ();
+      for (; !gsi_end_p (i) && gsi_stmt (i) != call; gsi_prev (&i))
+        if (!is_gimple_debug (gsi_stmt (i))
+            && (fuel-- == 0 || may_collect (gsi_stmt (i))))
+          return true;
+      if (gsi_end_p (i))
+        for (edge in : gsi_bb (i)->preds)
+          if (bitmap_set_bit (visited, in->src->index))
+            work.safe_push (gsi_last_bb (in->src));
+    }
+  return false;
+}
+
+/* Whether BLOCK, of ALLOCATION, may keep another from the collector.  */
+
+static bool
+may_keep_another (const struct allocation *allocation,
+                  const struct dead_block *block)
+{
+  bool holds = !allocation->count;
+  for (const gimple *use : block->useless)
+    holds |= may_store_pointer (use);
+  if (!holds || !may_be_an_owner (allocation))
+    return false;
+  for (gimple *use : block->useless)
+    if (may_collect_between (block->call, use))
+      return true;
+  for (gcond *test : block->tests)
+    if (may_collect_between (block->call, test))
+      return true;
+  return block->store && may_collect_between (block->call, block->store);
+}
+
 /* Whether the call of ALLOCATION does nothing but make its block.  Until link
    time, another unit may turn out to have a malloc of its own.  */
 
@@ -258,14 +322,17 @@ only_allocates (const struct allocation *allocation)
               && flag_generate_lto);
 }
 
+/* IS_FIRST says that no other block of the function has been deleted.  */
+
 static bool
 delete_if_dead (const struct allocation *allocation, slice_mentions *mentions,
-                bool last_chance)
+                bool last_chance, bool is_first)
 {
   struct dead_block block;
   struct subject subject = allocation_subject (allocation);
   if (!only_allocates (allocation)
       || !is_unread (&block, allocation->call, mentions)
+      || may_keep_another (allocation, &block)
       || refusal_by_settings (&subject, TRANSFORM_DELETE))
     return false;
   HOST_WIDE_INT size = constant_size (allocation);
@@ -280,11 +347,14 @@ delete_if_dead (const struct allocation *allocation, slice_mentions *mentions,
       && (size >= 0 || is_freed (&block) || !allocation->count
           || allocation->factor || !last_chance))
     return false;
+  if (block.store
+      && (!last_chance || may_fail || !block.tests.is_empty ()
+          || !can_skip_writes (&block)))
+    return false;
+  if (is_first)
+    keep_frame_for_roots ();
   if (block.store)
     {
-      if (!last_chance || may_fail || !block.tests.is_empty ()
-          || !can_skip_writes (&block))
-        return false;
       remark_done (&subject, TRANSFORM_DELETE,
                    "is skipped: its address is overwritten unread");
       make_conditional (&block);
@@ -300,7 +370,8 @@ bool
 delete_dead_allocations (bool last_chance)
 {
   auto_vec<struct allocation> allocations;
-  if (!heap_is_sanitized ())
+  /* What keeps the frame for a root would be in the way of inlining.  */
+  if (!heap_is_sanitized () && (last_chance || !has_programs_root ()))
     find_allocations (&allocations);
   slice_mentions mentions;
   find_slice_mentions (allocations, &mentions);
@@ -308,7 +379,7 @@ delete_dead_allocations (bool last_chance)
   /* A block that only a dead one holds is dead too, and is usually made after
      it.  */
   for (const struct allocation &allocation : allocations)
-    changed |= delete_if_dead (&allocation, &mentions, last_chance);
+    changed |= delete_if_dead (&allocation, &mentions, last_chance, !changed);
   for (auto entry : mentions)
     entry.second.release ();
   if (changed)

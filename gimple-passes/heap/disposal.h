@@ -1,4 +1,4 @@
-/* Freeing a block that is too large for the frame, where it dies.  */
+/* Freeing a block that is too large for the frame, once it is dead.  */
 
 #ifndef MEMOPT_DISPOSAL_H
 #define MEMOPT_DISPOSAL_H
@@ -6,14 +6,26 @@
 #include "heap/plan.h"
 #include "support/emitter.h"
 
+/* What one copy of a function keeps for a storage of that kind.  */
+struct disposal
+{
+  const struct model *model;
+  /* Registers: the block, if it is large, and for one that is parked, its size
+     or the count of collections when it was made.  */
+  tree block, note;
+  tree lot; /* The static variable that it is parked in, or null.  */
+};
+
 /* Add to the plan a disposal for each candidate that can have one.  */
 void plan_disposals (struct planner *planner);
 
-/* Have ALLOCATION leave its block in the register LARGE, if it is large.  */
-void note_large_block (const struct allocation *allocation, tree large);
+struct disposal declare_disposal (const struct storage *storage);
 
-/* Free the block in LARGE, if there is one, by the means of MODEL.  */
-void emit_disposal (struct emitter *code, const struct model *model,
-                    tree large);
+/* Have ALLOCATION leave its block to DISPOSAL, if it is large.  */
+void note_large_block (const struct allocation *allocation,
+                       const struct disposal *disposal);
+
+/* Free or park the block of DISPOSAL, if there is one.  */
+void emit_disposal (struct emitter *code, const struct disposal *disposal);
 
 #endif

@@ -39,6 +39,9 @@ expose_length (const struct allocation *allocation)
   gcall *call = allocation->call;
   tree lhs = gimple_call_lhs (call);
   tree count = allocation_argument (allocation, ROLE_COUNT);
+  /* Elements of an unseen type may have no size, and the length is then 0.  */
+  if (allocation->refusal == REASON_UNSEEN_TYPE)
+    return false;
   if (!count || !VAR_P (lhs) || is_raw_slice (lhs) || TREE_THIS_VOLATILE (lhs))
     return false;
   tree raw = create_tmp_var (TREE_TYPE (lhs));

@@ -113,7 +113,7 @@ static bool
 is_importable (cgraph_node *node)
 {
   return !node->inlined_to && !node->alias && !node->thunk
-         && !node->calls_comdat_local && has_shared_summary (node->decl);
+         && !uses_comdat_local (node) && has_shared_summary (node->decl);
 }
 
 /* Add to CALLERS, a vector, the functions that call CALLEE or take its

@@ -107,9 +107,12 @@ mark_endings (struct planner *planner, const struct usage *usage)
   mark_exits (planner, usage->births, needed,
               { MARKER_END, usage->storage, 0 });
   /* The way to a jump may be an edge that can hold no marker.  */
-  for (int point : planner->lasting_jumps)
-    if (!bitmap_bit_p (needed, point))
-      add_marker (planner, { point, NULL }, { MARKER_END, usage->storage, 0 });
+  for (const vec<int> *jumps :
+       { &planner->lasting_jumps, &planner->other_jumps })
+    for (int point : *jumps)
+      if (!bitmap_bit_p (needed, point))
+        add_marker (planner, { point, NULL },
+                    { MARKER_END, usage->storage, 0 });
   sbitmap_free (needed);
 }
 
@@ -251,6 +254,17 @@ mark_region (struct planner *planner, struct usage *usage)
     add_marker (planner, { turn, NULL }, { MARKER_TURN, usage->storage, 0 });
 }
 
+/* An object that never dies is shown where it is born.  */
+
+static void
+mark_root (struct planner *planner, const struct usage *usage)
+{
+  const struct marker marker = { MARKER_SHOW, usage->storage, 0 };
+  for (int point : usage->births)
+    add_marker (planner, { point, NULL }, marker);
+  mark_exits (planner, usage->births, usage->live, marker);
+}
+
 static void
 mark_storage (struct planner *planner, int index)
 {
@@ -266,6 +280,8 @@ mark_storage (struct planner *planner, int index)
       usage.touches.safe_push (storage->site);
       usage.touches.safe_splice (storage->uses);
     }
+  if (storage->is_root)
+    mark_root (planner, &usage);
   if (kind == STORAGE_DISPOSAL)
     add_marker (planner, function_entry (), { MARKER_OPEN, index, 0 });
   if (kind == STORAGE_REGION)

@@ -1,6 +1,7 @@
 /* How much room a candidate needs, and for how long.  */
 
 #include "heap/plan.h"
+#include "heap/owners.h"
 #include "heap/region.h"
 #include "heap/variants.h"
 #include "support/uses.h"
@@ -194,6 +195,7 @@ measure_candidate (const struct planner *planner, struct candidate *candidate)
   auto_vec<int, 2> object;
   add_objects (candidate, &object);
   candidate->live = live_points (planner->liveness, object);
+  extend_life_by_roots (planner, candidate, object);
   bool *only = object_set_new (planner->symbol, object);
   find_touches (planner->program, planner->symbol, only, &candidate->touches);
   measure_room (planner, candidate);

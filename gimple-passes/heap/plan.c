@@ -2,7 +2,10 @@
 
 #include "heap/plan.h"
 
+#include "escape/collector.h"
+#include "escape/departures.h"
 #include "heap/disposal.h"
+#include "heap/owners.h"
 #include "heap/recycling.h"
 #include "support/independence.h"
 
@@ -84,7 +87,7 @@ planner_release (struct planner *planner)
 
 struct plan *
 make_plan (const struct program *program, const struct symbol *symbol,
-           struct variants *variants, bool recursive)
+           struct variants *variants, struct stack_room room)
 {
   struct planner planner;
   planner.program = program;
@@ -92,16 +95,24 @@ make_plan (const struct program *program, const struct symbol *symbol,
   planner.variants = variants;
   planner.points = points_new ();
   planner.liveness = NULL;
-  planner.recursive = recursive;
+  planner.room = room;
+  planner.price_of_jump = 0;
   planner.jumps_to_itself = false;
   struct plan *plan = planner.plan = XCNEW (struct plan);
   plan->symbol = symbol;
   plan->point_count = planner.points->count;
 
+  FOR_EACH_STATEMENT (i, cfun)
+    if (may_collect (gsi_stmt (i)))
+      planner.collections.safe_push (gimple_uid (gsi_stmt (i)));
   find_candidates (&planner);
   place_candidates (&planner);
   plan_recycling (&planner);
   plan_disposals (&planner);
+  plan_roots (&planner);
+  keep_roots_in_memory (&planner);
+  if (!plan->storage.is_empty ())
+    keep_frame_for_roots ();
   insert_markers (&planner);
 
   planner_release (&planner);

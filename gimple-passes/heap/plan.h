@@ -7,6 +7,7 @@
 #define MEMOPT_PLAN_H
 
 #include "escape/liveness.h"
+#include "escape/stack.h"
 #include "escape/summary.h"
 #include "runtime/allocation.h"
 
@@ -22,7 +23,9 @@ enum storage_kind
 struct storage
 {
   enum storage_kind kind;
-  bool is_lent; /* Whether a callee gets it, so that it needs a header.  */
+  bool is_lent;   /* Whether a callee gets it, so that it needs a header.  */
+  bool is_root;   /* Whether a collector must see all that is stored in it.  */
+  bool is_parked; /* For a disposal, whether the free waits for the site.  */
   unsigned size, align;
   vec<int> objects;
   int site; /* A point.  For a region, where it is recycled; 0 if it is not. */
@@ -44,7 +47,8 @@ enum marker_kind
   /* Before and after a call that may take room for the marker's level.  */
   MARKER_HOLD,
   MARKER_RAISE,
-  MARKER_END /* The storage will not be used again.  */
+  MARKER_SHOW, /* A collector must see what is in the storage here.  */
+  MARKER_END   /* The storage will not be used again.  */
 };
 
 /* A statement that holds a place in the function until it is rewritten.  */
@@ -60,6 +64,7 @@ struct plan
   vec<struct storage> storage;
   vec<struct marker> markers; /* The uid of marker N is POINT_COUNT + N.  */
   int point_count;
+  HOST_WIDE_INT gain; /* What it adds to the stack, in bytes.  */
 };
 
 /* An object that dies in the function, and so could be in its frame.  */
@@ -82,6 +87,7 @@ struct candidate
   HOST_WIDE_INT slot_size;
   HOST_WIDE_INT view; /* The least size of a variable that it is in.  */
   sbitmap live;
+  bool is_held; /* Whether a root keeps it alive after its last use.  */
   /* The calls that would be handed its region, or would test for it.  */
   vec<int> touches;
 };
@@ -96,8 +102,12 @@ struct planner
   struct variants *variants;
   struct points *points;
   struct liveness *liveness;
-  bool recursive;
+  struct stack_room room;
+  auto_vec<int> collections;   /* The points at which one may happen.  */
   auto_vec<int> lasting_jumps; /* The points of calls that must stay jumps.  */
+  /* Those of jumps that may be given up, and the bytes that it costs.  */
+  auto_vec<int> other_jumps;
+  HOST_WIDE_INT price_of_jump;
   /* Whether it may end by calling itself.  GCC would make that a loop, which
      could carry the address of a slot past the end of its life.  */
   bool jumps_to_itself;
@@ -111,7 +121,7 @@ struct planner
    what becomes of each site.  This adds the markers to the function.  */
 struct plan *make_plan (const struct program *program,
                         const struct symbol *symbol, struct variants *variants,
-                        bool recursive);
+                        struct stack_room room);
 void plan_free (struct plan *plan);
 
 /* The steps of make_plan.  */

@@ -25,7 +25,7 @@
 
    Nothing that the analysis has looked at is optimized before step 4.  */
 
-#include "escape/recursion.h"
+#include "escape/confinement.h"
 #include "escape/shared-summaries.h"
 #include "escape/translate.h"
 #include "escape/uniqueness.h"
@@ -137,7 +137,8 @@ analyze (struct program *program)
   hash_set<symtab_node *> done;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
-    if (is_allocator (node->decl) || imports->get (node->decl))
+    if (wants_verdicts ()
+        && (is_allocator (node->decl) || imports->get (node->decl)))
       add_users (program, node, &done);
     else if (node->definition && unescaping_parameters (node->decl))
       add_root (program, node);
@@ -165,28 +166,57 @@ grant_allowances_here (const struct program *program)
   grant_allowances (program, occurrences, size, NULL);
 }
 
+struct planning
+{
+  struct variants *variants;
+  struct pins *pins;
+  hash_map<cgraph_node *, const struct symbol *> symbols;
+};
+
+/* Plan the frame of NODE within ROOM, and return what it gains.  */
+
+static HOST_WIDE_INT
+plan_function (cgraph_node *node, struct stack_room room, void *data)
+{
+  struct planning *planning = (struct planning *)data;
+  struct variants *variants = planning->variants;
+  const struct symbol **symbol = planning->symbols.get (node);
+  if (!symbol)
+    return 0;
+  push_cfun (DECL_STRUCT_FUNCTION (node->decl));
+  mute_remarks (is_import (node));
+  struct plan *plan = make_plan (variants->program, *symbol, variants, room);
+  mute_remarks (false);
+  pop_cfun ();
+  variants->plans[(*symbol)->index] = plan;
+  if (plan)
+    pin_callees (planning->pins, *symbol);
+  return plan ? plan->gain : 0;
+}
+
 static void
-make_plans (const struct program *program, struct variants *variants,
+find_confined_functions (const struct program *program)
+{
+  for (const struct symbol *symbol : program->order)
+    if (symbol->translation)
+      {
+        push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));
+        note_confinement (symbol);
+        pop_cfun ();
+      }
+}
+
+static void
+make_plans (struct program *program, struct variants *variants,
             struct pins *pins)
 {
-  auto_bitmap recursive;
-  find_recursive_functions (program, recursive);
+  struct planning planning;
+  planning.variants = variants;
+  planning.pins = pins;
   for (const struct symbol *symbol : program->order)
-    {
-      if (!symbol->translation || !is_optimized (symbol->decl))
-        continue;
-      push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));
-      mute_remarks (is_import (symbol->node));
-      struct plan *plan
-          = make_plan (program, symbol, variants,
-                       bitmap_bit_p (recursive, symbol->node->get_uid ())
-                           || is_known_recursive (symbol->decl));
-      mute_remarks (false);
-      pop_cfun ();
-      variants->plans[symbol->index] = plan;
-      if (plan)
-        pin_callees (pins, symbol);
-    }
+    if (symbol->translation && is_optimized (symbol->decl))
+      planning.symbols.put (symbol->node, symbol);
+  share_out_stack (program, plan_function, &planning);
 }
 
 static void
@@ -212,6 +242,7 @@ promote_allocations (void)
   analyze (program);
   check_unescaping_parameters (program);
   grant_allowances_here (program);
+  find_confined_functions (program);
 
   struct variants *variants = variants_new (program);
   struct pins *pins = pins_new (program);

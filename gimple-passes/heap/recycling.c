@@ -148,6 +148,10 @@ plan_for_region (struct planner *planner, struct storage *storage,
   class loop *loop = carrying_loop (planner, objects);
   if (!loop || is_searched (planner->symbol, objects))
     return;
+  /* The pointers that are looked at are only those that may be read.  */
+  for (const struct candidate &candidate : planner->candidates)
+    if (objects[candidate.object] && candidate.is_held)
+      return;
   int header = planner->points->starts[loop->header->index] + 1;
   auto_vec<tree> roots;
   if (!find_live_pointers (planner->liveness, storage->objects, header, &roots)

@@ -37,26 +37,34 @@ emit_outcome (struct emitter *code, const struct detour *detour, tree block)
     emit_assign (code, detour->result, block);
 }
 
+/* Set MOVED to a heap block of the kind HELPER, for OLD.  */
+
+static void
+emit_new_block (struct emitter *code, const struct resizing *old,
+                enum helper helper, tree moved)
+{
+  tree allocator = helper_function (old->allocation->model, helper);
+  tree block
+      = emit_call_like (code, old->allocation->call, allocator, old->size);
+  emit_assign (code, moved, block);
+}
+
 static void
 emit_move_to_heap (struct emitter *code, const struct detour *detour,
                    const struct resizing *old)
 {
   tree moved = new_register (ptr_type_node, "moved");
-  emit_assign (code, moved, null_pointer_node);
   char *const *helpers = old->allocation->model->allocator.helpers;
-  int kinds
-      = strcmp (helpers[HELPER_ZEROED], helpers[HELPER_PLAIN]) == 0 ? 1 : 2;
-  for (int zeroed = 0; zeroed < kinds; zeroed++)
+  basic_block made = split_edge (single_succ_edge (code->block));
+  if (strcmp (helpers[HELPER_ZEROED], helpers[HELPER_PLAIN]) != 0)
     {
-      struct emitter call
-          = kinds == 1
-                ? *code
-                : emit_if (code, EQ_EXPR, old->zeroed, size_int (zeroed),
-                           profile_probability::even ());
-      tree allocator = helper_function (old->allocation->model,
-                                        zeroed ? HELPER_ZEROED : HELPER_PLAIN);
-      emit_assign (&call, moved, emit_call (&call, allocator, old->size));
+      struct emitter zeroed
+          = emit_if (code, NE_EXPR, old->zeroed, size_zero_node,
+                     profile_probability::even (), made);
+      emit_new_block (&zeroed, old, HELPER_ZEROED, moved);
     }
+  emit_new_block (code, old, HELPER_PLAIN, moved);
+  code->block = made;
   tree block = emit_read (code, moved);
   struct emitter copy = emit_if (code, NE_EXPR, block, null_pointer_node,
                                  profile_probability::very_likely ());

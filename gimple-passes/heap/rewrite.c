@@ -4,6 +4,7 @@
 
 #include "heap/rewrite.h"
 
+#include "escape/collector.h"
 #include "heap/cold.h"
 #include "heap/construct.h"
 #include "heap/disposal.h"
@@ -14,6 +15,7 @@
 #include "heap/release.h"
 #include "runtime/initializers.h"
 #include "support/independence.h"
+#include "support/warnings.h"
 
 struct rewriter
 {
@@ -24,6 +26,7 @@ struct rewriter
   auto_vec<gimple *> statements; /* By uid.  */
   auto_vec<tree> variables;      /* By storage.  */
   auto_vec<struct region> regions;
+  auto_vec<struct disposal> disposals;
   struct region lent;
 };
 
@@ -62,8 +65,6 @@ call_at (const struct rewriter *self, int point)
 static tree
 declare (const struct storage *storage)
 {
-  if (storage->kind == STORAGE_DISPOSAL)
-    return new_register (ptr_type_node, "large");
   tree type = build_array_type_nelts (unsigned_char_type_node, storage->size);
   tree variable = build_decl (
       DECL_SOURCE_LOCATION (current_function_decl), VAR_DECL,
@@ -76,6 +77,8 @@ declare (const struct storage *storage)
   DECL_SEEN_IN_BIND_EXPR_P (variable) = true;
   DECL_CONTEXT (variable) = current_function_decl;
   suppress_warning (variable);
+  if (storage->is_root)
+    make_root (variable);
   tree scope = DECL_INITIAL (current_function_decl);
   BLOCK_VARS (scope) = chainon (BLOCK_VARS (scope), variable);
   add_local_decl (cfun, variable);
@@ -88,7 +91,12 @@ declare_storage (struct rewriter *self)
   for (unsigned i = 0; i < self->layout.dropped.length (); i++)
     {
       const struct storage *storage = &self->plan->storage[i];
-      tree variable = self->layout.dropped[i] ? NULL_TREE : declare (storage);
+      self->disposals.safe_push (storage->kind == STORAGE_DISPOSAL
+                                     ? declare_disposal (storage)
+                                     : (struct disposal){});
+      tree variable = self->disposals[i].block;
+      if (!variable && !self->layout.dropped[i])
+        variable = declare (storage);
       self->variables.safe_push (variable);
       self->regions.safe_push (
           variable && storage->kind == STORAGE_REGION
@@ -163,7 +171,9 @@ emit_marker (const struct rewriter *self, struct marker marker,
   if (storage->kind == STORAGE_DISPOSAL && marker.kind == MARKER_OPEN)
     emit_assign (&code, variable, null_pointer_node);
   else if (storage->kind == STORAGE_DISPOSAL)
-    emit_disposal (&code, storage->model, variable);
+    emit_disposal (&code, &self->disposals[marker.storage]);
+  else if (marker.kind == MARKER_SHOW)
+    emit (&code, build_barrier (variable));
   else if (marker.kind == MARKER_OPEN)
     emit_open_region (&code, region);
   else if (marker.kind == MARKER_TURN)
@@ -312,7 +322,7 @@ rewrite_single_site (const struct rewriter *self, int index)
         && describe_allocation (call_at (self, site.point), &allocation))
       {
         if (storage->kind == STORAGE_DISPOSAL)
-          note_large_block (&allocation, self->variables[index]);
+          note_large_block (&allocation, &self->disposals[index]);
         else if (storage->kind == STORAGE_COLD_SLOT
                  && !may_be_promoted (self, site.value))
           promote_until_escape (self->variants->program, self->symbol,
@@ -392,6 +402,7 @@ rewrite_variant (const struct variants *variants,
   if (variant->loan.nodes)
     self.lent = lent_region (
         get_or_create_ssa_default_def (cfun, cfun->static_chain_decl));
+  note_rewrite ();
   find_statements (&self);
   declare_storage (&self);
 

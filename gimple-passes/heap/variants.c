@@ -13,6 +13,7 @@
 
 #include "heap/pins.h"
 #include "heap/region.h"
+#include "support/bodies.h"
 
 #include "tree-inline.h"
 
@@ -296,8 +297,8 @@ variant_for (const struct variants *variants, const struct symbol *symbol,
 static cgraph_node *
 copy_function (cgraph_node *node)
 {
-  /* The copy is outside the group, but calls what is private to it.  */
-  if (node->calls_comdat_local)
+  /* The copy is outside the group, but needs what is private to it.  */
+  if (uses_comdat_local (node))
     leave_comdat_group (node);
   cgraph_node *copy = node->create_version_clone_with_body (
       vNULL, NULL, NULL, NULL, NULL, "memopt");

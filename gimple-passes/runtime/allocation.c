@@ -3,6 +3,7 @@
 
 #include "runtime/allocation.h"
 
+#include "runtime/environment.h"
 #include "runtime/initializers.h"
 #include "runtime/removable.h"
 
@@ -128,8 +129,8 @@ apply_kind (struct allocation *allocation, tree kind)
 {
   if (!tree_fits_uhwi_p (kind) || tree_to_uhwi (kind) > KIND_NORMAL)
     return REASON_UNKNOWN_KIND;
-  allocation->fill
-      = tree_to_uhwi (kind) == KIND_POINTER_FREE ? FILL_NONE : FILL_ZERO;
+  allocation->is_plain_data = tree_to_uhwi (kind) == KIND_POINTER_FREE;
+  allocation->fill = allocation->is_plain_data ? FILL_NONE : FILL_ZERO;
   return REASON_NONE;
 }
 
@@ -151,7 +152,7 @@ apply_alignment (struct allocation *allocation, tree align)
 {
   if (!integer_pow2p (align) || compare_tree_int (align, MAX_ALIGN) > 0)
     return REASON_UNKNOWN_ALIGNMENT;
-  allocation->align = MAX (tree_to_uhwi (align), BLOCK_ALIGN);
+  allocation->align = MAX (tree_to_uhwi (align), allocation->align);
   return REASON_NONE;
 }
 
@@ -164,7 +165,11 @@ describe_untyped (struct allocation *allocation)
   if (allocation_has (allocation, ALLOCATOR_ALIGNS_TO_SIZE)
       && constant_size (allocation) > 0)
     allocation->align = alignment_by_size (constant_size (allocation));
+  allocation->is_plain_data
+      = allocation_has (allocation, ALLOCATOR_POINTER_FREE);
   enum reason refusal = REASON_NONE;
+  if (unsigned promised = alignment_of_new (allocation->call))
+    refusal = apply_alignment (allocation, size_int (promised));
   if (tree kind = allocation_argument (allocation, ROLE_KIND))
     refusal = apply_kind (allocation, kind);
   if (tree bits = allocation_argument (allocation, ROLE_BITS))
@@ -172,6 +177,17 @@ describe_untyped (struct allocation *allocation)
   if (tree align = allocation_argument (allocation, ROLE_ALIGN))
     refusal = refusal ? refusal : apply_alignment (allocation, align);
   return refusal;
+}
+
+/* Whether doing the work of ALLOCATION takes memset, memmove or strlen.  */
+
+static bool
+needs_library (const struct allocation *allocation)
+{
+  const struct allocator *allocator = &allocation->model->allocator;
+  return allocation->fill != FILL_NONE || !allocation->count
+         || allocator->kind != ALLOCATOR_NEW
+         || allocator->result == RESULT_BLOCK;
 }
 
 bool
@@ -193,6 +209,9 @@ describe_allocation (gcall *call, struct allocation *allocation)
       = typed ? describe_typed (allocation) : describe_untyped (allocation);
   if (model->scope == SCOPE_REMOVABLE && !allocation->refusal)
     allocation->refusal = reason_to_keep_call (call);
+  if (!allocation->refusal && needs_library (allocation)
+      && !may_call_library ())
+    allocation->refusal = REASON_FREESTANDING;
   return true;
 }
 
@@ -226,6 +245,13 @@ constant_size (const struct allocation *allocation)
     return -1;
   HOST_WIDE_INT size = multiply_size (allocation->unit, allocation->count);
   return allocation->factor ? multiply_size (size, allocation->factor) : size;
+}
+
+bool
+may_be_an_owner (const struct allocation *allocation)
+{
+  return allocation->model->scope != SCOPE_REMOVABLE
+         && !allocation->is_plain_data;
 }
 
 /* Whether the operand SIZE is computed as some number of words.  */

@@ -22,7 +22,7 @@ struct allocation
   tree count, factor;
   HOST_WIDE_INT unit;
   unsigned align;
-  bool is_plain_data; /* Whether D's collector is told not to scan it.  */
+  bool is_plain_data; /* Whether the collector does not scan it.  */
   enum fill fill;
   struct image image; /* For FILL_INIT.  */
   int likely_parts;   /* A guess at the length of ROLE_PARTS, or 0.  */
@@ -43,6 +43,9 @@ bool allocation_has (const struct allocation *allocation,
 /* The size in bytes, or -1 if it is not a constant.  A size too large to state
    comes out as HOST_WIDE_INT_MAX.  */
 HOST_WIDE_INT constant_size (const struct allocation *allocation);
+
+/* Whether the block may be all that keeps some collected object alive.  */
+bool may_be_an_owner (const struct allocation *allocation);
 
 /* Whether the block has a spare byte that a program may have come to lean on.
    That happens with strings, not with zeroed records.  */

@@ -3,6 +3,7 @@
 #include "runtime/annotations.h"
 
 #include "runtime/registry.h"
+#include "support/settings.h"
 
 /* The positions that ATTRIBUTE gives, if FUNCTION still has as many parameters
    as when they were written; each has that number as its purpose.  A C++
@@ -105,13 +106,10 @@ unescaping_parameters (tree function)
    half left out.  */
 
 static bool
-manages_blocks (tree function)
+is_users_allocator (tree function)
 {
   const struct model *model = model_of_function (function);
-  return model
-         && (model->allocator.kind != ALLOCATOR_NONE
-             || find_effect (model, EFFECT_FREES))
-         && !model->built_in;
+  return manages_blocks (model) && !model->built_in;
 }
 
 void
@@ -123,7 +121,7 @@ apply_annotations (void)
     add_attribute (function, LEAVE_ALONE_ATTRIBUTE, NULL_TREE);
   if (line && line->no_heap)
     add_attribute (function, NO_HEAP_ATTRIBUTE, NULL_TREE);
-  bool is_allocator = manages_blocks (function);
+  bool is_allocator = !is_idle () && is_users_allocator (function);
   if (!is_allocator && !has_attribute (function, LEAVE_ALONE_ATTRIBUTE)
       && !has_attribute (function, NO_HEAP_ATTRIBUTE))
     return;

@@ -27,13 +27,14 @@ enum
   STRUCT_POSTBLIT = 12,
   CLASS_SIZE = 2,
   CLASS_FLAGS = 13,
-  CLASS_FIXED_WORDS = 17
+  CLASS_FIXED_WORDS = 19
 };
 
 enum
 {
   STRUCT_HAS_POINTERS = 0x1,
   CLASS_IS_COM = 0x1,
+  CLASS_HAS_NO_POINTERS = 0x2,
   CLASS_HAS_DESTRUCTOR = 0x100
 };
 
@@ -298,6 +299,7 @@ describe_d_class (tree info, struct d_type *type)
   HOST_WIDE_INT flags = number_at (fields, CLASS_FLAGS);
   type->size = number_at (fields, CLASS_SIZE);
   type->has_finalizer = flags & CLASS_HAS_DESTRUCTOR;
+  type->is_plain_data = flags & CLASS_HAS_NO_POINTERS;
   tree image = word_at (fields, CLASSINFO_IMAGE_WORD);
   if (!image || !set_image (image, type->size, type))
     return REASON_UNSEEN_TYPE;

@@ -8,10 +8,10 @@ static const char *const role_names[ROLE_TOTAL]
         "string", "class", "item",    "array", "first",
         "second", "parts", "lengths", "block", "length" };
 static const char *const helper_names[HELPER_TOTAL]
-    = { "release", "base", "zeroed", "plain" };
+    = { "release", "base", "zeroed", "plain", "collections" };
 static const char *const flag_names[]
-    = { "throws", "null-if-empty", "spare-byte", "aligns-to-size",
-        "never-empty" };
+    = { "throws",         "null-if-empty", "spare-byte",
+        "aligns-to-size", "never-empty",   "pointer-free" };
 static const char *const fill_names[] = { "none", "zero", "init" };
 static const char *const result_names[] = { "pointer", "slice", "block" };
 

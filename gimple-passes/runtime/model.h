@@ -109,15 +109,17 @@ enum allocator_flag
   ALLOCATOR_SPARE_BYTE = 1 << 2,     /* A block has one more than was asked. */
   ALLOCATOR_ALIGNS_TO_SIZE = 1 << 3, /* Blocks of 32N or 64N bytes may be.  */
   ALLOCATOR_NEVER_EMPTY = 1 << 4,    /* Resizing to nothing does not free.  */
+  ALLOCATOR_POINTER_FREE = 1 << 5, /* The collector does not scan a block.  */
 };
 
 /* Other functions of the same collector.  */
 enum helper
 {
-  HELPER_RELEASE, /* Frees a block.  */
-  HELPER_BASE,    /* Finds the start of a block.  */
-  HELPER_ZEROED,  /* Allocates the kind of block that starts as zeros.  */
-  HELPER_PLAIN,   /* Allocates the kind that does not.  */
+  HELPER_RELEASE,     /* Frees a block.  */
+  HELPER_BASE,        /* Finds the start of a block.  */
+  HELPER_ZEROED,      /* Allocates the kind of block that starts as zeros.  */
+  HELPER_PLAIN,       /* Allocates the kind that does not.  */
+  HELPER_COLLECTIONS, /* Counts the collections so far.  */
   HELPER_TOTAL
 };
 

@@ -94,19 +94,6 @@ is_defined_by_program (tree function)
              || (node->definition && !DECL_EXTERNAL (function)));
 }
 
-static bool
-is_d_program (void)
-{
-  if (!in_lto_p)
-    return is_compiling_d ();
-  for (unsigned i = 0; i < vec_safe_length (all_translation_units); i++)
-    if (const char *language
-        = TRANSLATION_UNIT_LANGUAGE ((*all_translation_units)[i]))
-      if (strcmp (language, "GNU D") == 0)
-        return true;
-  return false;
-}
-
 /* A C program is free to have a "gc_free" or an "index" of its own, in a unit
    that is out of sight.  */
 
@@ -216,6 +203,14 @@ model_of_call (const gcall *call)
                                                                        : model;
 }
 
+bool
+manages_blocks (const struct model *model)
+{
+  return model
+         && (model->allocator.kind != ALLOCATOR_NONE
+             || find_effect (model, EFFECT_FREES));
+}
+
 tree
 role_argument (const gcall *call, const struct model *model, enum role role)
 {
@@ -226,6 +221,8 @@ role_argument (const gcall *call, const struct model *model, enum role role)
 static tree
 helper_type (enum helper helper)
 {
+  if (helper == HELPER_COLLECTIONS)
+    return build_function_type_list (size_type_node, NULL_TREE);
   if (helper == HELPER_RELEASE)
     return build_function_type_list (void_type_node, ptr_type_node, NULL_TREE);
   return build_function_type_list (

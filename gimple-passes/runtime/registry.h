@@ -24,6 +24,10 @@ bool is_manual_function (tree function);
 /* The model for CALL, if it has one and its types fit.  */
 const struct model *model_of_call (const gcall *call);
 
+/* Whether MODEL, which may be null, is of a function that allocates or frees.
+ */
+bool manages_blocks (const struct model *model);
+
 /* The argument that plays ROLE in CALL, an allocation by MODEL, or null.  */
 tree role_argument (const gcall *call, const struct model *model,
                     enum role role);

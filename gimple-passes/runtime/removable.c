@@ -5,33 +5,12 @@
 
 #include "runtime/removable.h"
 
-#include "runtime/registry.h"
-#include "support/settings.h"
+#include "runtime/environment.h"
+#include "support/remarks.h"
 
-#include "opts.h"
-#include "toplev.h"
-
-/* The spaces keep users from writing these.  */
+/* The space keeps users from writing it.  Its value is the alignment that the
+   call promises, if that is more than usual.  */
 #define REMOVABLE_ATTRIBUTE "memopt removable"
-#define REPLACED_ATTRIBUTE "memopt replaced"
-
-/* The front end's own flag is out of a plugin's reach.  */
-
-static bool
-are_built_ins_off (void)
-{
-  bool off = false;
-  for (unsigned i = 0; i < save_decoded_options_count; i++)
-    {
-      const cl_decoded_option *option = &save_decoded_options[i];
-      if (option->opt_index == OPT_fbuiltin
-          || option->opt_index == OPT_fhosted)
-        off = !option->value;
-      else if (option->opt_index == OPT_ffreestanding)
-        off = option->value;
-    }
-  return off;
-}
 
 /* Whether FUNCTION is allocate or deallocate of libstdc++'s default
    allocator.  */
@@ -57,20 +36,42 @@ static bool
 is_function_destructor (tree function)
 {
   return DECL_CXX_DESTRUCTOR_P (function) && DECL_IN_SYSTEM_HEADER (function)
-         && is_optimized (function) && !optimize_size
-         && !settings.disabled[TRANSFORM_MANUAL]
+         && !optimize_size
          && (startswith (linker_name (function), "_ZNSt14_Function_baseD")
              || startswith (linker_name (function), "_ZNSt8functionI"));
 }
 
 void
+inline_function_destructor (void)
+{
+  tree function = current_function_decl;
+  if (are_built_ins_off () || !flag_allocation_dce
+      || !is_function_destructor (function))
+    return;
+  const struct subject subject
+      = { NULL, user_name (function), NULL, DECL_SOURCE_LOCATION (function),
+          -1,   "destructor" };
+  if (refusal_by_settings (&subject, TRANSFORM_MANUAL))
+    return;
+  remark_done (&subject, TRANSFORM_MANUAL, "is always inlined");
+  DECL_DISREGARD_INLINE_LIMITS (function) = true;
+}
+
+static tree
+removable_mark (tree type)
+{
+  unsigned align = promised_new_alignment ();
+  return tree_cons (get_identifier (REMOVABLE_ATTRIBUTE),
+                    align ? build_tree_list (NULL_TREE, size_int (align))
+                          : NULL_TREE,
+                    TYPE_ATTRIBUTES (type));
+}
+
+void
 mark_removable_calls (void)
 {
-  static const bool off = are_built_ins_off ();
-  if (off || !flag_allocation_dce)
+  if (are_built_ins_off () || !flag_allocation_dce)
     return;
-  if (is_function_destructor (current_function_decl))
-    DECL_DISREGARD_INLINE_LIMITS (current_function_decl) = true;
   FOR_EACH_STATEMENT (i, cfun)
     {
       gcall *call = dyn_cast<gcall *> (gsi_stmt (i));
@@ -82,40 +83,25 @@ mark_removable_calls (void)
                || is_standard_allocator (current_function_decl)))
         continue;
       tree type = gimple_call_fntype (call);
-      tree mark = tree_cons (get_identifier (REMOVABLE_ATTRIBUTE), NULL_TREE,
-                             TYPE_ATTRIBUTES (type));
-      gimple_call_set_fntype (call, build_type_attribute_variant (type, mark));
+      gimple_call_set_fntype (
+          call, build_type_attribute_variant (type, removable_mark (type)));
     }
 }
 
-static bool
-find_own_allocator (void)
+static tree
+mark_of (const gcall *call)
 {
-  cgraph_node *node;
-  FOR_EACH_DEFINED_FUNCTION (node)
-    if (!DECL_EXTERNAL (node->decl) && is_manual_function (node->decl))
-      return true;
-  return false;
+  return lookup_attribute (REMOVABLE_ATTRIBUTE,
+                           TYPE_ATTRIBUTES (gimple_call_fntype (call)));
 }
 
-/* They all come down to malloc, so one of its own rules them all out.  */
-
-static bool
-has_own_allocator (void)
+unsigned
+alignment_of_new (const gcall *call)
 {
-  static const bool has = find_own_allocator ();
-  return has;
-}
-
-void
-share_own_allocator (void)
-{
-  cgraph_node *node;
-  if (!has_own_allocator ())
-    return;
-  FOR_EACH_FUNCTION (node)
-    if (is_manual_function (node->decl))
-      add_attribute (node->decl, REPLACED_ATTRIBUTE, NULL_TREE);
+  tree mark = mark_of (call);
+  return mark && TREE_VALUE (mark)
+             ? tree_to_uhwi (TREE_VALUE (TREE_VALUE (mark)))
+             : 0;
 }
 
 enum reason
@@ -123,12 +109,9 @@ reason_to_keep_call (const gcall *call)
 {
   if (settings.disabled[TRANSFORM_MANUAL])
     return REASON_MANUAL_DISABLED;
-  if (has_own_allocator ()
-      || has_attribute (gimple_call_fndecl (call), REPLACED_ATTRIBUTE))
+  if (program_has (TRAIT_OWN_ALLOCATOR))
     return REASON_OWN_ALLOCATOR;
   bool removable
-      = gimple_call_builtin_p (call, BUILT_IN_NORMAL)
-        || lookup_attribute (REMOVABLE_ATTRIBUTE,
-                             TYPE_ATTRIBUTES (gimple_call_fntype (call)));
+      = gimple_call_builtin_p (call, BUILT_IN_NORMAL) || mark_of (call);
   return removable && flag_allocation_dce ? REASON_NONE : REASON_NOT_REMOVABLE;
 }

@@ -10,8 +10,12 @@
    is as it was written.  */
 void mark_removable_calls (void);
 
-/* At link time, let the partitions know if the program has its own malloc.  */
-void share_own_allocator (void);
+/* If the current function is a destructor of std::function, have GCC inline
+   it everywhere.  */
+void inline_function_destructor (void);
+
+/* The alignment that -faligned-new=N has promised for CALL, or 0.  */
+unsigned alignment_of_new (const gcall *call);
 
 /* Why CALL, of one of those functions, must be made, or REASON_NONE.  */
 enum reason reason_to_keep_call (const gcall *call);

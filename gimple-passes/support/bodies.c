@@ -21,6 +21,20 @@ materialize (cgraph_node *node)
   g->get_dumps ()->dump_start (current_pass->static_pass_number, &dump_flags);
 }
 
+bool
+uses_comdat_local (cgraph_node *node)
+{
+  ipa_ref *reference;
+  for (unsigned i = 0; node->iterate_reference (i, reference); i++)
+    if (reference->referred->comdat_local_p ())
+      return true;
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (call->inline_failed ? call->callee->comdat_local_p ()
+                            : uses_comdat_local (call->callee))
+      return true;
+  return false;
+}
+
 void
 find_users (symtab_node *symbol, vec<symtab_node *> *users)
 {

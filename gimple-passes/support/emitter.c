@@ -168,6 +168,41 @@ emit_call (struct emitter *emitter, tree function, tree a, tree b, tree c)
   return result;
 }
 
+/* Give BLOCK an edge like the exception edge out of OTHER.  */
+
+static void
+copy_exception_edge (basic_block block, basic_block other)
+{
+  for (edge theirs : other->succs)
+    if (theirs->flags & EDGE_EH)
+      {
+        edge ours = make_edge (block, theirs->dest, theirs->flags);
+        ours->probability = theirs->probability;
+        for (gphi_iterator i = gsi_start_phis (ours->dest); !gsi_end_p (i);
+             gsi_next (&i))
+          add_phi_arg (i.phi (),
+                       unshare_expr (PHI_ARG_DEF_FROM_EDGE (i.phi (), theirs)),
+                       ours,
+                       gimple_phi_arg_location_from_edge (i.phi (), theirs));
+      }
+}
+
+tree
+emit_call_like (struct emitter *emitter, gcall *model, tree function,
+                tree argument)
+{
+  TREE_NOTHROW (function) = !stmt_could_throw_p (cfun, model);
+  tree result = emit_call (emitter, function, argument);
+  basic_block block = emitter->block;
+  if (int handler = TREE_NOTHROW (function) ? 0 : lookup_stmt_eh_lp (model))
+    {
+      emitter->block = block_after (block);
+      add_stmt_to_eh_lp (SSA_NAME_DEF_STMT (result), handler);
+      copy_exception_edge (block, gimple_bb (model));
+    }
+  return result;
+}
+
 void
 emit_assign (struct emitter *emitter, tree to, tree from)
 {
@@ -209,6 +244,17 @@ asm_operand (const char *constraint, tree value)
 {
   tree text = build_string (strlen (constraint) + 1, constraint);
   return build_tree_list (build_tree_list (NULL_TREE, text), value);
+}
+
+gasm *
+build_barrier (tree object)
+{
+  vec<tree, va_gc> *inputs = NULL;
+  if (object)
+    vec_safe_push (inputs, asm_operand ("m", object));
+  gasm *barrier = gimple_build_asm_vec ("", inputs, NULL, NULL, NULL);
+  gimple_asm_set_volatile (barrier, true);
+  return barrier;
 }
 
 void

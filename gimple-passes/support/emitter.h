@@ -50,6 +50,11 @@ tree emit_read (struct emitter *emitter, tree from);
 tree emit_call (struct emitter *emitter, tree function, tree a,
                 tree b = NULL_TREE, tree c = NULL_TREE);
 
+/* Call FUNCTION with ARGUMENT as a stand-in for the call MODEL: what it throws
+   goes to the same handler.  Return its result.  */
+tree emit_call_like (struct emitter *emitter, gcall *model, tree function,
+                     tree argument);
+
 /* TO = FROM, where TO is a register or memory.  */
 void emit_assign (struct emitter *emitter, tree to, tree from);
 
@@ -62,6 +67,11 @@ tree part_of (tree type, tree aggregate, HOST_WIDE_INT offset);
 
 /* VALUE as an operand of an asm statement, under CONSTRAINT.  */
 tree asm_operand (const char *constraint, tree value);
+
+/* An asm statement that does nothing, but that GCC must keep.  It reads the
+   memory OBJECT, unless that is null; GCC then takes any call to read that
+   too.  */
+gasm *build_barrier (tree object = NULL_TREE);
 
 /* Go to TARGET if "A CODE B", which has the given CHANCE.  */
 void emit_jump_if (struct emitter *emitter, enum tree_code code, tree a,

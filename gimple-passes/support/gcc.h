@@ -102,6 +102,21 @@ is_compiling_d (void)
   return strcmp (lang_hooks.name, "GNU D") == 0;
 }
 
+/* Whether the unit is D's or, at link time, any unit is.  */
+
+inline bool
+is_d_program (void)
+{
+  if (!in_lto_p)
+    return is_compiling_d ();
+  for (unsigned i = 0; i < vec_safe_length (all_translation_units); i++)
+    if (const char *language
+        = TRANSLATION_UNIT_LANGUAGE ((*all_translation_units)[i]))
+      if (strcmp (language, "GNU D") == 0)
+        return true;
+  return false;
+}
+
 inline bool
 has_attribute (tree decl, const char *name)
 {
@@ -136,35 +151,6 @@ inline bool
 has_simd_clones (tree fn)
 {
   return has_attribute (fn, "omp declare simd");
-}
-
-inline bool
-is_byte_swapped (gimple *, tree, tree reference, void *)
-{
-  return reverse_storage_order_for_component_p (reference);
-}
-
-/* Whether the current function accesses a scalar in the other byte order.  GCC
-   keeps the two orders apart only as long as a memcpy stands between them.  */
-
-inline bool
-swaps_bytes (void)
-{
-  FOR_EACH_STATEMENT (i, cfun)
-    if (walk_stmt_load_store_ops (gsi_stmt (i), NULL, is_byte_swapped,
-                                  is_byte_swapped))
-      return true;
-  return false;
-}
-
-/* Whether the locals of the current function may be moved or merged.  */
-
-inline bool
-can_rearrange_frame (void)
-{
-  return is_optimized (current_function_decl) && !has_abnormal_flow ()
-         && !(flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS))
-         && !swaps_bytes ();
 }
 
 /* Whether DECL is an ordinary local of a fixed size that is in memory.  */

@@ -3,6 +3,7 @@
 #include "support/remarks.h"
 
 #include "support/report.h"
+#include "support/warnings.h"
 
 #include "pretty-print.h"
 
@@ -187,6 +188,7 @@ void
 remark_done (const struct subject *subject, enum transformation transformation,
              const char *outcome)
 {
+  note_rewrite ();
   statistics_counter_event (cfun, transformation_name (transformation), 1);
   if (is_reporting () && !is_muted)
     report_decision (subject, transformation_name (transformation), outcome,

@@ -31,6 +31,15 @@ largest_stack_object (void)
 }
 
 bool
+is_idle (void)
+{
+  for (int i = 0; i < TRANSFORM_DANGLING; i++)
+    if (!settings.disabled[i])
+      return settings.bisecting && !settings.bisect.count;
+  return true;
+}
+
+bool
 overwrites_dead_objects (void)
 {
   return settings.poison || !settings.disabled[TRANSFORM_SCRUB];

@@ -46,6 +46,9 @@ const char *transformation_name (enum transformation transformation);
 /* The size of the largest object that may go on the stack.  */
 unsigned largest_stack_object (void);
 
+/* Whether no transformation can apply, so that the code must be GCC's own.  */
+bool is_idle (void);
+
 /* Whether "poison" or "scrub" is on.  */
 bool overwrites_dead_objects (void);
 

@@ -9,7 +9,11 @@
    optimized.  This errs toward yes.  */
 bool may_become_jump (gcall *call);
 
-/* Whether any call of the current function may.  */
+/* Whether CALL could be one at all, however the branches after it are folded.
+ */
+bool could_become_jump (gcall *call);
+
+/* Whether any call of the current function may become a jump.  */
 bool has_possible_jump (void);
 
 #endif

@@ -11,6 +11,7 @@
 /* From optabs-query.h, which needs a header that is not installed.  */
 bool can_vec_perm_var_p (machine_mode mode);
 bool can_vec_set_var_idx_p (machine_mode mode);
+bool can_atomic_exchange_p (machine_mode mode, bool allow_libcall);
 
 #if GCC_MAJOR < 12
 inline bool
@@ -106,6 +107,13 @@ ends_life (const gimple *statement ATTRIBUTE_UNUSED)
              || !cfun->after_inlining);
 #endif
 }
+
+/* The flag behind -w.  This needs diagnostic.h.  */
+#if GCC_MAJOR >= 14
+#define WARNINGS_INHIBITED (global_dc->m_inhibit_warnings)
+#else
+#define WARNINGS_INHIBITED (global_dc->dc_inhibit_warnings)
+#endif
 
 /* Have GCC clear each local where it is declared, if it can.  */
 

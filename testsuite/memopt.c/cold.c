@@ -24,10 +24,11 @@ rarely_kept (long a)
   return opaque (k->a + k->b);
 }
 
+/* The second escape may be the first, and then unseen code has not run; but that takes more than dominance to tell.  */
 NOINLINE long
 kept_twice (long a)
 {
-  struct key *k = GC_MALLOC (sizeof *k); // remark: until it escapes
+  struct key *k = GC_MALLOC (sizeof *k); // remark: stays on the heap
   k->a = a;
   const void *first = NULL;
   if (__builtin_expect (a & 1, 0))
@@ -97,8 +98,8 @@ failure_is_handled_by_a_callee (long a)
 NOINLINE long
 two_published_under_a_lock (long a)
 {
-  struct key *k = GC_MALLOC (sizeof *k); // remark: until it escapes
-  struct key *l = GC_MALLOC (sizeof *l); // remark: until it escapes
+  struct key *k = GC_MALLOC (sizeof *k); // remark: stays on the heap
+  struct key *l = GC_MALLOC (sizeof *l); // remark: stays on the heap
   k->a = l->b = a;
   if (__builtin_expect (a != 7, 1))
     return opaque (total (k) - total (l));
@@ -217,16 +218,23 @@ check_questions (void)
     }
 }
 
+/* What a callee in another partition touches is not known.  */
+#ifdef PARTITIONED
+#define ACROSS_TOTAL 1
+#else
+#define ACROSS_TOTAL 0
+#endif
+
 int
 main (void)
 {
   check_questions ();
-  CHECK_CALL (rarely_kept (opaque (1)), 11, 1, 0);
+  CHECK_CALL (rarely_kept (opaque (1)), 11, 1, ACROSS_TOTAL);
   CHECK_CALL (rarely_kept (opaque (7)), 17, 1, 1);
   CHECK_EQUAL (total (kept ()), 17);
-  CHECK_CALL (kept_twice (opaque (0)), 0, 1, 0);
+  CHECK_CALL (kept_twice (opaque (0)), 0, 1, 1);
   CHECK_CALL (kept_twice (opaque (3)), 103, 1, 1);
-  CHECK_CALL ((keep (rarely_returned (opaque (1))), kept () == NULL), 1, 1, 0);
+  CHECK_CALL ((keep (rarely_returned (opaque (1))), kept () == NULL), 1, 1, ACROSS_TOTAL);
   CHECK_CALL ((keep (rarely_returned (opaque (7))), 0), 0, 1, 1);
   CHECK_EQUAL (total (kept ()), 7);
   CHECK_CALL (failure_is_handled (opaque (1)), 1, 1, 1);
@@ -236,7 +244,7 @@ main (void)
   CHECK_CALL (failure_is_handled_by_a_callee (opaque (7)), -1, 1, 1);
   refuse_allocations (0);
   CHECK (kept () == NULL);
-  CHECK_CALL (two_published_under_a_lock (opaque (1)), 0, 2, 0);
+  CHECK_CALL (two_published_under_a_lock (opaque (1)), 0, 2, 2);
   CHECK_CALL (two_published_under_a_lock (opaque (7)), 0, 2, 2);
   CHECK_CALL (address_is_observed (opaque (7)), 1, 1, 1);
   CHECK_CALL (read_after_the_last_call (opaque (5)).b, 5, 1, 0);

@@ -115,6 +115,14 @@ large (size_t n)
 {
   char *buffer = GC_MALLOC_ATOMIC (n); // remark: is freed where it dies
   memset (buffer, 3, n);
+  return buffer[n / 2] + buffer[n / 3];
+}
+
+NOINLINE long
+large_across_a_call (size_t n)
+{
+  char *buffer = GC_MALLOC_ATOMIC (n); // remark: is freed when its site next runs
+  memset (buffer, 3, n);
   return buffer[opaque (n - 1)];
 }
 
@@ -144,17 +152,6 @@ bytes_freed_by (long (*subject) (size_t), long result)
   return (long)(GC_get_expl_freed_bytes_since_gc () - before);
 }
 
-/* A finalizer might run where this would be allocated, were that put off.  */
-NOINLINE long
-rarely_kept (long a)
-{
-  long *p = GC_MALLOC (16); // remark: stays on the heap
-  *p = a;
-  if (__builtin_expect (a == 7, 0))
-    keep (p);
-  return first (p);
-}
-
 int
 main (void)
 {
@@ -169,7 +166,6 @@ main (void)
   CHECK_CALL (asked_about (), 1, 1, 1);
   CHECK_CALL (measured (), 1, 1, 1);
   CHECK_CALL (only_root (), 9, 2, 1);
-  CHECK_CALL (rarely_kept (opaque (1)), 1, 1, 1);
   for (int i = 0; i < 100; i++)
     finalizable ();
   churn ();
@@ -177,7 +173,15 @@ main (void)
   CHECK (finalized > 50);
 
   GC_disable ();
-  CHECK_EQUAL (bytes_freed_by (large, 3) / 8000, EITHER (1, 0));
+  CHECK_EQUAL (bytes_freed_by (large, 6) / 8000, EITHER (1, 0));
+  CHECK_EQUAL (bytes_freed_by (large_across_a_call, 3), 0);
+  CHECK_EQUAL (bytes_freed_by (large_across_a_call, 3) / 8000, EITHER (1, 0));
   CHECK_EQUAL (bytes_freed_by (large_and_kept, 0), 0);
   CHECK_EQUAL (bytes_freed_by (large_and_freed, 0) / 8000, 1);
+
+  /* A collection has taken the block that was parked.  */
+  GC_enable ();
+  churn ();
+  GC_disable ();
+  CHECK_EQUAL (bytes_freed_by (large_across_a_call, 3), 0);
 }

@@ -1,7 +1,7 @@
-/* The models of GLib, libiberty and Guile, against those libraries.  */
+/* The models of GLib and libiberty, against those libraries.  */
 // plain: @DIR@/../support/count-manual.c
-// arguments: model=glib model=libiberty model=guile
-// libraries: -lglib-2.0 -liberty -lguile-3.0
+// arguments: model=glib model=libiberty
+// libraries: -lglib-2.0 -liberty
 // needs: host
 
 #include "check.h"
@@ -14,10 +14,6 @@ void g_free (void *block);
 void *xmalloc (size_t size), *xcalloc (size_t count, size_t size);
 void *xrealloc (void *block, size_t size);
 char *xstrndup (const char *text, size_t most);
-
-void *scm_gc_malloc (size_t size, const char *what);
-char *scm_gc_strdup (const char *text, const char *what);
-void scm_gc_free (void *block, size_t size, const char *what);
 
 static NOINLINE long
 glib (size_t size, size_t larger)
@@ -48,16 +44,6 @@ libiberty (size_t size, size_t other)
   return result;
 }
 
-static NOINLINE long
-guile (size_t size)
-{
-  char *zeros = scm_gc_malloc (size, "test");   // remark: frame's region
-  char *text = scm_gc_strdup (kept (), "test"); // remark: frame's region
-  long result = zeros[opaque (0)] + text[opaque (1)];
-  scm_gc_free (text, 4, "test");
-  return result;
-}
-
 int
 main (void)
 {
@@ -71,10 +57,5 @@ main (void)
   CHECK_CALL (libiberty (opaque (4), opaque (0)), 20, 4, 0);
   CHECK_CALL (libiberty (opaque (0), opaque (5000)), 20, 4, 1);
   CHECK_EQUAL (live_blocks (), live);
-
-  size_t before = GC_get_total_bytes ();
-  for (int i = 0; i < 1000; i++)
-    CHECK_EQUAL (guile (opaque (i % 64)), 'b');
-  CHECK_EQUAL (GC_get_total_bytes () > before, EITHER (0, 1));
   return 0;
 }

@@ -223,7 +223,7 @@ static ISOLATED long
 rare_alloca (long depth)
 {
   if (depth == 0)
-    return work (alloca (512), 3); // remark: the function is recursive
+    return work (alloca (512), 3); // remark: the function may be recursive
   return opaque (rare_alloca (depth - 1)) + 1;
 }
 

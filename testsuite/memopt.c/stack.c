@@ -31,7 +31,7 @@ NOINLINE long
 recursive (long depth)
 {
   char *small = GC_MALLOC (48);  // remark: becomes a local
-  char *large = GC_MALLOC (200); // remark: the function is recursive
+  char *large = GC_MALLOC (200); // remark: the function may be recursive
   long here = touch (small) + touch (large);
   return (depth ? opaque (recursive (depth - 1)) : 0) + here + small[5] + large[5];
 }

@@ -171,7 +171,7 @@ long decoded(long n)
 
 long large(long n)
 {
-    auto a = new long[n]; // remark: is freed where it dies
+    auto a = new long[n]; // remark: is freed when its site next runs
     a[opaque(n - 1)] = 6;
     return a[opaque(n - 1)];
 }
@@ -236,6 +236,7 @@ void main()
     checkPromoted(&decoded, 2, 2 * 'a');
 
     GC.disable();
+    checkEqual(large(opaque(100_000)), 6);
     const used = GC.stats.usedSize;
     checkEqual(large(opaque(100_000)), 6);
     version (Promoting) enum freed = true; else enum freed = false;

@@ -26,16 +26,16 @@ long inspectChanged(Big* source, long k)
     return opaque(pick(copy, k));
 }
 
-long work(ubyte[] buffer, long value)
+long work(byte[] buffer, long value)
 {
     foreach (ref b; buffer)
-        b = cast(ubyte) value;
+        b = cast(byte) value;
     return buffer[opaque(7)];
 }
 
 long inTurn(long value)
 {
-    ubyte[2048] input = void, output = void;
+    byte[2048] input = void, output = void;
     const first = work(input, value); // remark: 'input' dies at its last use
     return work(output, first + 1) + first;
 }

@@ -1,0 +1,214 @@
+/* GCC's call graph has the direct calls.  This adds the others.
+
+   A call through a pointer goes where the analysis has resolved it to.  It may
+   have been resolved in a caller, which then gets the edge; the function that
+   makes the call cannot tell, and counts as re-entered.  Any other such call
+   may go to any function whose address is taken, or that another unit can
+   name.  A function that takes the address of another may have a library call
+   it.
+
+   A partition of a link-time build has too little in sight for that, and gets
+   only the calls with known targets.  */
+
+#include "escape/call-graph.h"
+
+#include "escape/shared-summaries.h"
+#include "runtime/registry.h"
+
+struct builder
+{
+  struct call_graph *graph;
+  struct program *program;
+  int unknown; /* The vertex for a target that is not known.  */
+};
+
+const struct symbol *
+analyzed_symbol (struct program *program, cgraph_node *node)
+{
+  if (flag_wpa)
+    return original_symbol (program, node);
+  const int *index = program->symbol_of_decl.get (node->decl);
+  const struct symbol *symbol = index ? program->symbols[*index] : NULL;
+  return symbol && symbol->graph && symbol->node == node ? symbol : NULL;
+}
+
+static void
+add_call (struct builder *self, int caller, cgraph_node *callee)
+{
+  add_edge (self->graph->calls, caller,
+            callee ? callee->ultimate_alias_target ()->get_uid ()
+                   : self->unknown);
+}
+
+/* Whether SYMBOL, which may be null, leaves a call for its callers to
+   resolve.  */
+
+static bool
+defers_calls (const struct symbol *symbol)
+{
+  if (symbol && symbol->summary)
+    FOR_EACH_IN (fact, symbol->summary->list)
+      if (fact->kind == FACT_CALL)
+        return true;
+  return false;
+}
+
+static bool
+calls_through_pointer (const cgraph_node *node)
+{
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (const struct model *model = model_of_function (call->callee->decl))
+      if (find_effect (model, EFFECT_CALLS))
+        return true;
+  return node->indirect_calls;
+}
+
+/* Add the targets of STEP, a call in the graph of SYMBOL.  */
+
+static void
+add_targets (struct builder *self, int caller, const struct symbol *symbol,
+             const struct step *step)
+{
+  const struct points_to *graph = symbol->graph;
+  FOR_EACH_IN (target, graph->values.at[step->fact.other].targets)
+    {
+      const struct object *callee = &graph->objects.at[target->object];
+      tree decl = callee->kind == OBJECT_SYMBOL
+                      ? self->program->symbols[callee->id]->decl
+                      : NULL_TREE;
+      if (callee->kind == OBJECT_OUTSIDE && !step->opened
+          && defers_calls (symbol))
+        bitmap_set_bit (self->graph->reentered, caller);
+      else if (!decl || TREE_CODE (decl) != FUNCTION_DECL
+               || (step->opened
+                   && defers_calls (
+                       program_definition (self->program, callee->id))))
+        add_call (self, caller, NULL);
+      else if (cgraph_node *node = cgraph_node::get (decl))
+        add_call (self, caller, node);
+    }
+}
+
+/* Whether CALLER, which may be null, has dealt with the calls that CALLEE
+   defers.  */
+
+static bool
+takes_over_calls (const struct program *program, const struct symbol *caller,
+                  const struct symbol *callee)
+{
+  if (caller)
+    FOR_EACH_IN (instance, caller->graph->instances)
+      if (program_definition (program, instance->symbol) == callee)
+        return true;
+  return false;
+}
+
+static void
+add_calls_of (struct builder *self, cgraph_node *node)
+{
+  int caller = node->get_uid ();
+  const struct symbol *symbol = analyzed_symbol (self->program, node);
+  symbol = symbol && !symbol->graph->gave_up ? symbol : NULL;
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    {
+      const struct symbol *callee = analyzed_symbol (
+          self->program, call->callee->ultimate_alias_target ());
+      add_call (self, caller, call->callee);
+      if (defers_calls (callee)
+          && !takes_over_calls (self->program, symbol, callee))
+        add_call (self, caller, NULL);
+    }
+  bool is_indirect = calls_through_pointer (node);
+  if (symbol)
+    {
+      FOR_EACH_IN (step, symbol->graph->steps)
+        if (step->fact.kind == FACT_CALL
+            && (is_indirect || step->instance != NO_INDEX))
+          add_targets (self, caller, symbol, step);
+    }
+  else if (is_indirect)
+    add_call (self, caller, NULL);
+}
+
+/* Only the runtime calls a program's main function through a pointer.  */
+
+static bool
+is_main (cgraph_node *node)
+{
+  return TREE_PUBLIC (node->decl)
+         && ((DECL_NAME (node->decl) && MAIN_NAME_P (DECL_NAME (node->decl))
+              && !node->address_taken)
+             || strcmp (linker_name (node->decl), "_Dmain") == 0);
+}
+
+static void
+add_possible_calls (struct builder *self, cgraph_node *node)
+{
+  if ((node->address_taken || node->externally_visible || node->force_output)
+      && !node->inlined_to && !is_main (node))
+    add_call (self, self->unknown, node);
+  ipa_ref *reference;
+  for (unsigned i = 0; node->iterate_reference (i, reference); i++)
+    if (cgraph_node *callee = dyn_cast<cgraph_node *> (reference->referred))
+      if (reference->use == IPA_REF_ADDR)
+        add_call (self, node->get_uid (), callee);
+}
+
+/* Set in CYCLIC the vertices of CALLS that are on a cycle.  */
+
+static void
+find_cycles (struct graph *calls, bitmap cyclic)
+{
+  graphds_scc (calls, NULL);
+  for (int from = 0; from < calls->n_vertices; from++)
+    for (graph_edge *call = calls->vertices[from].succ; call;
+         call = call->succ_next)
+      if (calls->vertices[call->dest].component
+          == calls->vertices[from].component)
+        bitmap_set_bit (cyclic, from);
+}
+
+/* GCC numbers the components callees first.  */
+
+static int
+compare_vertices (const void *left, const void *right, void *calls)
+{
+  const struct vertex *vertices = ((const struct graph *)calls)->vertices;
+  int a = *(const int *)left, b = *(const int *)right;
+  return vertices[a].component != vertices[b].component
+             ? vertices[a].component - vertices[b].component
+             : a - b;
+}
+
+struct call_graph *
+call_graph_new (struct program *program)
+{
+  struct call_graph *graph = new struct call_graph;
+  struct builder builder = { graph, program, symtab->cgraph_max_uid };
+  graph->calls = new_graph (builder.unknown + 1);
+  graph->nodes.safe_grow_cleared (builder.unknown + 1);
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    {
+      graph->nodes[node->get_uid ()] = node;
+      add_calls_of (&builder, node);
+    }
+  find_cycles (graph->calls, graph->recursive);
+  if (flag_ltrans)
+    bitmap_clear (graph->reentered);
+  else
+    FOR_EACH_DEFINED_FUNCTION (node)
+      add_possible_calls (&builder, node);
+  find_cycles (graph->calls, graph->reentered);
+  for (int vertex = 0; vertex <= builder.unknown; vertex++)
+    graph->order.safe_push (vertex);
+  graph->order.sort (compare_vertices, graph->calls);
+  return graph;
+}
+
+void
+call_graph_free (struct call_graph *graph)
+{
+  free_graph (graph->calls);
+  delete graph;
+}

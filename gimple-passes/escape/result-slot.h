@@ -1,0 +1,23 @@
+/* What the memory for the current function's result may be.  */
+
+#ifndef MEMOPT_RESULT_SLOT_H
+#define MEMOPT_RESULT_SLOT_H
+
+#include "support/gcc.h"
+
+/* Learn from the calls of the unit, once they are all rewritten.  */
+void find_result_slots (void);
+
+/* Whether the current function may reach its result slot by another name.
+   GCC's alias oracle says that it never does.  */
+bool result_slot_may_alias (void);
+
+/* Whether the current function can write its result slot before STATEMENT
+   rather than after it.  */
+bool can_write_result_before (gimple *statement);
+
+/* Whether GCC may later put the local VARIABLE in its function's result
+   slot.  */
+bool may_become_result (tree variable);
+
+#endif

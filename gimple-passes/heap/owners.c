@@ -1,0 +1,166 @@
+/* Owners.
+
+       auto view = new View (buffer);        char object[32];
+       GC.collect ();                  =>    asm ("" : : "m" (object));
+       return *view.data;                    ...
+
+   Nothing reads VIEW.OWNER, so GCC would drop the store to it once the object
+   is a local, and the collection would finalize the buffer.  So storage is a
+   root (escape/collector.c) if an object in it may hold a pointer while a
+   collection happens.  An empty asm shows it to GCC as memory that any call
+   may read.  Any other storage is free to go to registers.  */
+
+#include "heap/owners.h"
+
+#include "escape/collector.h"
+#include "escape/departures.h"
+#include "support/emitter.h"
+
+/* Whether the object at INDEX may point to something that can be collected. */
+
+static bool
+may_own (const struct planner *planner, int index)
+{
+  const struct points_to *graph = planner->symbol->graph;
+  const struct object *object = &graph->objects.at[index];
+  if (planner->program->origins[object->id].may_be_an_owner)
+    FOR_EACH_IN (cell, object->cells)
+      FOR_EACH_IN (target, cell->targets)
+        if (graph->objects.at[target->object].kind != OBJECT_SYMBOL)
+          return true;
+  return false;
+}
+
+static bool
+is_owner (const struct planner *planner, const struct candidate *candidate)
+{
+  return may_own (planner, candidate->object)
+         || (candidate->rows != NO_INDEX
+             && may_own (planner, candidate->rows));
+}
+
+/* An object that a root holds is needed at each collection, unless that is the
+   one which makes the next object of its site.  */
+
+void
+extend_life_by_roots (const struct planner *planner,
+                      struct candidate *candidate, const vec<int> &objects)
+{
+  if (!is_owner (planner, candidate))
+    return;
+  auto_vec<int> collections, made;
+  for (int point : planner->collections)
+    if (point != candidate->point)
+      collections.safe_push (point);
+  sbitmap held
+      = points_held (planner->liveness, objects, is_root, collections);
+  bitmap_ior (held, held, candidate->live);
+  made.safe_push (candidate->point);
+  sbitmap life = points_after (planner->points, made, held);
+  candidate->is_held = bitmap_ior (candidate->live, candidate->live, life);
+  sbitmap_free (life);
+  sbitmap_free (held);
+}
+
+/* Whether the call at POINT is gone once the plan is carried out.  */
+
+static bool
+becomes_a_slot (const struct planner *planner, int point)
+{
+  for (const struct candidate &candidate : planner->candidates)
+    if (candidate.point == point)
+      for (const struct storage &storage : planner->plan->storage)
+        if (storage.kind == STORAGE_SLOT
+            && storage.objects.contains (candidate.object))
+          return true;
+  return false;
+}
+
+static bool
+collects_during (const struct planner *planner, const_sbitmap live)
+{
+  for (int point : planner->collections)
+    if (bitmap_bit_p (live, point) && !becomes_a_slot (planner, point))
+      return true;
+  return false;
+}
+
+static bool
+must_be_root (const struct planner *planner, const struct storage *storage)
+{
+  for (const struct candidate &candidate : planner->candidates)
+    if (storage->objects.contains (candidate.object)
+        && is_owner (planner, &candidate)
+        && collects_during (planner, candidate.live))
+      return true;
+  return false;
+}
+
+static bool
+cold_slot_must_be_root (const struct planner *planner,
+                        const struct storage *storage)
+{
+  struct allocation allocation;
+  describe_allocation (
+      as_a<gcall *> (planner->points->statements[storage->site]), &allocation);
+  auto_vec<int, 1> made;
+  made.quick_push (storage->site);
+  sbitmap live = point_set_new (planner->points);
+  add_points_before (planner->points, storage->uses, made, live);
+  /* The call that it escapes to gets the block on the heap.  */
+  for (int point : storage->uses)
+    if (!bitmap_bit_p (live, point + 1))
+      bitmap_clear_bit (live, point);
+  bool must = may_be_an_owner (&allocation) && collects_during (planner, live);
+  sbitmap_free (live);
+  return must;
+}
+
+void
+plan_roots (struct planner *planner)
+{
+  for (struct storage &storage : planner->plan->storage)
+    storage.is_root = storage.kind == STORAGE_COLD_SLOT
+                          ? cold_slot_must_be_root (planner, &storage)
+                          : must_be_root (planner, &storage);
+}
+
+static bool
+is_pointed_to_from_frame (const struct planner *planner, int variable)
+{
+  const struct points_to *graph = planner->symbol->graph;
+  for (const struct storage &storage : planner->plan->storage)
+    for (int object : storage.objects)
+      FOR_EACH_IN (cell, graph->objects.at[object].cells)
+        FOR_EACH_IN (target, cell->targets)
+          if (target->object == variable)
+            return true;
+  return false;
+}
+
+/* Being pointed to from the heap may have been all that kept one there.  */
+
+void
+keep_roots_in_memory (const struct planner *planner)
+{
+  if (!planner->liveness || planner->collections.is_empty ())
+    return;
+  const struct translation *translation = planner->symbol->translation;
+  for (unsigned i = 0; i < translation->variables.length (); i++)
+    {
+      struct local_variable variable = translation->variables[i];
+      auto_vec<int> mentions;
+      if (is_root (variable.decl)
+          && is_pointed_to_from_frame (
+              planner,
+              graph_object_of (planner->symbol->graph, variable.value)))
+        find_mentions (planner->liveness, i, &mentions);
+      for (int point : mentions)
+        if (planner->points->statements[point])
+          {
+            insert_at_crossing (planner->points, { point, NULL },
+                                build_barrier (variable.decl));
+            break;
+          }
+    }
+}

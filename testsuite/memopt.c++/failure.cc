@@ -1,0 +1,77 @@
+/* An allocator's call that memopt moves or replaces still throws to the same handler.  */
+#include "check.h"
+
+struct exhausted
+{
+};
+
+static void *
+give_up (size_t)
+{
+  throw exhausted ();
+}
+
+NOINLINE long
+resized (size_t size)
+{
+  long *cells = (long *)GC_MALLOC (16); // remark: frame's region
+  long attempts = 0;
+  cells[0] = 4;
+  try
+    {
+      attempts = opaque (1);
+      cells = (long *)GC_REALLOC (cells, size);
+    }
+  catch (exhausted)
+    {
+      return -attempts;
+    }
+  return cells[opaque (0)];
+}
+
+NOINLINE long
+resized_with_no_handler (size_t size)
+{
+  long *cells = (long *)GC_MALLOC_ATOMIC (16); // remark: frame's region
+  cells[0] = 4;
+  return ((long *)GC_REALLOC (cells, size))[0];
+}
+
+NOINLINE long
+rarely_kept_under_a_handler (long value)
+{
+  try
+    {
+      long *cell = (long *)GC_MALLOC (16); // remark: stays on the heap
+      *cell = value;
+      if (__builtin_expect (value == 7, 0))
+        keep (cell);
+      return *cell;
+    }
+  catch (exhausted)
+    {
+      return -1;
+    }
+}
+
+int
+main ()
+{
+  const size_t too_much = 1 << 28;
+  GC_INIT ();
+  GC_set_warn_proc (GC_ignore_warn_proc);
+  GC_set_max_heap_size (too_much / 16);
+  GC_set_oom_fn (give_up);
+  CHECK_CALL (resized (opaque (32)), 4, 2, 0);
+  CHECK_CALL (resized (opaque (4000)), 4, 2, 1);
+  CHECK_EQUAL (resized (opaque (too_much)), -1);
+  CHECK_CALL (rarely_kept_under_a_handler (opaque (1)), 1, 1, 1);
+  try
+    {
+      return (int)resized_with_no_handler (opaque (too_much));
+    }
+  catch (exhausted)
+    {
+      return 0;
+    }
+}

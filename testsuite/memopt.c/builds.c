@@ -1,0 +1,77 @@
+/* What builds still builds, with no new warning; and code that must exist once is not copied.  */
+#include "check.h"
+
+NOINLINE long
+formatted (const char *name)
+{
+  char path[64], *copy = GC_STRDUP (name); // remark: frame's region
+  copy[0] = '_';
+  snprintf (path, sizeof path, "/%s.log", copy);
+  return path[opaque (1)];
+}
+
+static const void *resume_at;
+
+NOINLINE static long *
+with_labels (long value)
+{
+  if (!resume_at)
+    {
+      resume_at = opaque (1) ? &&second : &&first;
+      return NULL;
+    }
+  long *result = GC_MALLOC (sizeof *result);
+  goto *resume_at;
+first:
+  *result = opaque (1);
+second:
+  *result += value;
+  return result;
+}
+
+NOINLINE long
+through_labels (long value)
+{
+  return *with_labels (value); // remark: code that memopt cannot change
+}
+
+NOINLINE long *
+with_a_symbol (long value)
+{
+  long *result = GC_MALLOC (sizeof *result);
+  __asm__ volatile("probe_point:");
+  *result = value;
+  return result;
+}
+
+NOINLINE long
+through_assembly (long value)
+{
+  return *with_a_symbol (value); // remark: code that memopt cannot change
+}
+
+NOINLINE long *
+plain (long value)
+{
+  long *result = GC_MALLOC (sizeof *result);
+  *result = value;
+  return result;
+}
+
+NOINLINE long
+through_plain_code (long value)
+{
+  return *plain (value); // remark: frame's region
+}
+
+int
+main (void)
+{
+  keep ("name");
+  CHECK_CALL (formatted (kept ()), '_', 1, 0);
+  keep (with_labels (opaque (0)));
+  CHECK_CALL (through_labels (opaque (4)), 4, 1, 1);
+  keep (with_a_symbol (opaque (0)));
+  CHECK_CALL (through_assembly (opaque (5)), 5, 1, 1);
+  CHECK_CALL (through_plain_code (opaque (6)), 6, 1, 0);
+}

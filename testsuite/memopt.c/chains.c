@@ -1,0 +1,205 @@
+/* The stack is bounded along chains of calls, through pointers, and where GCC makes a tail call late.  */
+// flags: -foptimize-sibling-calls
+#include "check.h"
+
+#include <alloca.h>
+#include <memopt.h>
+
+/* Where the stack has got to.  */
+static uintptr_t depth;
+
+NOINLINE static long
+touch (char *p)
+{
+  volatile char here = 0;
+  depth = (uintptr_t)&here; // NOLINT(clang-analyzer-core.StackAddressEscape)
+  return ++p[opaque (5)] + here;
+}
+
+/* How many bytes of stack lie between here and the last call of touch.  */
+NOINLINE static long
+stack_used (void)
+{
+  volatile char here = 0;
+  return (long)((uintptr_t)&here - depth);
+}
+
+#define LINK(name, callee)                                                                                                       \
+  NOINLINE static long name (void)                                                                                               \
+  {                                                                                                                              \
+    char *p = GC_MALLOC (1000);                                                                                                  \
+    long first = touch (p);                                                                                                      \
+    return first + (callee) + p[5];                                                                                              \
+  }
+
+LINK (link1, 0)        // remark: becomes a local
+LINK (link2, link1 ()) // remark: becomes a local
+LINK (link3, link2 ()) // remark: the functions that it calls have gained enough
+LINK (link4, link3 ())
+LINK (link5, link4 ())
+
+/* Side by side, they do not add up.  */
+NOINLINE static long
+two_in_turn (void)
+{
+  char *p = GC_MALLOC (1000); // remark: becomes a local
+  long first = link1 ();
+  return first + link1 () + touch (p);
+}
+
+LINK (demanded1, opaque (0))
+LINK (demanded2, demanded1 ())
+LINK (demanded3, demanded2 ()) // remark: becomes a local
+
+/* A part of the program that is compiled apart cannot be checked.  */
+#ifndef PARTITIONED
+MEMOPT_NO_HEAP
+#endif
+NOINLINE long
+demanding (void)
+{
+  char *p = GC_MALLOC (1000); // remark: becomes a local
+  long below = demanded3 ();
+  return below + touch (p);
+}
+
+long (*volatile hook) (long);
+
+NOINLINE long
+through_a_pointer (long n)
+{
+  char *p = GC_MALLOC (500); // remark: may be recursive
+  long first = touch (p);
+  return first + (n ? hook (n - 1) : 0) + p[5];
+}
+
+NOINLINE long
+above_a_pointer (long n)
+{
+  char *p = GC_MALLOC (500); // remark: may be recursive
+  long first = touch (p);
+  return first + through_a_pointer (n) + p[5];
+}
+
+__attribute__ ((noinline, noclone)) long
+apply (long (*function) (char *), char *p)
+{
+  return function (p) + 1;
+}
+
+NOINLINE long
+known_target (void)
+{
+  char *p = GC_MALLOC (500); // remark: becomes a local
+  return apply (touch, p) + 1;
+}
+
+NOINLINE static long sort_again (long n);
+
+static int
+compare (const void *a, const void *b)
+{
+  return (int)sort_again (*(const long *)a + *(const long *)b);
+}
+
+NOINLINE static long
+sort_again (long n)
+{
+  char *p = GC_MALLOC (500); // remark: may be recursive
+  long pair[] = { n - 1, 0 };
+  if (n > 0)
+    qsort (pair, opaque (2), sizeof *pair, compare);
+  return touch (p);
+}
+
+/* Tail calls.  Nothing sets the flag, but GCC acts on that only after memopt has planned.  */
+
+static int is_verbose;
+
+NOINLINE static void
+trace (void)
+{
+  if (is_verbose)
+    puts ("step");
+}
+
+#define STEP(name, next, afterwards)                                                                                             \
+  NOINLINE static long name (const long *left)                                                                                   \
+  {                                                                                                                              \
+    if (!*left)                                                                                                                  \
+      return touch ((char[8]){ 0 });                                                                                             \
+    long *fewer = GC_MALLOC (sizeof *fewer);                                                                                     \
+    *fewer = *left - 1;                                                                                                          \
+    long result = next (fewer);                                                                                                  \
+    afterwards;                                                                                                                  \
+    return result;                                                                                                               \
+  }
+
+static long before_a_call (const long *left), before_a_test (const long *left);
+STEP (before_a_test, before_a_call, if (is_verbose) puts ("step")) // remark: keep a tail call
+STEP (before_a_call, before_a_test, trace ())                      // remark: keep a tail call
+
+NOINLINE long
+small_frame (void)
+{
+  return touch (GC_MALLOC (16)); // remark: becomes a local
+}
+
+NOINLINE long
+large_frame (void)
+{
+  long first;
+  {
+    char buffer[4096] = { 0 };
+    first = touch (buffer);
+  }
+  return touch (GC_MALLOC (16 + (first & 1))); // remark: keep a tail call
+}
+
+static long visit (long n);
+
+NOINLINE static long
+descend (long n)
+{
+  return n ? opaque (visit (n - 1)) : touch ((char[8]){ 0 });
+}
+
+NOINLINE static long
+visit (long n)
+{
+  long below = descend (n);
+  char *path = alloca (2048); // remark: stays dynamic
+  return below + snprintf (path, 2048, "%ld", n % 10);
+}
+
+/* Check that CALL yields WANTED within MOST bytes of stack.  */
+#define CHECK_STACK(call, wanted, most)                                                                                          \
+  do                                                                                                                             \
+    {                                                                                                                            \
+      CHECK_EQUAL (call, wanted);                                                                                                \
+      CHECK (stack_used () < (most));                                                                                            \
+    }                                                                                                                            \
+  while (0)
+
+int
+main (void)
+{
+  GC_INIT ();
+  CHECK_STACK (link5 (), 10, 3800);
+  CHECK_CALL (link2 (), 4, 2, 0);
+  CHECK_CALL (two_in_turn (), 5, 3, 0);
+#ifndef PARTITIONED
+  CHECK_CALL (demanding (), 7, 4, 0);
+#endif
+  hook = above_a_pointer;
+  CHECK_STACK (above_a_pointer (opaque (99)), 400, 200 * 300);
+  CHECK_CALL (known_target (), 3, 1, 0);
+  CHECK_CALL (sort_again (opaque (0)), 1, 1, 1);
+  CHECK_CALL (small_frame (), 1, 1, 0);
+  CHECK_CALL (large_frame (), 1, 1, 1);
+  CHECK_STACK (visit (opaque (99)), 101, 100 * 600);
+#if defined PROMOTING && !defined PARTITIONED
+  const long steps = 10000;
+  CHECK_STACK (before_a_test (&steps), 1, 2000);
+#endif
+}

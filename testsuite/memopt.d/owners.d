@@ -1,0 +1,116 @@
+/// The collector sees what it saw: fields that nothing reads, and locals in memory.
+// flags: -foptimize-sibling-calls
+module owners;
+
+import check;
+import hostile;
+
+final class View
+{
+    Resource owner;
+    long* data;
+    bool isDone;
+
+    this(long value)
+    {
+        owner = openResource(value);
+        data = owner.data;
+    }
+}
+
+struct Lease { Resource owner; long* data; long[2] more; }
+struct Plain { long[4] numbers; }
+
+pragma(inline, false):
+
+long fieldIsNeverRead(long value)
+{
+    auto view = new View(value); // remark: becomes a local
+    harass();
+    return *view.data;
+}
+
+long onlyWrittenAfterwards(long value)
+{
+    auto view = new View(value); // remark: becomes a local
+    const data = view.data;
+    harass();
+    value = *data;
+    view.isDone = true;
+    return value;
+}
+
+void open(out Lease lease, long value)
+{
+    lease.owner = openResource(value);
+    lease.data = lease.owner.data;
+}
+
+void open(out Plain plain, long value) { plain.numbers[] = value; }
+
+long readLater(ref long[4] scratch, const long* data)
+{
+    scratch[] = opaque(0);
+    return data[opaque(0)] + scratch[opaque(1)];
+}
+
+long readLater(const long* data)
+{
+    harass();
+    return *data;
+}
+
+long localOutlastsItsUse(long value)
+{
+    Lease lease; // remark: 'lease' lives to the end of its scope: it, or another local, may be all that keeps
+    open(lease, value);
+    const data = lease.data;
+    long[4] scratch;
+    return readLater(scratch, data);
+}
+
+long localWithNoPointer(long value)
+{
+    Plain plain; // remark: 'plain' dies at its last use
+    open(plain, value);
+    const number = plain.numbers[opaque(2)];
+    long[4] scratch;
+    return readLater(scratch, &number);
+}
+
+__gshared Lease current;
+
+long* dataOf(const Lease* leases, long index) { return cast(long*) leases[index].data; }
+
+long copyOutlastsItsSource(Lease* source, long index)
+{
+    const Lease copy = *source; // remark: may be all that keeps an object
+    const data = dataOf(&copy, index);
+    *source = Lease.init;
+    return readLater(data) + 1;
+}
+
+void attach(ref View view, long value) { view = new View(value); }
+
+long heldByALocal(long value)
+{
+    View[4] views;
+    attach(views[opaque(1)], value);
+    const data = views[opaque(1)].data;
+    auto other = new long[opaque(4)];
+    return readLater(data) + other[opaque(0)];
+}
+
+void main()
+{
+    beHostile(true);
+    checkEqual(fieldIsNeverRead(opaque(1)), 1);
+    checkEqual(onlyWrittenAfterwards(opaque(2)), 2);
+    checkEqual(localOutlastsItsUse(opaque(3)), 3);
+    checkEqual(localWithNoPointer(opaque(4)), 4);
+    open(current, 5);
+    scribble();
+    checkEqual(copyOutlastsItsSource(cast(Lease*) opaque(cast(long) &current), opaque(0)), 6);
+    checkEqual(heldByALocal(opaque(6)), 6);
+    beHostile(false);
+}

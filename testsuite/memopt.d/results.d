@@ -1,0 +1,54 @@
+/// GDC passes a field or a global as the result slot, where the callee can reach it.
+// flags: -foptimize-sibling-calls
+module results;
+
+import check;
+
+struct Row { long[10] cells; }
+
+pragma(inline, false):
+
+final class Sheet
+{
+    Row row = Row([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+
+    this(long step) { row = rotated(step); }
+
+    pragma(inline, false) Row rotated(long step) const nothrow
+    {
+        if (step == 0)
+            return row;
+        Row made;
+        foreach (i; 0 .. 10)
+            made.cells.ptr[i] = row.cells.ptr[(i + step) % 10];
+        return made; // never: caller's slot
+    }
+}
+
+void count(Row* row, long first) nothrow
+{
+    foreach (i; 0 .. 10)
+        row.cells.ptr[i] = first + i;
+}
+
+/// This touches no memory but its own, so it cannot tell what the slot is.
+Row counted(long first) nothrow
+{
+    Row odd, even;
+    if (first & 1)
+    {
+        count(&odd, first);
+        return odd; // remark: caller's slot
+    }
+    count(&even, 2 * first);
+    return even;
+}
+
+void main()
+{
+    auto sheet = new Sheet(opaque(1));
+    keep(cast(void*) sheet);
+    checkEqual(sheet.row.cells[opaque(9)], 0);
+    checkEqual(counted(opaque(3)).cells[9], 12);
+    checkEqual(counted(opaque(4)).cells[9], 17);
+}

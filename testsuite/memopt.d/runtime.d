@@ -1,0 +1,44 @@
+/// Corners of druntime that its model must agree with.
+module runtime;
+
+import check;
+import core.memory : GC;
+
+pragma(inline, false):
+
+long lengthOfNothings(long n)
+{
+    long[0][6] nothings;
+    return nothings[0 .. n].dup.length;
+}
+
+long pastTheRequest(long size)
+{
+    auto block = GC.qalloc(size); // remark: frame's region
+    return (cast(ubyte*) block.base)[block.size - 1];
+}
+
+class Widget
+{
+    long value;
+    pragma(inline, false) this() { value = 1; }
+}
+
+void remember(Object object) { keep(cast(void*) object); }
+
+/// The last fields of a ClassInfo are as writable as the first.
+long constructedByItsClassInfo(long value)
+{
+    auto widget = new Widget; // remark: stays on the heap
+    typeid(Widget).defaultConstructor(widget);
+    return widget.value = value;
+}
+
+void main()
+{
+    checkEqual(lengthOfNothings(opaque(4)), 0);
+    checkPromoted(&pastTheRequest, 70, 0);
+    typeid(Widget).defaultConstructor = &remember;
+    checkOnHeap(&constructedByItsClassInfo, 8, 8);
+    checkEqual((cast(Widget) kept()).value, 8);
+}
