@@ -19,20 +19,29 @@ need_header() {
   echo "#include <$2>" | "$1" -xc++ -E - > /dev/null 2>&1 || lacks "$3" "there is no $2"
 }
 
-# install_packages PURPOSE_TO_SKIP
-install_packages() {
+is_installed() {
+  [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2> /dev/null)" = installed ]
+}
+
+install_missing() {
   missing=
-  while read -r purpose package; do
-    [ "$purpose" = "#" ] || [ "$purpose" = "$1" ] && continue
-    status=$(dpkg-query -W -f '${db:Status-Status}' "$package" 2> /dev/null || true)
-    [ "$status" = installed ] || missing="$missing $package"
-  done < "$(dirname "$0")/packages.txt"
+  for package; do
+    is_installed "$package" || missing="$missing $package"
+  done
   [ -n "$missing" ] || return 0
   as_root=
   [ "$(id -u)" = 0 ] || as_root=sudo
   $as_root apt-get update
   # shellcheck disable=SC2086 # One word for each package.
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y $missing
+}
+
+# install_packages PURPOSE_TO_SKIP
+install_packages() {
+  install_missing gcc
+  major=$(gcc -dumpversion)
+  # shellcheck disable=SC2046 # One word for each package.
+  install_missing $(sed "/^#/d; /^$1 /d; s/.* //; s/MAJOR/$major/" "$(dirname "$0")/packages.txt")
 }
 
 check_build() {
