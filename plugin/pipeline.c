@@ -45,12 +45,14 @@
 #include "pipeline.h"
 
 #include "aggregate/passes.h"
+#include "escape/collector.h"
 #include "escape/departures.h"
 #include "escape/locals.h"
 #include "escape/object-facts.h"
 #include "escape/result-slot.h"
 #include "escape/shared-summaries.h"
 #include "escape/stack.h"
+#include "escape/symbols.h"
 #include "frame/passes.h"
 #include "heap/imports.h"
 #include "heap/passes.h"
@@ -79,6 +81,7 @@ run_declare (void)
   if (is_idle ())
     return 0;
   note_environment ();
+  note_uniqueness ();
   note_synchronization ();
   allow_empty_slices ();
   return 0;
@@ -121,6 +124,7 @@ run_kills (void)
 static unsigned
 run_demands (void)
 {
+  remark_on_idleness ();
   check_no_heap ();
   return 0;
 }
@@ -152,17 +156,19 @@ run_early (void)
 {
   note_inlined_rewrites ();
   note_synchronization ();
+  note_uniqueness ();
   inline_function_destructor ();
   delete_dead_allocations (false);
   expose_new_objects ();
+  if (is_rewritten () && pin_roots_of_virtual_calls ())
+    return TODO_update_ssa_only_virtuals;
   return 0;
 }
 
 static unsigned
 run_profiled (void)
 {
-  run_early ();
-  return TODO_rebuild_cgraph_edges;
+  return run_early () | TODO_rebuild_cgraph_edges;
 }
 
 static struct program *whole_program;
@@ -211,6 +217,8 @@ static unsigned
 run_copies (void)
 {
   note_inlined_rewrites ();
+  if (is_rewritten ())
+    fence_result_slot ();
   if (can_rearrange_frame ())
     forward_copies ();
   summarize_for_callers ();
@@ -263,10 +271,16 @@ struct function_pass : gimple_opt_pass
   {
     return applies ();
   }
+  /* The pass after may count on the dominators that the one before has left:
+     "tailc" does, when it makes a loop.  */
   unsigned
   execute (function *) override
   {
-    return run ();
+    bool had_dominators = dom_info_available_p (CDI_DOMINATORS);
+    unsigned todo = run ();
+    if (had_dominators)
+      calculate_dominance_info (CDI_DOMINATORS);
+    return todo;
   }
 };
 

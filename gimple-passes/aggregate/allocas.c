@@ -15,6 +15,7 @@
 #include "aggregate/copies.h"
 #include "aggregate/registers.h"
 #include "escape/collector.h"
+#include "escape/departures.h"
 #include "escape/stack.h"
 #include "support/emitter.h"
 #include "support/independence.h"
@@ -107,11 +108,26 @@ has_wider_view (gcall *call)
   return false;
 }
 
-/* Say why CALL must stay, or else take its size from ROOM if it has to.  */
+/* Whether a block that is a root could lose its slot as a local, or any root
+   its frame: GCC makes no tail call in a function that calls alloca.  */
+
+static bool
+may_lose_root (void)
+{
+  if (are_allocas_roots ())
+    FOR_EACH_STATEMENT (i, cfun)
+      if (may_collect (gsi_stmt (i)))
+        return true;
+  return jump_may_drop_root ();
+}
+
+/* Say why CALL must stay, or else take its size from ROOM if it has to, and
+ * from what is left *UNWARNED.  */
 
 static int
 refusal_to_fix (const struct points *points, gcall *call,
-                const struct subject *subject, struct stack_room *room)
+                const struct subject *subject, struct stack_room *room,
+                HOST_WIDE_INT *unwarned)
 {
   if (!gimple_call_alloca_for_var_p (call)
       && is_on_a_cycle (points, gimple_uid (call))
@@ -119,13 +135,15 @@ refusal_to_fix (const struct points *points, gcall *call,
     return refusal (REASON_IN_A_LOOP);
   if (has_wider_view (call))
     return refusal (REASON_WIDER_VIEW);
-  /* GCC makes no tail call in a function that calls alloca.  */
-  if (jump_may_drop_root ())
+  if (may_lose_root ())
     return refusal (REASON_ROOT);
   HOST_WIDE_INT gain = is_there_throughout (call) ? 0 : subject->bytes;
   if (gain > room->bytes)
     return refusal (room->limit);
+  if (subject->bytes > *unwarned)
+    return refusal (REASON_FRAME_WARNING);
   int trail = refusal_by_settings (subject, TRANSFORM_ALLOCA);
+  *unwarned -= trail ? 0 : subject->bytes;
   room->bytes -= trail ? 0 : gain;
   return trail;
 }
@@ -177,6 +195,8 @@ fix_allocas (void)
   auto_vec<struct subject> fixed;
   struct points *points = points_new ();
   struct stack_room room = room_for_allocas ();
+  HOST_WIDE_INT unwarned
+      = room_below_warning (cgraph_node::get (current_function_decl));
   int seen = walks_frames () ? MAX_ALLOCAS : 0;
   FOR_EACH_STATEMENT (i, cfun)
     {
@@ -193,7 +213,8 @@ fix_allocas (void)
                                  gimple_location (call),
                                  tree_to_shwi (gimple_call_arg (call, 0)),
                                  NULL };
-      if (int trail = refusal_to_fix (points, call, &subject, &room))
+      if (int trail
+          = refusal_to_fix (points, call, &subject, &room, &unwarned))
         remark_missed (&subject, "stays dynamic", trail);
       else
         fixed.safe_push (subject);

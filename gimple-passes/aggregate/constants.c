@@ -39,6 +39,10 @@ is_lasting_address (tree address)
   tree base = get_base_address (TREE_OPERAND (address, 0));
   if (TREE_CODE (base) == STRING_CST)
     return true;
+  /* The linker may drop the function, and with it the need for the symbol.  */
+  if ((flag_function_sections && !flag_data_sections)
+      || DECL_SECTION_NAME (current_function_decl))
+    return false;
   const symtab_node *node
       = VAR_OR_FUNCTION_DECL_P (base) ? symtab_node::get (base) : NULL;
   return node && !(VAR_P (base) && DECL_THREAD_LOCAL_P (base))

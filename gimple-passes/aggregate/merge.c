@@ -279,6 +279,20 @@ may_hasten_result (const struct merge *merge)
   return false;
 }
 
+/* A collector sees only aligned words.  */
+
+static bool
+may_misalign_pointers (const struct merge *merge)
+{
+  if (get_object_alignment (merge->other)
+      < MIN (POINTER_SIZE, DECL_ALIGN (merge->local)))
+    FOR_EACH_POINT (point, merge->range)
+      if (gimple *statement = merge->frame->points->statements[point])
+        if (may_collect (statement))
+          return true;
+  return false;
+}
+
 int
 refusal_of_merge (const struct merge *merge)
 {
@@ -288,6 +302,8 @@ refusal_of_merge (const struct merge *merge)
     return refusal (REASON_NOT_UNDERSTOOD);
   if (get_object_alignment (merge->other) < DECL_ALIGN (merge->local)
       && (!merge->is_plain || STRICT_ALIGNMENT))
+    return refusal (REASON_MISALIGNED);
+  if (may_misalign_pointers (merge))
     return refusal (REASON_MISALIGNED);
   if (!merge->is_plain && !has_same_type (merge))
     return refusal (REASON_OTHER_TYPE);

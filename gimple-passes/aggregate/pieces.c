@@ -1,8 +1,9 @@
 /* Cutting a local into pieces, and getting bits into and out of them.
 
    A collector finds a pointer only if it is whole in one register.  Any
-   aligned word may be one, whatever its type.  So a word that is copied out is
-   never cut, and a piece is either within one word or made of whole words.  */
+   aligned word may be one, whatever its type.  So a word that is copied in or
+   out is never cut, and a piece is either within one word or made of whole
+   words.  */
 
 #include "aggregate/pieces.h"
 
@@ -50,14 +51,28 @@ piece_for (const struct local_access *access)
   return { first, size, exact ? access->type : NULL_TREE, NULL_TREE };
 }
 
-/* Add to WANTED the words that COPY reads from, among the first BITS.  */
+static bool
+is_copied_in (const vec<struct local_access> &accesses,
+              const struct piece *piece)
+{
+  for (const struct local_access &access : accesses)
+    if (access.kind == LOCAL_COPY && access.copy.from
+        && access.offset != ELSEWHERE
+        && ranges_overlap_p (access.offset, access.size, piece->offset,
+                             piece->size))
+      return true;
+  return false;
+}
+
+/* Add to WANTED the words that the SIZE bits at OFFSET are in, among the first
+   BITS.  */
 
 static void
-add_copied_words (const struct local_access *copy, HOST_WIDE_INT bits,
-                  vec<struct piece> *wanted)
+add_words (HOST_WIDE_INT offset, HOST_WIDE_INT size, HOST_WIDE_INT bits,
+           vec<struct piece> *wanted)
 {
-  for (HOST_WIDE_INT word = ROUND_DOWN (copy->source_offset, POINTER_SIZE);
-       word < copy->source_offset + copy->size && word + POINTER_SIZE <= bits;
+  for (HOST_WIDE_INT word = ROUND_DOWN (offset, POINTER_SIZE);
+       word < offset + size && word + POINTER_SIZE <= bits;
        word += POINTER_SIZE)
     wanted->safe_push ({ word, POINTER_SIZE, NULL_TREE, NULL_TREE });
 }
@@ -72,9 +87,13 @@ cut_by_accesses (const vec<struct local_access> &accesses, HOST_WIDE_INT bits,
   auto_vec<struct piece> wanted;
   for (const struct local_access &access : accesses)
     if (access.kind == LOCAL_LOAD || access.kind == LOCAL_STORE)
-      wanted.safe_push (piece_for (&access));
+      {
+        wanted.safe_push (piece_for (&access));
+        if (is_copied_in (accesses, &wanted.last ()))
+          add_words (access.offset, access.size, bits, &wanted);
+      }
     else if (access.kind == LOCAL_COPY && access.source_offset != ELSEWHERE)
-      add_copied_words (&access, bits, &wanted);
+      add_words (access.source_offset, access.size, bits, &wanted);
   wanted.qsort (compare_pieces);
   for (struct piece next : wanted)
     {

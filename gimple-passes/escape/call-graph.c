@@ -7,8 +7,8 @@
    name.  A function that takes the address of another may have a library call
    it.
 
-   A partition of a link-time build has too little in sight for that, and gets
-   only the calls with known targets.  */
+   A partition of a link-time build has too little in sight to tell where an
+   unknown target may be, or what is re-entered by way of one.  */
 
 #include "escape/call-graph.h"
 
@@ -145,7 +145,7 @@ static void
 add_possible_calls (struct builder *self, cgraph_node *node)
 {
   if ((node->address_taken || node->externally_visible || node->force_output)
-      && !node->inlined_to && !is_main (node))
+      && !node->inlined_to && !is_main (node) && !flag_ltrans)
     add_call (self, self->unknown, node);
   ipa_ref *reference;
   for (unsigned i = 0; node->iterate_reference (i, reference); i++)
@@ -194,11 +194,8 @@ call_graph_new (struct program *program)
       add_calls_of (&builder, node);
     }
   find_cycles (graph->calls, graph->recursive);
-  if (flag_ltrans)
-    bitmap_clear (graph->reentered);
-  else
-    FOR_EACH_DEFINED_FUNCTION (node)
-      add_possible_calls (&builder, node);
+  FOR_EACH_DEFINED_FUNCTION (node)
+    add_possible_calls (&builder, node);
   find_cycles (graph->calls, graph->reentered);
   for (int vertex = 0; vertex <= builder.unknown; vertex++)
     graph->order.safe_push (vertex);

@@ -6,7 +6,8 @@
    the buffer.  So a pointer can matter after its last use.  A *root* is a
    variable for which programs count on that:
 
-   - one that is volatile, as Boehm's manual advises;
+   - one that is volatile or is written as if it were, as Boehm's manual
+   advises;
    - in D, one that GCC keeps in memory;
    - storage with a promoted object in it, for the fields of that object held
      on while it was on the heap (heap/owners.c).
@@ -31,20 +32,17 @@ is_volatile_word (tree type, bool is_volatile)
          && (POINTER_TYPE_P (type) || INTEGRAL_TYPE_P (type));
 }
 
-/* D allows a pointer only in a pointer or in an array of void, which GDC
-   writes as one of ubyte.  Programs use arrays of size_t as raw storage, too.
- */
+/* D programs use arrays of integers as raw storage, and GDC writes an array of
+   void as one of ubyte.  */
 
 static bool
 is_d_pointer (tree type, bool)
 {
-  if (TREE_CODE (type) != ARRAY_TYPE || size_of_type (type) < WORD_BYTES)
-    return POINTER_TYPE_P (type);
-  tree element = TREE_TYPE (type);
-  return TREE_CODE (element) == INTEGER_TYPE && TYPE_UNSIGNED (element)
-         && !TYPE_STRING_FLAG (element)
-         && (size_of_type (element) == 1
-             || size_of_type (element) == WORD_BYTES);
+  tree element = TREE_CODE (type) == ARRAY_TYPE ? TREE_TYPE (type) : type;
+  return POINTER_TYPE_P (type)
+         || (size_of_type (type) >= WORD_BYTES
+             && TREE_CODE (element) == INTEGER_TYPE
+             && !TYPE_STRING_FLAG (element));
 }
 
 /* Whether TYPE, or a member or element of it, passes TEST.  */
@@ -73,10 +71,10 @@ stays_in_memory (tree decl)
          || TREE_CODE (TREE_TYPE (decl)) == ARRAY_TYPE;
 }
 
-/* Whether DECL is a root in stock GCC's code too.  */
+/* Whether DECL is a root by its declaration.  */
 
 static bool
-is_programs_root (tree decl)
+is_declared_root (tree decl)
 {
   if (!auto_var_p (decl) || TREE_CODE (decl) == RESULT_DECL
       || is_added_storage (decl))
@@ -87,10 +85,38 @@ is_programs_root (tree decl)
              && has_part (TREE_TYPE (decl), false, is_d_pointer));
 }
 
+/* Whether the current function may write a volatile word to DECL or, if that
+   is null, to any of its frame.  */
+
+static bool
+writes_volatile_word (tree decl)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (gimple_has_volatile_ops (gsi_stmt (i)) && gimple_store_p (gsi_stmt (i))
+        && !gimple_clobber_p (gsi_stmt (i)))
+      {
+        tree place = gimple_get_lhs (gsi_stmt (i)),
+             base = get_base_address (place);
+        if (is_volatile_word (TREE_TYPE (place), TREE_THIS_VOLATILE (place))
+            && (DECL_P (base) ? auto_var_p (base) && (!decl || base == decl)
+                              : !decl || TREE_ADDRESSABLE (decl)))
+          return true;
+      }
+  return false;
+}
+
+bool
+are_allocas_roots (void)
+{
+  return is_d_program () || writes_volatile_word (NULL_TREE);
+}
+
 bool
 is_root (tree decl)
 {
-  return is_programs_root (decl) || has_attribute (decl, ROOT_ATTRIBUTE);
+  return is_declared_root (decl)
+         || (!is_added_storage (decl) && writes_volatile_word (decl))
+         || has_attribute (decl, ROOT_ATTRIBUTE);
 }
 
 void
@@ -164,13 +190,14 @@ has_programs_root (void)
   unsigned index;
   tree decl;
   FOR_EACH_LOCAL_DECL (cfun, index, decl)
-    if (is_programs_root (decl))
+    if (is_declared_root (decl))
       return true;
   for (decl = DECL_ARGUMENTS (current_function_decl); decl;
        decl = DECL_CHAIN (decl))
-    if (is_programs_root (decl))
+    if (is_declared_root (decl))
       return true;
-  return false;
+  return (cfun->calls_alloca && is_d_program ())
+         || writes_volatile_word (NULL_TREE);
 }
 
 bool
@@ -208,7 +235,7 @@ keep_frame_for_roots (void)
     FOR_EACH_STATEMENT (i, cfun)
       if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
         if (may_collect (call) && !stmt_ends_bb_p (call)
-            && !is_allocator (gimple_call_fndecl (call))
+            && !(is_allocator (gimple_call_fndecl (call)) && is_in_loop (call))
             && !could_become_jump (call))
           calls.safe_push (call);
   for (gcall *call : calls)
@@ -216,4 +243,37 @@ keep_frame_for_roots (void)
       gimple_stmt_iterator place = gsi_for_stmt (call);
       gsi_insert_after (&place, build_barrier (), GSI_SAME_STMT);
     }
+}
+
+/* The pointer that NAME is loaded through, or null.  */
+
+static tree
+loaded_through (tree name)
+{
+  if (!name || TREE_CODE (name) != SSA_NAME
+      || !gimple_assign_load_p (SSA_NAME_DEF_STMT (name)))
+    return NULL_TREE;
+  tree base = get_base_address (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
+  return TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0) : NULL_TREE;
+}
+
+bool
+pin_roots_of_virtual_calls (void)
+{
+  bool has_pinned = false;
+  FOR_EACH_STATEMENT (i, cfun)
+    if (is_gimple_call (gsi_stmt (i))
+        && loaded_through (loaded_through (gimple_call_fn (gsi_stmt (i)))))
+      for (unsigned k = 0; k < gimple_call_num_args (gsi_stmt (i)); k++)
+        {
+          tree argument = gimple_call_arg (gsi_stmt (i), k);
+          tree base = TREE_CODE (argument) == ADDR_EXPR
+                          ? get_base_address (TREE_OPERAND (argument, 0))
+                          : NULL_TREE;
+          if (!base || !is_declared_root (base))
+            continue;
+          gsi_insert_before (&i, build_barrier (base), GSI_SAME_STMT);
+          has_pinned = true;
+        }
+  return has_pinned;
 }

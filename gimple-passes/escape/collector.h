@@ -9,6 +9,14 @@
    collector sees them up to the end of its scope.  */
 bool is_root (tree decl);
 
+/* Whether the blocks from alloca in the current function may be roots.  */
+bool are_allocas_roots (void);
+
+/* Keep in memory each root of the current function that is passed to a virtual
+   call, which GCC may now resolve and inline.  Return whether there was one.
+ */
+bool pin_roots_of_virtual_calls (void);
+
 /* Make STORAGE, which memopt has added to a frame, a root.  */
 void make_root (tree storage);
 

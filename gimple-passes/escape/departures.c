@@ -41,18 +41,21 @@ is_known_to_stay (tree function)
              || (model && model->built_in));
 }
 
+/* Whether the built-in FUNCTION may wait for another thread.  */
+
 static bool
-is_atomic (tree function)
+may_wait (tree function)
 {
-  return fndecl_built_in_p (function, BUILT_IN_NORMAL)
-         && IN_RANGE (DECL_FUNCTION_CODE (function),
-                      BUILT_IN_SYNC_FETCH_AND_ADD_N,
-                      BUILT_IN_ATOMIC_SIGNAL_FENCE);
+  return IN_RANGE (DECL_FUNCTION_CODE (function),
+                   BUILT_IN_SYNC_FETCH_AND_ADD_N, BUILT_IN_ATOMIC_SIGNAL_FENCE)
+         || startswith (linker_name (function), "GOMP_")
+         || startswith (linker_name (function), "GOACC_")
+         || startswith (linker_name (function), "_ITM_");
 }
 
 /* Whether a call of FUNCTION never collects, whatever the unit's bodies do.
    Freeing does not, nor do druntime's other modelled functions unless they
-   call back.  */
+   call back.  A pure function may allocate for its own use.  */
 
 static bool
 is_known_not_to_collect (tree function)
@@ -62,7 +65,11 @@ is_known_not_to_collect (tree function)
       && (model->scope == SCOPE_D || find_effect (model, EFFECT_FREES)))
     return !find_effect (model, EFFECT_CALLS)
            && !find_effect (model, EFFECT_NEEDS_PLAIN);
-  return is_known_to_stay (function) && !is_atomic (function);
+  if (fndecl_built_in_p (function, BUILT_IN_NORMAL))
+    return is_known_to_stay (function) && !may_wait (function);
+  return is_known_to_stay (function)
+         && (model || fndecl_built_in_p (function)
+             || TREE_READONLY (function));
 }
 
 static bool
@@ -162,9 +169,11 @@ synchronizes (const gimple *statement)
            && startswith (
                internal_fn_name (gimple_call_internal_fn (statement)),
                "ATOMIC_");
-  return gimple_assign_single_p (statement) && !gimple_clobber_p (statement)
-         && TREE_THIS_VOLATILE (gimple_assign_rhs1 (statement))
-         && !auto_var_p (get_base_address (gimple_assign_rhs1 (statement)));
+  if (!gimple_assign_load_p (statement)
+      || !TREE_THIS_VOLATILE (gimple_assign_rhs1 (statement)))
+    return false;
+  tree base = get_base_address (gimple_assign_rhs1 (statement));
+  return !auto_var_p (base) || TREE_ADDRESSABLE (base);
 }
 
 void

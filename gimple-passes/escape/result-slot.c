@@ -126,3 +126,35 @@ result_slot_may_alias (void)
       return true;
   return false;
 }
+
+static gasm *
+build_fence (void)
+{
+  vec<tree, va_gc> *clobbers = NULL;
+  vec_safe_push (
+      clobbers,
+      build_tree_list (NULL_TREE, build_string (sizeof "memory", "memory")));
+  gasm *fence = gimple_build_asm_vec ("", NULL, NULL, clobbers, NULL);
+  gimple_asm_set_volatile (fence, true);
+  return fence;
+}
+
+void
+fence_result_slot (void)
+{
+  auto_vec<gimple *> writes;
+  if (result_slot_may_alias ())
+    FOR_EACH_STATEMENT (i, cfun)
+      if (walk_references (gsi_stmt (i), DECL_RESULT (current_function_decl),
+                           NULL, is_reference_to, NULL))
+        writes.safe_push (gsi_stmt (i));
+  for (gimple *write : writes)
+    {
+      gimple_stmt_iterator place = gsi_for_stmt (write);
+      gsi_insert_before (&place, build_fence (), GSI_SAME_STMT);
+    }
+  if (writes.is_empty ())
+    return;
+  mark_virtual_operands_for_renaming (cfun);
+  update_ssa (TODO_update_ssa_only_virtuals);
+}

@@ -12,6 +12,11 @@ void find_result_slots (void);
    GCC's alias oracle says that it never does.  */
 bool result_slot_may_alias (void);
 
+/* Keep each read of the current function ahead of the writes to a slot that
+   may alias.  It may have been only a call of an allocator that kept it there.
+ */
+void fence_result_slot (void);
+
 /* Whether the current function can write its result slot before STATEMENT
    rather than after it.  */
 bool can_write_result_before (gimple *statement);

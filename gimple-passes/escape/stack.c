@@ -22,9 +22,15 @@
 
 #define FREE_BYTES 64
 
-/* The space keeps users from writing it.  Its value is a list of one number,
-   the excess, whose purpose is the standing.  */
+/* The space keeps users from writing it.  Its value is a list of numbers.  */
 #define STACK_ATTRIBUTE "memopt stack"
+
+enum shared_number
+{
+  SHARED_STANDING,
+  SHARED_EXCESS, /* The most excess of a chain that starts at the function.  */
+  SHARED_BELOW   /* Likewise, of one that starts at a callee.  */
+};
 
 enum standing
 {
@@ -83,6 +89,12 @@ shared_bound (const cgraph_node *node)
   return attribute ? TREE_VALUE (attribute) : NULL_TREE;
 }
 
+static HOST_WIDE_INT
+number_in (tree shared, enum shared_number number)
+{
+  return tree_to_shwi (TREE_VALUE (chain_index (number, shared)));
+}
+
 /* Standings.  */
 
 static void
@@ -107,7 +119,7 @@ standing_of (struct call_graph *graph, bitmap exempt, int vertex)
   if (bitmap_bit_p (graph->recursive, vertex))
     return REENTERED;
   if (tree shared = shared_bound (graph->nodes[vertex]))
-    return (enum standing)tree_to_shwi (TREE_PURPOSE (shared));
+    return (enum standing)number_in (shared, SHARED_STANDING);
   if (bitmap_bit_p (exempt, vertex))
     return EXEMPT;
   return bitmap_bit_p (graph->reentered, vertex) ? REENTERED : ORDINARY;
@@ -162,7 +174,7 @@ set_limits (struct stack *self)
       struct chain *chain = chain_of (self, vertex);
       tree shared = shared_bound (node);
       if (shared && is_called_elsewhere (node))
-        chain->limit = MIN (chain->limit, tree_to_shwi (TREE_VALUE (shared)));
+        chain->limit = MIN (chain->limit, number_in (shared, SHARED_EXCESS));
       for (graph_edge *call = self->graph->calls->vertices[vertex].succ; call;
            call = call->succ_next)
         if (struct chain *callee = chain_of (self, call->dest))
@@ -183,8 +195,23 @@ excess_from (struct stack *self, int vertex)
   if (shared
       && (node->in_other_partition || !node->definition
           || DECL_COMDAT (node->decl)))
-    return tree_to_shwi (TREE_VALUE (shared));
+    return number_in (shared, SHARED_EXCESS);
   return chain->excess + chain->below;
+}
+
+/* The most excess of a chain that CALL starts.  Only the whole-program stage
+   knows where one with no known target may go.  */
+
+static HOST_WIDE_INT
+excess_behind (struct stack *self, const graph_edge *call)
+{
+  const cgraph_node *caller = self->graph->nodes[call->src];
+  tree shared = caller ? shared_bound (caller->inlined_to ? caller->inlined_to
+                                                          : caller)
+                       : NULL_TREE;
+  return shared && !self->graph->nodes[call->dest]
+             ? number_in (shared, SHARED_BELOW)
+             : excess_from (self, call->dest);
 }
 
 static void
@@ -194,7 +221,7 @@ count_callees (struct stack *self, int vertex)
   for (graph_edge *call = self->graph->calls->vertices[vertex].succ; call;
        call = call->succ_next)
     if (chain_of (self, call->dest) != chain)
-      chain->below = MAX (chain->below, excess_from (self, call->dest));
+      chain->below = MAX (chain->below, excess_behind (self, call));
 }
 
 /* Rooms.  */
@@ -206,10 +233,10 @@ restrict_room (struct stack_room *room, HOST_WIDE_INT bytes, enum reason limit)
     *room = { MAX (bytes, 0), limit, room->is_exempt };
 }
 
-/* What the frame of NODE may gain short of a warning about its size.  Half of
-   the size is left for what GCC's estimate does not count, such as spills.  */
+/* Half of the size is left for what GCC's estimate does not count, such as
+   spills.  */
 
-static HOST_WIDE_INT
+HOST_WIDE_INT
 room_below_warning (cgraph_node *node)
 {
   HOST_WIDE_INT size = MIN (warn_frame_larger_than_size, warn_stack_usage);
@@ -355,10 +382,12 @@ share_stack_bounds (struct program *program)
         bool is_called = node->callers || node->referred_to_p ();
         HOST_WIDE_INT excess
             = is_called ? excess_from (&stack, vertex) : chain_budget ();
-        add_attribute (
-            node->decl, STACK_ATTRIBUTE,
-            build_tree_list (size_int (stack.functions[vertex].standing),
-                             size_int (excess)));
+        tree numbers = NULL_TREE;
+        for (HOST_WIDE_INT number :
+             { chain_of (&stack, vertex)->below, excess,
+               (HOST_WIDE_INT)stack.functions[vertex].standing })
+          numbers = tree_cons (NULL_TREE, size_int (number), numbers);
+        add_attribute (node->decl, STACK_ATTRIBUTE, numbers);
       }
   call_graph_free (stack.graph);
 }

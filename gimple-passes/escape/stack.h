@@ -28,6 +28,9 @@ void share_stack_bounds (struct program *program);
 /* Whether FUNCTION may be on the stack more than once.  */
 bool may_be_reentered (tree function);
 
+/* What the frame of NODE may gain short of a warning about its size.  */
+HOST_WIDE_INT room_below_warning (cgraph_node *node);
+
 /* What is left of the current function's room for its calls of alloca.  */
 struct stack_room room_for_allocas (void);
 

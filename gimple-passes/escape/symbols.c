@@ -12,14 +12,48 @@
 #define MAX_CONSTANT_FIELDS 2048
 #define MAX_SYMBOLS_IN_CONSTANT 256
 
-/* Whether the program has put NODE in a section.  The functions of one section
-   must be all COMDAT or none, so NODE can neither leave its group nor have a
-   copy outside it.  */
+/* The space keeps users from writing it.  */
+#define UNIQUE_ATTRIBUTE "memopt unique"
+
+/* Whether the code of FN must exist only once.  The address of a label would
+   lead from one copy into another, and assembly may define a symbol.  */
 
 static bool
-has_named_section (const cgraph_node *node)
+must_be_unique (function *fn)
 {
-  return node->get_section () && !node->implicit_section;
+  FOR_EACH_STATEMENT (i, fn)
+    if (const glabel *label = dyn_cast<glabel *> (gsi_stmt (i)))
+      {
+        if (FORCED_LABEL (gimple_label_label (label)))
+          return true;
+      }
+    else if (const gasm *assembly = dyn_cast<gasm *> (gsi_stmt (i)))
+      if (*gimple_asm_string (assembly))
+        return true;
+  return false;
+}
+
+void
+note_uniqueness (void)
+{
+  if (must_be_unique (cfun))
+    add_attribute (current_function_decl, UNIQUE_ATTRIBUTE, NULL_TREE);
+}
+
+/* Whether NODE can neither have a copy nor leave its COMDAT group, which has
+   the effect of one.  The functions of a section that the program names must
+   be all COMDAT or none.  */
+
+static bool
+must_stay_put (const symtab_node *node)
+{
+  const symtab_node *member = node;
+  do
+    if ((member->get_section () && !member->implicit_section)
+        || has_attribute (member->decl, UNIQUE_ATTRIBUTE))
+      return true;
+  while ((member = member->same_comdat_group) && member != node);
+  return false;
 }
 
 static enum trust
@@ -35,7 +69,7 @@ trust_in_node (cgraph_node *node)
   /* At link time the linker has said which copy wins, where it can.  */
   if (DECL_EXTERNAL (decl) || in_lto_p || !TARGET_SUPPORTS_ALIASES)
     return TRUST_NONE;
-  if (has_named_section (node))
+  if (must_stay_put (node))
     return TRUST_NONE;
   return node->get_availability () >= AVAIL_AVAILABLE
                  || is_d_template_instance (decl)
@@ -77,24 +111,6 @@ reason_for_distrust (tree decl)
              : REASON_UNSEEN_CALLEE;
 }
 
-/* Whether the code of FN must exist only once.  The address of a label would
-   lead from one copy into another, and assembly may define a symbol.  */
-
-static bool
-must_be_unique (function *fn)
-{
-  FOR_EACH_STATEMENT (i, fn)
-    if (const glabel *label = dyn_cast<glabel *> (gsi_stmt (i)))
-      {
-        if (FORCED_LABEL (gimple_label_label (label)))
-          return true;
-      }
-    else if (const gasm *assembly = dyn_cast<gasm *> (gsi_stmt (i)))
-      if (*gimple_asm_string (assembly))
-        return true;
-  return false;
-}
-
 /* A variant has a static chain, for which the prologue of -fsplit-stack has no
    register to spare.  */
 
@@ -105,8 +121,8 @@ can_specialize (cgraph_node *node)
   return !node->thunk && is_optimized (node->decl) && !flag_split_stack
          && !DECL_STATIC_CHAIN (node->decl) && !fn->calls_setjmp
          && !fn->has_nonlocal_label && !has_simd_clones (node->decl)
-         && tree_versionable_function_p (node->decl)
-         && !has_named_section (node) && !must_be_unique (fn);
+         && tree_versionable_function_p (node->decl) && !must_stay_put (node)
+         && !must_be_unique (fn);
 }
 
 int

@@ -13,6 +13,9 @@ enum trust trust_in_function (tree function, tree *definition);
 /* Why nothing is known of what DECL does with its arguments.  */
 enum reason reason_for_distrust (tree decl);
 
+/* Note if the code of the current function must exist only once.  */
+void note_uniqueness (void);
+
 /* Whether memopt can copy the function NODE and hand the copy a region.  */
 bool can_specialize (cgraph_node *node);
 

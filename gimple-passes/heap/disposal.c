@@ -124,23 +124,31 @@ declare_disposal (const struct storage *storage)
            storage->is_parked ? declare_lot () : NULL_TREE };
 }
 
-/* Return an emitter for code that runs if ALLOCATION is one for DISPOSAL.  */
+/* Return an emitter for code that runs if BLOCK, from ALLOCATION, is one for
+   DISPOSAL, and the program is linked with the functions that it takes.  */
 
 static struct emitter
 emit_if_large (struct emitter *code, const struct allocation *allocation,
-               const struct disposal *disposal)
+               const struct disposal *disposal, tree block)
 {
+  profile_probability likely = profile_probability::very_likely ();
   tree count = emit_convert (code, sizetype, allocation->count);
   struct emitter large
       = emit_if (code, GT_EXPR, count,
                  size_int (largest_small_block () / allocation->unit),
                  profile_probability::unlikely ());
+  large = emit_if (&large, NE_EXPR, block, null_pointer_node, likely);
+  for (enum helper helper :
+       { HELPER_RELEASE, HELPER_BASE, HELPER_COLLECTIONS })
+    if (tree function = helper_function (disposal->model, helper))
+      large = emit_if (&large, NE_EXPR, build_fold_addr_expr (function),
+                       null_pointer_node, likely);
   if (!disposal->lot)
     return large;
   return emit_if (
       &large, LE_EXPR, count,
       size_int (largest_parked_block (disposal->model) / allocation->unit),
-      profile_probability::very_likely ());
+      likely);
 }
 
 static void
@@ -158,22 +166,15 @@ note_large_block (const struct allocation *allocation,
                   const struct disposal *disposal)
 {
   const struct model *model = disposal->model;
-  if (disposal->lot)
-    {
-      struct emitter before = emitter_before (allocation->call);
-      struct emitter large = emit_if_large (&before, allocation, disposal);
-      emit_release (&large, model,
-                    emit_unparking (&large, model, disposal->lot));
-    }
-  struct emitter after = emitter_after (allocation->call);
-  struct emitter large = emit_if_large (&after, allocation, disposal);
+  struct emitter code = emitter_after (allocation->call);
   tree result = gimple_call_lhs (allocation->call);
-  emit_assign (&large, disposal->block,
-               emit_read (&large, is_aggregate (result)
-                                      ? slice_pointer (result)
-                                      : result));
+  tree block = emit_read (&code, is_aggregate (result) ? slice_pointer (result)
+                                                       : result);
+  struct emitter large = emit_if_large (&code, allocation, disposal, block);
+  emit_assign (&large, disposal->block, block);
   if (!disposal->lot)
     return;
+  emit_release (&large, model, emit_unparking (&large, model, disposal->lot));
   tree bytes = emit_binary (&large, MULT_EXPR, size_int (allocation->unit),
                             allocation->count);
   emit_assign (

@@ -39,8 +39,34 @@ is_owner (const struct planner *planner, const struct candidate *candidate)
              && may_own (planner, candidate->rows));
 }
 
-/* An object that a root holds is needed at each collection, unless that is the
-   one which makes the next object of its site.  */
+/* Whether the site of CANDIDATE needs no collection to take the place of its
+   last object.  */
+
+static bool
+is_quiet_site (const struct candidate *candidate)
+{
+  return candidate->allocation.call
+         && IN_RANGE (constant_size (&candidate->allocation), 1,
+                      largest_stack_object ());
+}
+
+/* Whether one of OBJECTS may be held by a block from alloca, whose life the
+   analysis does not follow.  */
+
+static bool
+is_in_alloca_root (const struct planner *planner, const vec<int> &objects)
+{
+  if (!cfun->calls_alloca || !are_allocas_roots ())
+    return false;
+  const struct points_to *graph = planner->symbol->graph;
+  bool *holders = holders_of (graph, objects, NULL), is_held = false;
+  for (int i = 0; i < graph->objects.count; i++)
+    is_held |= holders[i] && (graph->objects.at[i].marks & MARK_FIXED);
+  free (holders);
+  return is_held;
+}
+
+/* An object that a root holds is needed at each collection.  */
 
 void
 extend_life_by_roots (const struct planner *planner,
@@ -50,10 +76,12 @@ extend_life_by_roots (const struct planner *planner,
     return;
   auto_vec<int> collections, made;
   for (int point : planner->collections)
-    if (point != candidate->point)
+    if (point != candidate->point || !is_quiet_site (candidate))
       collections.safe_push (point);
   sbitmap held
       = points_held (planner->liveness, objects, is_root, collections);
+  if (is_in_alloca_root (planner, objects))
+    add_points_before (planner->points, collections, vNULL, held);
   bitmap_ior (held, held, candidate->live);
   made.safe_push (candidate->point);
   sbitmap life = points_after (planner->points, made, held);

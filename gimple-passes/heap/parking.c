@@ -1,19 +1,19 @@
 /* Parking.
 
-       if (lot) GC_free (lot), lot = 0;
        p = GC_malloc (n);
+       if (lot) GC_free (lot), lot = 0;
        unseen (p[0]);
        lot = p;
 
    Unseen code may return with the collector's lock held, or with errno set for
-   its caller, so no call can be added after it.  Next to the site's own call,
-   one can.
+   its caller, so no call can be added after it.  Once the site's own call has
+   succeeded, one can.
 
    If the collector counts its collections, the lot hides the pointer from it,
    and the block is freed only if the count has not changed; otherwise it may
-   be gone.  druntime always scans static data, so there the lot keeps its
-   block alive.  That block is cleared, so that it keeps no other, and its size
-   is limited.
+   be gone.  druntime scans the static data of its modules, so there the lot
+   keeps its block alive.  That block is cleared, so that it keeps no other,
+   and its size is limited.
 
    A thread that finds the lot busy passes it by, which only leaves a block to
    the collector.  */
@@ -21,6 +21,7 @@
 #include "heap/parking.h"
 
 #include "heap/construct.h"
+#include "runtime/environment.h"
 
 #include "memmodel.h"
 
@@ -53,12 +54,15 @@ atomic_function (enum built_in_function generic)
 HOST_WIDE_INT
 largest_parked_block (const struct model *model)
 {
-  if (!atomic_function (BUILT_IN_ATOMIC_EXCHANGE_N)
+  if (!atomic_function (BUILT_IN_ATOMIC_EXCHANGE_N) || !flag_inline_atomics
       || !can_atomic_exchange_p (ptr_mode, false))
     return 0;
   if (hides_block (model))
     return HOST_WIDE_INT_M1U >> (HOST_BITS_PER_WIDE_INT - POINTER_SIZE + 1);
-  return model->built_in && model->scope == SCOPE_D ? MAX_RETAINED_BYTES : 0;
+  return model->built_in && model->scope == SCOPE_D
+                 && is_data_scanned_by_druntime ()
+             ? MAX_RETAINED_BYTES
+             : 0;
 }
 
 tree

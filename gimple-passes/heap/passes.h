@@ -23,6 +23,10 @@ bool expose_new_objects (void);
 /* This works on all functions, once inlining has been decided.  */
 void promote_allocations (void);
 
+/* If no transformation can apply, say so of each site of the current function.
+   Even the analysis would change the order in which GCC inlines.  */
+void remark_on_idleness (void);
+
 /* Stop GCC from counting on what any function of the unit surely overwrites.
    Each function must then forget its own kills again, once it is optimized. */
 void distrust_kills (void);

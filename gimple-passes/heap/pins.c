@@ -13,6 +13,8 @@
 #include "runtime/registry.h"
 #include "support/emitter.h"
 
+#include "varasm.h"
+
 struct pins *
 pins_new (const struct program *program)
 {
@@ -78,6 +80,10 @@ leave_comdat_group (symtab_node *node)
       DECL_WEAK (node->decl) = TREE_PUBLIC (node->decl);
       if (node->implicit_section && !node->alias)
         node->set_section (NULL);
+      /* With a section of its own, the linker can still drop it if it is
+       * unused.  */
+      if (is_a<cgraph_node *> (node) && !node->alias)
+        resolve_unique_section (node->decl, 0, true);
       node = next;
     }
 }

@@ -112,7 +112,10 @@ make_plan (const struct program *program, const struct symbol *symbol,
   plan_roots (&planner);
   keep_roots_in_memory (&planner);
   if (!plan->storage.is_empty ())
-    keep_frame_for_roots ();
+    {
+      keep_frame_for_roots ();
+      pin_roots_of_virtual_calls ();
+    }
   insert_markers (&planner);
 
   planner_release (&planner);

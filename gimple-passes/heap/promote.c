@@ -127,6 +127,12 @@ hands_out_blocks (const struct program *program, const struct facts *summary)
   return false;
 }
 
+static bool
+analyzes_sites (void)
+{
+  return !is_idle () || are_verdicts_wanted ();
+}
+
 /* Analyze the functions that allocate, and their callers for as long as blocks
    come out.  Each body that is analyzed stays in memory until it is
    compiled.  */
@@ -137,7 +143,7 @@ analyze (struct program *program)
   hash_set<symtab_node *> done;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
-    if (wants_verdicts ()
+    if (analyzes_sites ()
         && (is_allocator (node->decl) || imports->get (node->decl)))
       add_users (program, node, &done);
     else if (node->definition && unescaping_parameters (node->decl))
@@ -230,6 +236,21 @@ rewrite_original (const struct variants *variants, const struct pins *pins,
         local_name_for (pins->program, own_pins[0].target));
   else if (variants->plans[symbol->index] || !own_pins.is_empty ())
     rewrite_variant (variants, &itself, pins);
+}
+
+void
+remark_on_idleness (void)
+{
+  auto_vec<struct allocation> allocations;
+  if (!analyzes_sites () && is_anyone_listening ()
+      && is_optimized (current_function_decl))
+    find_allocations (&allocations);
+  for (const struct allocation &allocation : allocations)
+    {
+      struct subject subject = allocation_subject (&allocation);
+      remark_refused (&subject,
+                      refusal_by_settings (&subject, TRANSFORM_LOCAL));
+    }
 }
 
 void

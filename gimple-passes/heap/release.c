@@ -61,6 +61,10 @@ emit_move_to_heap (struct emitter *code, const struct detour *detour,
       struct emitter zeroed
           = emit_if (code, NE_EXPR, old->zeroed, size_zero_node,
                      profile_probability::even (), made);
+      tree plain = helper_function (old->allocation->model, HELPER_PLAIN);
+      emit_jump_if (code, EQ_EXPR, build_fold_addr_expr (plain),
+                    null_pointer_node, zeroed.block,
+                    profile_probability::very_unlikely ());
       emit_new_block (&zeroed, old, HELPER_ZEROED, moved);
     }
   emit_new_block (code, old, HELPER_PLAIN, moved);

@@ -16,6 +16,7 @@
 #include "support/bodies.h"
 
 #include "tree-inline.h"
+#include "varasm.h"
 
 /* Loans.  */
 
@@ -307,6 +308,8 @@ copy_function (cgraph_node *node)
   DECL_LOOPING_CONST_OR_PURE_P (decl) = false;
   DECL_STATIC_CHAIN (decl) = true;
   DECL_PRESERVE_P (decl) = false;
+  if (!flag_ltrans && (DECL_WEAK (node->decl) || node->get_comdat_group ()))
+    resolve_unique_section (decl, 0, true);
   set_decl_built_in_function (decl, NOT_BUILT_IN, 0);
   tree chain
       = build_decl (DECL_SOURCE_LOCATION (decl), PARM_DECL,

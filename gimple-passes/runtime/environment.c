@@ -12,6 +12,7 @@
 /* The spaces keep users from writing these.  */
 #define FREESTANDING_ATTRIBUTE "memopt freestanding"
 #define NO_BUILT_INS_ATTRIBUTE "memopt no built-ins"
+#define REGISTERED_ATTRIBUTE "memopt registered"
 #define TRAITS_ATTRIBUTE "memopt traits"
 
 /* The last option with the code A or B, or null.  */
@@ -33,6 +34,13 @@ is_freestanding (void)
       = last_option (OPT_ffreestanding, OPT_fhosted);
   return option
          && (option->opt_index == OPT_ffreestanding) == (option->value != 0);
+}
+
+static bool
+is_turned_off (size_t code)
+{
+  const cl_decoded_option *option = last_option (code, code);
+  return option && !option->value;
 }
 
 bool
@@ -57,6 +65,16 @@ note_environment (void)
     add_attribute (current_function_decl, FREESTANDING_ATTRIBUTE, NULL_TREE);
   if (are_built_ins_off ())
     add_attribute (current_function_decl, NO_BUILT_INS_ATTRIBUTE, NULL_TREE);
+  /* It is a ModuleInfo that makes a program or library known to druntime.  */
+  if (is_compiling_d () && !is_turned_off (OPT_fmoduleinfo)
+      && !is_turned_off (OPT_fdruntime))
+    add_attribute (current_function_decl, REGISTERED_ATTRIBUTE, NULL_TREE);
+}
+
+bool
+is_data_scanned_by_druntime (void)
+{
+  return has_attribute (current_function_decl, REGISTERED_ATTRIBUTE);
 }
 
 bool

@@ -25,6 +25,9 @@ bool may_call_library (void);
    function might be part of memmove itself.  */
 bool may_call_memmove (void);
 
+/* Whether druntime is sure to scan the static data of the current function. */
+bool is_data_scanned_by_druntime (void);
+
 /* What holds for the unit or, under -flto, for the whole program.  */
 enum trait
 {

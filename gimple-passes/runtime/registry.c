@@ -230,9 +230,35 @@ helper_type (enum helper helper)
       NULL_TREE);
 }
 
+/* Return a new weak reference to the function NAME, of TYPE.  Unlike a weak
+   declaration, it leaves the unit's own references to NAME as they are.  */
+
+static tree
+weak_reference (const char *name, tree type)
+{
+  tree function = external_function (
+      IDENTIFIER_POINTER (create_tmp_var_name (STORAGE_PREFIX "helper")),
+      type);
+  TREE_PUBLIC (function) = false;
+  DECL_WEAK (function) = true;
+  add_attribute (function, "weakref", NULL_TREE);
+  add_attribute (
+      function, "alias",
+      build_tree_list (NULL_TREE, build_string (strlen (name), name)));
+  cgraph_node *node = cgraph_node::get_create (function);
+  node->alias = node->weakref = node->transparent_alias = true;
+  node->alias_target = get_identifier (name);
+  return function;
+}
+
 tree
 helper_function (const struct model *model, enum helper helper)
 {
   const char *name = model->allocator.helpers[helper];
-  return name ? external_function (name, helper_type (helper)) : NULL_TREE;
+  if (!name)
+    return NULL_TREE;
+  bool is_optional = model->built_in && model->scope == SCOPE_EVERYWHERE
+                     && helper != HELPER_ZEROED;
+  return (is_optional ? weak_reference
+                      : external_function) (name, helper_type (helper));
 }

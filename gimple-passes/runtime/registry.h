@@ -32,7 +32,9 @@ bool manages_blocks (const struct model *model);
 tree role_argument (const gcall *call, const struct model *model,
                     enum role role);
 
-/* The declaration of the given HELPER of MODEL, or null if it has none.  */
+/* The declaration of the given HELPER of MODEL, or null if it has none.  A
+   program may have only part of a collector, so the address of one that memopt
+   names of its own accord may be null.  */
 tree helper_function (const struct model *model, enum helper helper);
 
 #endif

@@ -5,6 +5,7 @@
 #include "support/report.h"
 #include "support/warnings.h"
 
+#include "context.h"
 #include "pretty-print.h"
 
 /* The reasons up to this one are hops; the rest are whole clauses.  */
@@ -28,6 +29,14 @@ bool
 is_anyone_listening (void)
 {
   return dump_enabled_p () || is_reporting ();
+}
+
+bool
+are_verdicts_wanted (void)
+{
+  const dump_file_info *dump
+      = g->get_dumps ()->get_dump_file_info (current_pass->static_pass_number);
+  return dump_enabled_p () && dump && (dump->alt_flags & MSG_NOTE);
 }
 
 const char *

@@ -52,12 +52,9 @@ dump_user_location_t place_of (const struct subject *subject);
 /* Whether anyone would hear of a missed optimization.  */
 bool is_anyone_listening (void);
 
-/* Whether it is worth finding out what could become of each block.  */
-inline bool
-wants_verdicts (void)
-{
-  return !is_idle () || is_anyone_listening ();
-}
+/* Whether -fopt-info-note asks the current pass for the analysis's verdicts.
+ */
+bool are_verdicts_wanted (void);
 
 /* Return why TRANSFORMATION may not be applied to SUBJECT, or NO_TRAIL.  */
 int refusal_by_settings (const struct subject *subject,

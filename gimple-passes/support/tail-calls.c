@@ -26,7 +26,7 @@ struct walk
      as if they did.  */
   hash_map<basic_block, bool> verdicts;
   int fuel;
-  bool folds_anything; /* Whether any test may be folded.  */
+  bool folds_anything; /* Whether any value may turn out constant.  */
 };
 
 static bool
@@ -46,18 +46,6 @@ may_return_result (struct walk *walk, tree value)
     return true;
   return gimple_call_lhs (walk->call)
          && (TREE_CODE (value) != SSA_NAME || walk->results.contains (value));
-}
-
-static bool
-is_in_new_block (tree reference)
-{
-  tree base = get_base_address (reference);
-  if (TREE_CODE (base) != MEM_REF
-      || TREE_CODE (TREE_OPERAND (base, 0)) != SSA_NAME)
-    return false;
-  const gimple *definition = SSA_NAME_DEF_STMT (TREE_OPERAND (base, 0));
-  return is_gimple_call (definition)
-         && (gimple_call_flags (definition) & ECF_MALLOC);
 }
 
 /* Whether VARIABLE is a flag that nothing sets.  Before link time, that cannot
@@ -155,23 +143,84 @@ may_turn_out_empty (const gimple *statement)
   return strstr (linker_name (callee), "constprop");
 }
 
+/* Whether a store to REFERENCE may turn out dead.  */
+
+static bool
+may_be_dead (const struct walk *walk, tree reference)
+{
+  tree base = get_base_address (reference);
+  if (TREE_CODE (base) != MEM_REF
+      || TREE_CODE (TREE_OPERAND (base, 0)) != SSA_NAME)
+    return auto_var_p (base);
+  const gimple *definition = SSA_NAME_DEF_STMT (TREE_OPERAND (base, 0));
+  if (walk->folds_anything)
+    return !SSA_NAME_IS_DEFAULT_DEF (TREE_OPERAND (base, 0));
+  return is_gimple_call (definition)
+         && (gimple_call_flags (definition) & ECF_MALLOC);
+}
+
+static bool
+is_result (struct walk *walk, tree operand)
+{
+  tree result = gimple_call_lhs (walk->call);
+  return walk->results.contains (operand)
+         || (result && get_base_address (operand) == result);
+}
+
+/* Whether the assignment STATEMENT may come to do nothing but hand on the
+   result: its other operands may yet turn out neutral.  */
+
+static bool
+hands_result_on (struct walk *walk, gimple *statement)
+{
+  bool has_result = false, may_be_neutral = true;
+  for (unsigned i = 1; i < gimple_num_ops (statement); i++)
+    {
+      tree operand = gimple_op (statement, i);
+      has_result |= is_result (walk, operand);
+      may_be_neutral &= is_result (walk, operand)
+                        || (TREE_CODE (operand) != INTEGER_CST
+                            && may_become_constant (operand, MAX_DEPTH));
+    }
+  return has_result && may_be_neutral;
+}
+
 /* Whether the assignment STATEMENT may vanish or move before the call.  */
 
 static bool
 pass_assignment (struct walk *walk, gimple *statement)
 {
-  tree lhs = gimple_assign_lhs (statement),
-       rhs = gimple_assign_rhs1 (statement);
+  tree lhs = gimple_assign_lhs (statement);
   if (gimple_clobber_p (statement))
     return true;
   if (TREE_CODE (lhs) != SSA_NAME)
-    return auto_var_p (get_base_address (lhs)) || is_in_new_block (lhs);
-  tree result = gimple_call_lhs (walk->call);
-  bool from_result = walk->results.contains (rhs)
-                     || (result && get_base_address (rhs) == result);
-  if (from_result && gimple_num_ops (statement) == 2)
+    return may_be_dead (walk, lhs);
+  if (hands_result_on (walk, statement))
     walk->results.add (lhs);
   return true;
+}
+
+/* Whether STATEMENT, which is no assignment, may vanish.  GCC deletes a free
+   along with its malloc, and the restore of a stack that has not moved.  */
+
+static bool
+may_vanish (const struct walk *walk, const gimple *statement)
+{
+  if (!gimple_has_side_effects (statement) || may_turn_out_empty (statement)
+      || gimple_call_builtin_p (statement, BUILT_IN_STACK_RESTORE))
+    return true;
+  if (!is_gimple_call (statement))
+    return false;
+  tree callee = gimple_call_fndecl (statement);
+  if (!walk->folds_anything)
+    return gimple_call_builtin_p (statement, BUILT_IN_FREE)
+           && may_become_constant (gimple_call_arg (statement, 0), MAX_DEPTH);
+  return gimple_call_internal_p (statement)
+         || (callee && !gimple_call_noreturn_p (statement)
+             && ((fndecl_built_in_p (callee)
+                  && (gimple_call_flags (statement) & ECF_LEAF))
+                 || DECL_IS_OPERATOR_NEW_P (callee)
+                 || DECL_IS_OPERATOR_DELETE_P (callee)));
 }
 
 static bool only_returns_follow (struct walk *, gimple_stmt_iterator);
@@ -220,10 +269,8 @@ only_returns_follow (struct walk *walk, gimple_stmt_iterator next)
         return may_return_result (walk, gimple_return_retval (exit));
       if (gimple_call_builtin_p (statement, BUILT_IN_UNREACHABLE))
         return true;
-      if (is_gimple_assign (statement)
-              ? !pass_assignment (walk, statement)
-              : gimple_has_side_effects (statement)
-                    && !may_turn_out_empty (statement))
+      if (is_gimple_assign (statement) ? !pass_assignment (walk, statement)
+                                       : !may_vanish (walk, statement))
         return false;
     }
   return pass_branch (walk, gsi_bb (next));

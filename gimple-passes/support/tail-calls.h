@@ -9,7 +9,7 @@
    optimized.  This errs toward yes.  */
 bool may_become_jump (gcall *call);
 
-/* Whether CALL could be one at all, however the branches after it are folded.
+/* Whether CALL could be one at all, however the code after it is folded.
  */
 bool could_become_jump (gcall *call);
 

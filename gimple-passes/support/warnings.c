@@ -15,6 +15,7 @@
 
 #include "support/gcc.h"
 
+#include "support/settings.h"
 #include "support/warnings.h"
 
 #include "diagnostic.h"
@@ -24,10 +25,27 @@
    function into its clones and to link time.  */
 #define REWRITTEN_ATTRIBUTE "memopt rewritten"
 
+/* A function that no longer allocates may make all its callers pure.  */
+
+static void
+suggest_no_attributes (void)
+{
+  warn_suggest_attribute_const = warn_suggest_attribute_pure = false;
+  warn_suggest_attribute_malloc = warn_suggest_attribute_noreturn = false;
+  warn_suggest_attribute_cold = false;
+}
+
+bool
+is_rewritten (void)
+{
+  return has_attribute (current_function_decl, REWRITTEN_ATTRIBUTE);
+}
+
 void
 note_rewrite (void)
 {
-  if (!has_attribute (current_function_decl, REWRITTEN_ATTRIBUTE))
+  suggest_no_attributes ();
+  if (!is_rewritten ())
     add_attribute (current_function_decl, REWRITTEN_ATTRIBUTE, NULL_TREE);
 }
 
@@ -67,6 +85,8 @@ static void
 before_pass (void *data, void *)
 {
   const opt_pass *pass = (const opt_pass *)data;
+  if (in_lto_p && !is_idle ())
+    suggest_no_attributes ();
   silence (cfun && (cfun->curr_properties & PROP_ssa)
            && (pass->type == GIMPLE_PASS || pass->type == RTL_PASS)
            && has_attribute (cfun->decl, REWRITTEN_ATTRIBUTE));

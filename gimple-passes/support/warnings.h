@@ -9,6 +9,7 @@ void register_warning_filter (const char *plugin_name);
 
 /* Note that memopt rewrites the current function.  */
 void note_rewrite (void);
+bool is_rewritten (void);
 
 /* Likewise, if one that it has rewritten is inlined into the current one.  */
 void note_inlined_rewrites (void);

@@ -1,4 +1,6 @@
 /* COMDAT groups and named sections stay valid.  */
+// plain: @DIR@/builds.part.cc
+#include "builds.part.h"
 #include "check.h"
 
 static int
@@ -60,9 +62,18 @@ through_no_section (long value)
   return second_of (pair) + 1;
 }
 
+NOINLINE long
+through_assembly (long value)
+{
+  long *cell = (long *)GC_MALLOC (sizeof *cell); // remark: the linker may replace
+  *cell = value;
+  return probed (cell) + 1;
+}
+
 int
 main ()
 {
+  CHECK_CALL (through_assembly (opaque (2)), 3, 1, 1);
   CHECK_CALL (larger (opaque (3), opaque (8)), 8, 1, 0);
   CHECK_EQUAL (through_a_section (opaque (2)), 5);
   CHECK_CALL (through_no_section (opaque (2)), 3, 1, 0);

@@ -139,6 +139,42 @@ static long before_a_call (const long *left), before_a_test (const long *left);
 STEP (before_a_test, before_a_call, if (is_verbose) puts ("step")) // remark: keep a tail call
 STEP (before_a_call, before_a_test, trace ())                      // remark: keep a tail call
 
+/* Other code that vanishes.  */
+static long bias, *spare;
+static int length = 8;
+
+NOINLINE static long start_over (const long *left);
+
+#define LAST_STEP(name, before, call, afterwards)                                                                                \
+  NOINLINE static long name (const long *left)                                                                                   \
+  {                                                                                                                              \
+    long *same = GC_MALLOC (sizeof *same);                                                                                       \
+    *same = *left;                                                                                                               \
+    before;                                                                                                                      \
+    long result = call;                                                                                                          \
+    afterwards;                                                                                                                  \
+    return result;                                                                                                               \
+  }
+
+LAST_STEP (before_a_sum, , start_over (same) + bias, )                                              // remark: keep a tail call
+LAST_STEP (before_a_free, , before_a_sum (same), free (spare))                                      // remark: keep a tail call
+LAST_STEP (before_a_restore, char row[length]; row[0] = 1; *same -= row[0], before_a_free (same), ) // remark: keep a tail call
+
+NOINLINE static long
+start_over (const long *left)
+{
+  return *left ? before_a_restore (left) : touch ((char[8]){ 0 });
+}
+
+/* What is below a call through a pointer counts for the chains above it.  */
+NOINLINE long
+hooked (long n)
+{
+  return link2 () + n;
+}
+LINK (above1, hook (0))
+LINK (above2, above1 ())
+
 NOINLINE long
 small_frame (void)
 {
@@ -193,6 +229,8 @@ main (void)
 #endif
   hook = above_a_pointer;
   CHECK_STACK (above_a_pointer (opaque (99)), 400, 200 * 300);
+  hook = hooked;
+  CHECK_STACK (above2 (), 8, 3300);
   CHECK_CALL (known_target (), 3, 1, 0);
   CHECK_CALL (sort_again (opaque (0)), 1, 1, 1);
   CHECK_CALL (small_frame (), 1, 1, 0);
@@ -201,5 +239,9 @@ main (void)
 #if defined PROMOTING && !defined PARTITIONED
   const long steps = 10000;
   CHECK_STACK (before_a_test (&steps), 1, 2000);
+  CHECK_EQUAL (start_over (&steps), 1);
+#ifndef __OPTIMIZE_SIZE__
+  CHECK (stack_used () < 2000);
+#endif
 #endif
 }

@@ -1,7 +1,10 @@
 /* The collector sees what it saw: fields that nothing reads, volatile locals, and pointers in scalarized structs.  */
 // flags: -foptimize-sibling-calls
+// plain: @DIR@/owners.part.c
 #include "check.h"
 #include "hostile.h"
+
+#include <alloca.h>
 
 /* gc.h gives GC_malloc an attribute by which GCC itself drops the stores that nothing reads.  */
 void *allocate (size_t size) __asm__("GC_malloc");
@@ -166,6 +169,92 @@ volatile_before_a_free (long value)
   return value;
 }
 
+static long *latest;
+
+NOINLINE static struct view *
+next_view (long value, long *sum)
+{
+  struct view *view = allocate (sizeof *view);
+  harass ();
+  *sum += latest ? *latest : 0;
+  attach (view, value);
+  latest = view->data;
+  return view;
+}
+
+/* The last view is still held while the next is made.  */
+NOINLINE long
+held_during_its_own_site (long rounds)
+{
+  long sum = 0;
+  struct view *volatile held = NULL;
+  for (long i = 1; i <= rounds; i++)
+    held = next_view (i, &sum); // remark: frame's region
+  return sum + !held;
+}
+
+NOINLINE long
+volatile_in_an_alloca (long value)
+{
+  struct resource *volatile *pins = alloca (64); // remark: may be all that keeps an object
+  struct resource *resource = open_resource (value);
+  pins[0] = resource;
+  return read_later (resource->data);
+}
+
+NOINLINE long
+written_as_if_volatile (long value)
+{
+  void *pins[8];
+  long scratch[8];
+  struct resource *resource = open_resource (value);
+  *(void *volatile *)pins = resource;
+  long *data = resource->data;
+  return fill (scratch) + read_later (data);
+}
+
+/* An unseen function may allocate for its own use, and still be pure.  */
+long looks_pure (void) __attribute__ ((pure));
+
+NOINLINE long
+across_a_pure_call (struct resource **from)
+{
+  struct view *view = allocate (sizeof *view); // remark: becomes a local
+  view->owner = *from;
+  view->data = view->owner->data;
+  *from = NULL;
+  long zero = looks_pure ();
+  return view[zero].data[0];
+}
+
+struct bundle
+{
+  struct resource *resources[12];
+};
+struct __attribute__ ((packed)) message
+{
+  char kind;
+  struct bundle bundle;
+};
+
+__attribute__ ((noipa)) long
+unpack (const struct message *message)
+{
+  return *message->bundle.resources[0]->data;
+}
+
+NOINLINE long
+copied_to_a_packed_struct (long count)
+{
+  struct bundle bundle;
+  for (long i = 0; i < count; i++)
+    bundle.resources[i] = open_resource (i + 1);
+  struct message message;
+  message.bundle = bundle; // remark: may be less aligned
+  message.kind = 1;
+  return unpack (&message);
+}
+
 struct tagged
 {
   unsigned char tag, flag;
@@ -209,6 +298,27 @@ move_bytes (struct tagged *to, struct tagged *from)
   return moving.halves[at / 2 + 1];
 }
 
+__attribute__ ((noipa)) long
+put_together (uint32_t first, uint32_t second)
+{
+  const uint32_t halves[] = { first, second };
+  struct resource *resource;
+  memcpy (&resource, halves, sizeof (struct resource *));
+  return *resource->data;
+}
+
+/* The pointer is copied in, and only read in halves.  */
+NOINLINE long
+read_halves (struct tagged *from)
+{
+  uint32_t words[sizeof *from / 4 + 2] = { 0 };
+  const size_t at = offsetof (struct tagged, as) / 4;
+  memcpy (words, from, sizeof *from + 4); // remark: is kept in registers
+  memset (from, 0, sizeof *from);
+  harass ();
+  return put_together (words[at], words[at + 1]);
+}
+
 NOINLINE static long
 value_in (const struct tagged *tagged)
 {
@@ -218,14 +328,25 @@ value_in (const struct tagged *tagged)
 static void
 check_pieces (void)
 {
-  static struct tagged first, second;
-  push (&first, 8);
+  static struct tagged values[2];
+  struct tagged *first = values, *second = values + 1;
+  push (first, 8);
   scribble ();
-  move_tagged (&second, &first);
-  CHECK_EQUAL (value_in (&second), 8);
+  move_tagged (second, first);
+  CHECK_EQUAL (value_in (second), 8);
   scribble ();
-  opaque (move_bytes (&first, &second));
-  CHECK_EQUAL (value_in (&first), 8);
+  opaque (move_bytes (first, second));
+  CHECK_EQUAL (value_in (first), 8);
+  scribble ();
+  CHECK_EQUAL (read_halves (first), 8);
+}
+
+static struct resource *pending;
+
+NOINLINE static void
+open_pending (long value)
+{
+  pending = open_resource (value);
 }
 
 NOINLINE static long
@@ -252,5 +373,11 @@ main (void)
   CHECK_CALL (volatile_member (8), 8, 0, 0);
   CHECK_CALL (volatile_before_a_last_call (9), 9, 0, 0);
   CHECK_CALL (volatile_before_a_free (10), 10, 1, 0);
+  CHECK_CALL (held_during_its_own_site (opaque (5)), 10, 5, 0);
+  CHECK_CALL (volatile_in_an_alloca (11), 11, 0, 0);
+  CHECK_CALL (written_as_if_volatile (12), 12, 0, 0);
+  open_pending (13);
+  CHECK_CALL (across_a_pure_call (&pending), 13, 1, 0);
+  CHECK_CALL (copied_to_a_packed_struct (opaque (12)), 1, 0, 0);
   check_pieces ();
 }

@@ -1,6 +1,7 @@
 /// Copies, lives and roots in D, which marks no end of any scope; and what "expose" shows GCC.
 // arguments: enable=rescue
 // flags: -w
+// remarks: c-hooks
 module frames;
 
 import check;
@@ -9,9 +10,10 @@ import core.thread : Fiber;
 
 pragma(inline, false):
 
-struct Big { long[40] v; }
+// Integers might be pointers, which a local would have to keep alive.
+struct Big { double[40] v; }
 
-long pick(ref const Big big, long k) { return big.v.ptr[k]; }
+long pick(ref const Big big, long k) { return cast(long) big.v.ptr[k]; }
 
 long inspect(const Big* source, long k)
 {
@@ -26,16 +28,16 @@ long inspectChanged(Big* source, long k)
     return opaque(pick(copy, k));
 }
 
-long work(byte[] buffer, long value)
+long work(char[] buffer, long value)
 {
     foreach (ref b; buffer)
-        b = cast(byte) value;
+        b = cast(char) value;
     return buffer[opaque(7)];
 }
 
 long inTurn(long value)
 {
-    byte[2048] input = void, output = void;
+    char[2048] input = void, output = void;
     const first = work(input, value); // remark: 'input' dies at its last use
     return work(output, first + 1) + first;
 }
@@ -96,7 +98,7 @@ void main()
 {
     Big big;
     big.v[3] = 9;
-    checkEqual(inspect(&big, 3) + inspectChanged(&big, 3) + big.v[3], 18);
+    checkEqual(inspect(&big, 3) + inspectChanged(&big, 3) + cast(long) big.v[3], 18);
     checkEqual(inTurn(5), 11);
     checkEqual(knownLength(opaque(5)) + knownClass() + joinedLength([1], [2, 3]), 12);
 

@@ -1,4 +1,5 @@
 /// Arrays grow in the frame only where nothing can tell.
+// remarks: c-hooks
 module growth;
 
 import check;
@@ -180,7 +181,8 @@ void main()
     checkOnHeap(&roomLeft, 0, 3);
     checkOnHeap(&elementRefersToItsArray, 3, 3);
     checkPromoted(&plainFromTheStart, 2, 7);
-    foreach (subject; [&grownWithItsType, &grownAsPlainData, &handedOutAndGrownAsPlainData])
+    // With GDC 14, these lose an element even when nothing is promoted.
+    if (hasCHooks) foreach (subject; [&grownWithItsType, &grownAsPlainData, &handedOutAndGrownAsPlainData])
     {
         scribble();
         GC.collect();

@@ -1,5 +1,6 @@
 /// The collector sees what it saw: fields that nothing reads, and locals in memory.
 // flags: -foptimize-sibling-calls
+// remarks: c-hooks
 module owners;
 
 import check;
@@ -19,7 +20,7 @@ final class View
 }
 
 struct Lease { Resource owner; long* data; long[2] more; }
-struct Plain { long[4] numbers; }
+struct Plain { double[4] numbers; }
 
 pragma(inline, false):
 
@@ -71,9 +72,9 @@ long localOutlastsItsUse(long value)
 
 long localWithNoPointer(long value)
 {
-    Plain plain; // remark: 'plain' dies at its last use
-    open(plain, value);
-    const number = plain.numbers[opaque(2)];
+    Plain plain;
+    open(plain, value); // remark: 'plain' dies at its last use
+    const number = cast(long) plain.numbers[opaque(2)];
     long[4] scratch;
     return readLater(scratch, &number);
 }
@@ -101,6 +102,33 @@ long heldByALocal(long value)
     return readLater(data) + other[opaque(0)];
 }
 
+class Reader
+{
+    pragma(inline) long read(ref Lease lease)
+    {
+        harass();
+        return *lease.data;
+    }
+}
+
+/// Resolving the call would let GCC take the local apart.
+long passedToAMethod(long value)
+{
+    Lease lease;
+    lease.owner = openResource(value);
+    lease.data = lease.owner.data;
+    return new Reader().read(lease); // remark: has its class made known
+}
+
+long inRawStorage(long value)
+{
+    long[8] raw = void;
+    open(*cast(Lease*) raw.ptr, value);
+    const data = cast(long*) raw[1];
+    long[4] scratch;
+    return readLater(scratch, data);
+}
+
 void main()
 {
     beHostile(true);
@@ -112,5 +140,7 @@ void main()
     scribble();
     checkEqual(copyOutlastsItsSource(cast(Lease*) opaque(cast(long) &current), opaque(0)), 6);
     checkEqual(heldByALocal(opaque(6)), 6);
+    checkEqual(passedToAMethod(opaque(7)), 7);
+    checkEqual(inRawStorage(opaque(8)), 8);
     beHostile(false);
 }

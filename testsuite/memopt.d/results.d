@@ -25,6 +25,26 @@ final class Sheet
     }
 }
 
+struct Triple { long a, b, c; }
+
+/// Only the calls of the allocator keep these loads ahead of the stores to the slot.
+final class Turntable
+{
+    Triple triple = Triple(1, 2, 3);
+
+    this(long factor) { triple = turned(factor); }
+
+    pragma(inline, false) Triple turned(long factor) const nothrow
+    {
+        auto a = new long(triple.a), b = new long(triple.b), c = new long(triple.c);
+        auto by = new long(factor);
+        Triple made;
+        if (*by > 0)
+            made = Triple(*b, *c * factor, *a);
+        return made;
+    }
+}
+
 void count(Row* row, long first) nothrow
 {
     foreach (i; 0 .. 10)
@@ -49,6 +69,9 @@ void main()
     auto sheet = new Sheet(opaque(1));
     keep(cast(void*) sheet);
     checkEqual(sheet.row.cells[opaque(9)], 0);
+    auto turntable = new Turntable(opaque(1));
+    keep(cast(void*) turntable);
+    checkEqual(turntable.triple == Triple(2, 3, 1), true);
     checkEqual(counted(opaque(3)).cells[9], 12);
     checkEqual(counted(opaque(4)).cells[9], 17);
 }

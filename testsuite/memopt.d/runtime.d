@@ -2,6 +2,7 @@
 module runtime;
 
 import check;
+import core.exception : InvalidMemoryOperationError;
 import core.memory : GC;
 
 pragma(inline, false):
@@ -34,6 +35,28 @@ long constructedByItsClassInfo(long value)
     return widget.value = value;
 }
 
+__gshared long refusals;
+
+/// A destructor may not allocate, and the attempt must reach its handler.
+long scratchSum(long length)
+{
+    try
+    {
+        auto scratch = new long[length];
+        return scratch[opaque(1)];
+    }
+    catch (InvalidMemoryOperationError)
+        return ++refusals;
+}
+
+final class Untidy { ~this() { scratchSum(opaque(3000)); } }
+
+void litter()
+{
+    foreach (i; 0 .. 100)
+        keep(cast(void*) new Untidy);
+}
+
 void main()
 {
     checkEqual(lengthOfNothings(opaque(4)), 0);
@@ -41,4 +64,8 @@ void main()
     typeid(Widget).defaultConstructor = &remember;
     checkOnHeap(&constructedByItsClassInfo, 8, 8);
     checkEqual((cast(Widget) kept()).value, 8);
+    checkEqual(scratchSum(opaque(3000)), 0);
+    litter();
+    GC.collect();
+    checkEqual(refusals > 0, true);
 }

@@ -1,0 +1,7 @@
+#include "builds.part.h"
+
+long
+probed_elsewhere (const long *cell)
+{
+  return probed (cell);
+}

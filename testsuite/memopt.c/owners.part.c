@@ -1,0 +1,8 @@
+#include "hostile.h"
+
+long
+looks_pure (void)
+{
+  harass ();
+  return 0;
+}
