@@ -1,5 +1,6 @@
-"""Breaks one safety check at a time, and shows that a test program then misbehaves."""
+"""Breaks one safety check at a time, and shows that a test then sees the harm."""
 
+import argparse
 import re
 import shutil
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ class Mutant:
     file: str
     old: str
     new: str
-    test: str
+    test: str  # A program of the suite, or the options of the fuzzer and the harm that it names.
 
 
 MUTANTS = [
@@ -44,15 +45,55 @@ MUTANTS = [
     Mutant("A result is passed on only if it is unchanged", "frame/results.c",
            "if (segment.origin == segment.place.offset)", "if (segment.origin >= 0)",
            "c.exp=frames.c"),
+Mutant("A promoted owner stays in memory", "heap/markers.c",
+           "if (storage->is_root)", "if (false)", "c.exp=owners.c"),
+    Mutant("A promoted owner stays in memory", "heap/markers.c",
+           "if (storage->is_root)", "if (false)", "--d 4 --theme owners: finalized-early"),
+    Mutant("A block that holds a pointer is not deleted", "heap/dead.c",
+           "|| may_keep_another (allocation, &block)", "", "c.exp=owners.c"),
+    Mutant("A root holds on to the end of its scope", "escape/collector.c",
+           "return (is_root (decl) && collects_in_scope (decl, held))", "return false",
+           "d.exp=owners.d"),
+    Mutant("What a root holds stays alive", "heap/measure.c",
+           "extend_life_by_roots (planner, candidate, object);", "",
+           "--c 8 --theme roots: finalized-early"),
+    Mutant("A word is not cut in two", "aggregate/pieces.c",
+           "wanted->safe_push ({ word, POINTER_SIZE, NULL_TREE, NULL_TREE });", ";",
+           "--c 4 --theme pointers: collected-early"),
+    Mutant("An allocation is not put off past unseen code", "heap/cold.c",
+           "return can;", "return true;", "--c 4 --theme lock: allocator-under-lock"),
+    Mutant("An allocation is not put off past unseen code", "heap/cold.c",
+           "return can;", "return true;", "--c 4 --theme errno: errno-changed"),
+    Mutant("A free is not added after unseen code", "heap/disposal.c",
+           "return can;", "return true;", "c.exp=order.c"),
+    Mutant("A new call throws to the same handler", "support/emitter.c",
+           "TREE_NOTHROW (function) = !stmt_could_throw_p (cfun, model);", "",
+           "cxx.exp=failure.cc"),
+    Mutant("A chain of frames is bounded", "escape/stack.c",
+           "chain->below = MAX (chain->below, excess_behind (self, call));", ";",
+           "--c 4 --theme chains: long-chain"),
+    Mutant("A pointer may lead back", "escape/call-graph.c",
+           "add_possible_calls (&builder, node);", ";",
+           "--c 4 --theme recursion: reentered-frame"),
+    Mutant("A tail call stays one", "heap/candidates.c",
+           "return REASON_TAIL_CALL;", ";", "--c 8 --theme tails: lost-tail-call"),
+    Mutant("GDC's result slot may alias", "escape/result-slot.c",
+           "|| !is_d_program ()", "|| true", "--d 4 --theme slots: wrong-result"),
+    Mutant("A rewrite causes no warning", "support/warnings.c",
+           "= was_inhibited || silent;", "= was_inhibited;", "--c 8 --theme texts: new-warning"),
 ]  # fmt: skip
 
 
-def wrong_runs(test: str) -> int:
-    """How many builds of the test run wrongly; remarks do not count."""
-    suite = "c++" if test.startswith("cxx") else "c"
+def sees_harm(test: str) -> bool:
+    """Whether the test finds a wrong run or build with the plugin as it is; remarks do not count."""
     run("make -s CFLAGS=-O0", WORK)
+    if test.startswith("--"):
+        options, harm = test.split(": ")
+        outcome = attempt(f"python3 -B testsuite/tools/fuzz.py memopt.so {options}", WORK)
+        return outcome.status != 0 and harm in outcome.errors
+    suite = test.partition(".")[0].replace("xx", "++")
     outcome = attempt(f"make -s CFLAGS=-O0 LEVELS=-O2 RUNTESTFLAGS={test} check-{suite}", WORK)
-    return len(re.findall(rb"(?m)^FAIL: .* runs$", outcome.output))
+    return bool(re.search(rb"(?m)^FAIL: .* runs$", outcome.output))
 
 
 def is_caught(mutant: Mutant) -> bool:
@@ -62,21 +103,24 @@ def is_caught(mutant: Mutant) -> bool:
     broken, count = re.subn(pattern, lambda _: mutant.new, sound)
     if count != 1:
         fail(f"{mutant.file} has '{mutant.old}' {count} times, not once")
-    if wrong_runs(mutant.test):
+    if sees_harm(mutant.test):
         fail(f"{mutant.test} fails with nothing broken")
     path.write_text(broken)
-    caught = wrong_runs(mutant.test) > 0
+    caught = sees_harm(mutant.test)
     path.write_text(sound)
     return caught
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", default="", help="a pattern for the checks")
+    only = parser.parse_args().only
     shutil.rmtree(WORK, ignore_errors=True)
     shutil.copytree(TOP, WORK, ignore=shutil.ignore_patterns("build", ".*", "*.so"))
     rows = [["Check that is broken", "Test", "Caught"]]
-    for mutant in MUTANTS:
+    for mutant in (mutant for mutant in MUTANTS if re.search(only, mutant.check)):
         caught = "yes" if is_caught(mutant) else "NO"
-        rows.append([mutant.check, mutant.test.partition("=")[2], caught])
+        rows.append([mutant.check, mutant.test.rpartition("=")[2], caught])
     print_table(rows)
     if any(row[2] == "NO" for row in rows):
         fail("a broken check goes unnoticed")
