@@ -124,12 +124,12 @@ declare_disposal (const struct storage *storage)
            storage->is_parked ? declare_lot () : NULL_TREE };
 }
 
-/* Return an emitter for code that runs if BLOCK, from ALLOCATION, is one for
-   DISPOSAL, and the program is linked with the functions that it takes.  */
+/* Return an emitter for code that runs if ALLOCATION is one for DISPOSAL, and
+ * the program is linked with the functions that it takes.  */
 
 static struct emitter
 emit_if_large (struct emitter *code, const struct allocation *allocation,
-               const struct disposal *disposal, tree block)
+               const struct disposal *disposal)
 {
   profile_probability likely = profile_probability::very_likely ();
   tree count = emit_convert (code, sizetype, allocation->count);
@@ -137,7 +137,6 @@ emit_if_large (struct emitter *code, const struct allocation *allocation,
       = emit_if (code, GT_EXPR, count,
                  size_int (largest_small_block () / allocation->unit),
                  profile_probability::unlikely ());
-  large = emit_if (&large, NE_EXPR, block, null_pointer_node, likely);
   for (enum helper helper :
        { HELPER_RELEASE, HELPER_BASE, HELPER_COLLECTIONS })
     if (tree function = helper_function (disposal->model, helper))
@@ -151,14 +150,25 @@ emit_if_large (struct emitter *code, const struct allocation *allocation,
       likely);
 }
 
+static tree
+emit_helper (struct emitter *code, gcall *site, tree function, tree block)
+{
+  return site ? emit_call_like (code, site, function, block)
+              : emit_call (code, function, block);
+}
+
+/* Free BLOCK, unless it is null.  Before the call SITE, if that is given, this
+   may fail as the call would: druntime throws inside a destructor.  */
+
 static void
-emit_release (struct emitter *code, const struct model *model, tree block)
+emit_release (struct emitter *code, const struct model *model, tree block,
+              gcall *site)
 {
   struct emitter release = emit_if (code, NE_EXPR, block, null_pointer_node,
                                     profile_probability::even ());
   if (tree find_base = helper_function (model, HELPER_BASE))
-    block = emit_call (&release, find_base, block);
-  emit_call (&release, helper_function (model, HELPER_RELEASE), block);
+    block = emit_helper (&release, site, find_base, block);
+  emit_helper (&release, site, helper_function (model, HELPER_RELEASE), block);
 }
 
 void
@@ -166,15 +176,23 @@ note_large_block (const struct allocation *allocation,
                   const struct disposal *disposal)
 {
   const struct model *model = disposal->model;
-  struct emitter code = emitter_after (allocation->call);
+  if (disposal->lot)
+    {
+      struct emitter before = emitter_before (allocation->call);
+      struct emitter large = emit_if_large (&before, allocation, disposal);
+      emit_release (&large, model,
+                    emit_unparking (&large, model, disposal->lot),
+                    allocation->call);
+    }
+  struct emitter after = emitter_after (allocation->call);
+  struct emitter large = emit_if_large (&after, allocation, disposal);
   tree result = gimple_call_lhs (allocation->call);
-  tree block = emit_read (&code, is_aggregate (result) ? slice_pointer (result)
-                                                       : result);
-  struct emitter large = emit_if_large (&code, allocation, disposal, block);
-  emit_assign (&large, disposal->block, block);
+  emit_assign (&large, disposal->block,
+               emit_read (&large, is_aggregate (result)
+                                      ? slice_pointer (result)
+                                      : result));
   if (!disposal->lot)
     return;
-  emit_release (&large, model, emit_unparking (&large, model, disposal->lot));
   tree bytes = emit_binary (&large, MULT_EXPR, size_int (allocation->unit),
                             allocation->count);
   emit_assign (
@@ -189,7 +207,7 @@ emit_disposal (struct emitter *code, const struct disposal *disposal)
   emit_assign (code, disposal->block, null_pointer_node);
   if (!disposal->lot)
     {
-      emit_release (code, disposal->model, block);
+      emit_release (code, disposal->model, block, NULL);
       return;
     }
   struct emitter large = emit_if (code, NE_EXPR, block, null_pointer_node,

@@ -1,13 +1,13 @@
 /* Parking.
 
-       p = GC_malloc (n);
        if (lot) GC_free (lot), lot = 0;
+       p = GC_malloc (n);
        unseen (p[0]);
        lot = p;
 
    Unseen code may return with the collector's lock held, or with errno set for
-   its caller, so no call can be added after it.  Once the site's own call has
-   succeeded, one can.
+   its caller, so no call can be added after it.  Just before the site's own
+   call, one can.
 
    If the collector counts its collections, the lot hides the pointer from it,
    and the block is freed only if the count has not changed; otherwise it may

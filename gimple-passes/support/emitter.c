@@ -196,8 +196,8 @@ emit_call_like (struct emitter *emitter, gcall *model, tree function,
   basic_block block = emitter->block;
   if (int handler = TREE_NOTHROW (function) ? 0 : lookup_stmt_eh_lp (model))
     {
+      add_stmt_to_eh_lp (gsi_stmt (gsi_last_bb (block)), handler);
       emitter->block = block_after (block);
-      add_stmt_to_eh_lp (SSA_NAME_DEF_STMT (result), handler);
       copy_exception_edge (block, gimple_bb (model));
     }
   return result;
