@@ -35,8 +35,8 @@ $(BUILD)/unit-tests: $(UNIT_SOURCES) $(PLAIN_SOURCES) \
 TOOL := python3 -B testsuite/tools
 FUZZ_SECONDS ?= 60
 
-.PHONY: torture fuzz fuzz-quick fuzz-models mutants versions scale recipes bench
-torture fuzz scale bench: all
+.PHONY: torture corpus fuzz fuzz-quick fuzz-models mutants versions scale recipes bench
+torture corpus fuzz scale bench: all
 	$(TOOL)/$@.py $(PLUGIN) $(ARGS)
 
 fuzz-quick: all
