@@ -51,7 +51,7 @@ fuzz-models:
 	  -print_final_stats=1 corpus
 
 mutants:
-	$(TOOL)/mutants.py
+	$(TOOL)/mutants.py $(ARGS)
 
 versions:
 	+LEVELS='$(LEVELS)' testsuite/tools/versions.sh $(ARGS)

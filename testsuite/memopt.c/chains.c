@@ -140,6 +140,7 @@ STEP (before_a_test, before_a_call, if (is_verbose) puts ("step")) // remark: ke
 STEP (before_a_call, before_a_test, trace ())                      // remark: keep a tail call
 
 /* Other code that vanishes.  */
+// NOLINTBEGIN(clang-analyzer-unix.Malloc)
 static long bias, *spare;
 static int length = 8;
 
@@ -165,6 +166,8 @@ start_over (const long *left)
 {
   return *left ? before_a_restore (left) : touch ((char[8]){ 0 });
 }
+
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 /* What is below a call through a pointer counts for the chains above it.  */
 NOINLINE long

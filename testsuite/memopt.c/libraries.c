@@ -27,7 +27,7 @@ glib (size_t size, size_t larger)
     bytes[0] = 5;
   bytes = g_realloc (bytes, larger);
   result += bytes ? bytes[opaque (0)] * 10 : 0;
-  g_free (bytes), g_free (zeros), g_free (text), g_free (tried);
+  g_free (bytes), g_free (zeros), g_free (text), g_free (tried); // NOLINT(clang-analyzer-unix.Malloc)
   return result;
 }
 

@@ -85,7 +85,7 @@ Mutant("A promoted owner stays in memory", "heap/markers.c",
 
 
 def sees_harm(test: str) -> bool:
-    """Whether the test finds a wrong run or build with the plugin as it is; remarks do not count."""
+    """Whether the test finds a wrong run or build; remarks do not count."""
     run("make -s CFLAGS=-O0", WORK)
     if test.startswith("--"):
         options, harm = test.split(": ")

@@ -55,7 +55,7 @@ REASONS = {
     "COPY_HOOK": ("copying its elements runs their own code", "Drop the postblit."),
     "UNKNOWN_KIND": ("its kind is special, or not constant", "Pass a constant."),
     "UNKNOWN_ALIGNMENT": ("its alignment is large, or not constant", "Pass a constant."),
-    "FREESTANDING": ("the code is freestanding", "Use an allocator that leaves the block unfilled."),
+    "FREESTANDING": ("the code is freestanding", "Use an allocator that does not fill blocks."),
     "TOO_LARGE": ("larger than size-limit", BUDGET),
     "OVER_BUDGET": ("the frame-budget is spent", BUDGET),
     "RECURSIVE": (
