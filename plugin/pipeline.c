@@ -125,6 +125,7 @@ static unsigned
 run_demands (void)
 {
   remark_on_idleness ();
+  bequeath_rewrites ();
   check_no_heap ();
   return 0;
 }
@@ -154,7 +155,7 @@ is_early_pass_due (void)
 static unsigned
 run_early (void)
 {
-  note_inlined_rewrites ();
+  inherit_rewrites ();
   note_synchronization ();
   note_uniqueness ();
   inline_function_destructor ();
@@ -216,7 +217,7 @@ run_promote (void)
 static unsigned
 run_copies (void)
 {
-  note_inlined_rewrites ();
+  inherit_rewrites ();
   if (is_rewritten ())
     fence_result_slot ();
   if (can_rearrange_frame ())

@@ -79,6 +79,44 @@ may_grow_frame (const struct merge *merge, tree destination)
   return false;
 }
 
+static bool
+names_another_local (gimple *, tree reference, tree, void *data)
+{
+  tree base = get_base_address (reference);
+  return base != data && is_memory_local (base);
+}
+
+/* Whether DESTINATION, once it is born early, would stay alive on a path that
+   misses the copy, up to the birth of another local.  */
+
+static bool
+would_linger (const struct merge *merge, tree destination)
+{
+  const struct points *points = merge->frame->points;
+  auto_vec<int> named, clobbers;
+  sbitmap alive
+      = scope_after_mentions (points, destination, &named, &clobbers);
+  auto_sbitmap fresh (points->count);
+  bitmap_not (fresh, alive);
+  for (int point : named)
+    bitmap_clear_bit (fresh, point);
+  for (int point : clobbers)
+    if (!merge->removed.contains (point))
+      bitmap_clear_bit (fresh, point);
+  sbitmap added = points_after (points, merge->mentions, fresh);
+  bool meets_another = false;
+  FOR_EACH_POINT (point, added)
+    if (gimple *statement = points->statements[point])
+      meets_another
+          |= !bitmap_bit_p (merge->range, point)
+             && !gimple_clobber_p (statement)
+             && walk_references (statement, destination, names_another_local,
+                                 names_another_local, names_another_local);
+  sbitmap_free (alive);
+  sbitmap_free (added);
+  return meets_another;
+}
+
 /* Whether control can only leave the range through a copy to the
    destination.  */
 
@@ -192,7 +230,8 @@ refusal_to_build_in_place (struct merge *merge)
      life.  */
   if (!is_result && !always_reaches_copy (merge) && has_possible_jump ())
     return refusal (REASON_TAIL_CALL);
-  if (!is_result && may_grow_frame (merge, base))
+  if (!is_result
+      && (may_grow_frame (merge, base) || would_linger (merge, base)))
     return refusal (REASON_OVER_BUDGET);
   return is_result && !can_write_result_in_range (merge)
              ? refusal (REASON_UNFINISHED)

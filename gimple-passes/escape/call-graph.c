@@ -4,8 +4,8 @@
    have been resolved in a caller, which then gets the edge; the function that
    makes the call cannot tell, and counts as re-entered.  Any other such call
    may go to any function whose address is taken, or that another unit can
-   name.  A function that takes the address of another may have a library call
-   it.
+   name.  A function that takes the address of another, or of a table that has
+   it, may have a library call it.
 
    A partition of a link-time build has too little in sight to tell where an
    unknown target may be, or what is re-entered by way of one.  */
@@ -14,6 +14,9 @@
 
 #include "escape/shared-summaries.h"
 #include "runtime/registry.h"
+
+/* How many tables of one function are looked into.  */
+#define MAX_TABLES 64
 
 struct builder
 {
@@ -114,8 +117,9 @@ add_calls_of (struct builder *self, cgraph_node *node)
       const struct symbol *callee = analyzed_symbol (
           self->program, call->callee->ultimate_alias_target ());
       add_call (self, caller, call->callee);
-      if (defers_calls (callee)
-          && !takes_over_calls (self->program, symbol, callee))
+      if (runs_d_destructor (call->callee->decl)
+          || (defers_calls (callee)
+              && !takes_over_calls (self->program, symbol, callee)))
         add_call (self, caller, NULL);
     }
   bool is_indirect = calls_through_pointer (node);
@@ -141,17 +145,49 @@ is_main (cgraph_node *node)
              || strcmp (linker_name (node->decl), "_Dmain") == 0);
 }
 
+/* Add a call from CALLER of each function whose address HOLDER has, directly
+   or, unless SEEN is null, in tables other than the compiler's own.  */
+
+static void
+add_callbacks (struct builder *self, int caller, symtab_node *holder,
+               hash_set<symtab_node *> *seen)
+{
+  ipa_ref *reference;
+  for (unsigned i = 0; holder->iterate_reference (i, reference); i++)
+    {
+      symtab_node *referred = reference->referred;
+      if (cgraph_node *callee = dyn_cast<cgraph_node *> (referred))
+        {
+          if (reference->use == IPA_REF_ADDR)
+            add_call (self, caller, callee);
+        }
+      else if (seen && reference->use != IPA_REF_STORE
+               && !DECL_ARTIFICIAL (referred->decl)
+               && seen->elements () < MAX_TABLES && !seen->add (referred))
+        add_callbacks (self, caller, referred, seen);
+    }
+}
+
+static bool
+calls_library (const cgraph_node *node)
+{
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (!call->callee->definition && !model_of_function (call->callee->decl)
+        && !(flags_from_decl_or_type (call->callee->decl)
+             & (ECF_LEAF | ECF_NORETURN)))
+      return true;
+  return false;
+}
+
 static void
 add_possible_calls (struct builder *self, cgraph_node *node)
 {
   if ((node->address_taken || node->externally_visible || node->force_output)
       && !node->inlined_to && !is_main (node) && !flag_ltrans)
     add_call (self, self->unknown, node);
-  ipa_ref *reference;
-  for (unsigned i = 0; node->iterate_reference (i, reference); i++)
-    if (cgraph_node *callee = dyn_cast<cgraph_node *> (reference->referred))
-      if (reference->use == IPA_REF_ADDR)
-        add_call (self, node->get_uid (), callee);
+  hash_set<symtab_node *> seen;
+  add_callbacks (self, node->get_uid (), node,
+                 calls_library (node) ? &seen : NULL);
 }
 
 /* Set in CYCLIC the vertices of CALLS that are on a cycle.  */

@@ -24,6 +24,7 @@ The address may also be stored somewhere, once, if it is overwritten there
 #include "runtime/allocation.h"
 #include "support/emitter.h"
 #include "support/uses.h"
+#include "support/warnings.h"
 
 /* A request up to this size fails only if all memory is gone.  */
 #define MODEST_BYTES (1 << 20)
@@ -382,7 +383,9 @@ delete_dead_allocations (bool last_chance)
     changed |= delete_if_dead (&allocation, &mentions, last_chance, !changed);
   for (auto entry : mentions)
     entry.second.release ();
-  if (changed)
-    finish_rewriting ();
-  return changed;
+  if (!changed)
+    return false;
+  note_removed_calls ();
+  finish_rewriting ();
+  return true;
 }

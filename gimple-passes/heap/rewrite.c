@@ -402,7 +402,7 @@ rewrite_variant (const struct variants *variants,
   if (variant->loan.nodes)
     self.lent = lent_region (
         get_or_create_ssa_default_def (cfun, cfun->static_chain_decl));
-  note_rewrite ();
+  note_removed_calls ();
   find_statements (&self);
   declare_storage (&self);
 

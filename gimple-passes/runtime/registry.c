@@ -129,6 +129,14 @@ is_manual_function (tree function)
   return model && model->scope == SCOPE_REMOVABLE;
 }
 
+bool
+runs_d_destructor (tree function)
+{
+  const char *name = TREE_PUBLIC (function) ? linker_name (function) : "";
+  return startswith (name, "rt_finalize")
+         || (startswith (name, "_d_call") && strstr (name, "finalizer"));
+}
+
 const struct model *
 model_of_function (tree function)
 {
@@ -236,6 +244,10 @@ helper_type (enum helper helper)
 static tree
 weak_reference (const char *name, tree type)
 {
+  /* A name that the unit has taken for something of its own finds nothing.  */
+  symtab_node *taken = symtab_node::get_for_asmname (get_identifier (name));
+  if (taken && !(is_a<cgraph_node *> (taken) && TREE_PUBLIC (taken->decl)))
+    name = STORAGE_PREFIX "nothing";
   tree function = external_function (
       IDENTIFIER_POINTER (create_tmp_var_name (STORAGE_PREFIX "helper")),
       type);
@@ -257,7 +269,7 @@ helper_function (const struct model *model, enum helper helper)
   const char *name = model->allocator.helpers[helper];
   if (!name)
     return NULL_TREE;
-  bool is_optional = model->built_in && model->scope == SCOPE_EVERYWHERE
+  bool is_optional = model->built_in && model->scope != SCOPE_REMOVABLE
                      && helper != HELPER_ZEROED;
   return (is_optional ? weak_reference
                       : external_function) (name, helper_type (helper));

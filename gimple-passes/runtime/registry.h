@@ -21,6 +21,9 @@ const struct model *annotations_of (tree function);
    kin.  */
 bool is_manual_function (tree function);
 
+/* Whether FUNCTION is how druntime runs an object's destructor on request.  */
+bool runs_d_destructor (tree function);
+
 /* The model for CALL, if it has one and its types fit.  */
 const struct model *model_of_call (const gcall *call);
 

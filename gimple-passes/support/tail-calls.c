@@ -21,7 +21,7 @@
 struct walk
 {
   gcall *call;
-  hash_set<tree> results; /* The names that may be the call's result.  */
+  hash_set<tree> results; /* The names and locals that may have its result.  */
   /* By block, whether only returns follow.  One that is being looked at counts
      as if they did.  */
   hash_map<basic_block, bool> verdicts;
@@ -45,7 +45,8 @@ may_return_result (struct walk *walk, tree value)
   if (!value || is_self_call (walk->call))
     return true;
   return gimple_call_lhs (walk->call)
-         && (TREE_CODE (value) != SSA_NAME || walk->results.contains (value));
+         && (walk->folds_anything || TREE_CODE (value) != SSA_NAME
+             || walk->results.contains (value));
 }
 
 /* Whether VARIABLE is a flag that nothing sets.  Before link time, that cannot
@@ -163,8 +164,8 @@ static bool
 is_result (struct walk *walk, tree operand)
 {
   tree result = gimple_call_lhs (walk->call);
-  return walk->results.contains (operand)
-         || (result && get_base_address (operand) == result);
+  tree base = get_base_address (operand);
+  return base && (walk->results.contains (base) || base == result);
 }
 
 /* Whether the assignment STATEMENT may come to do nothing but hand on the
@@ -193,11 +194,9 @@ pass_assignment (struct walk *walk, gimple *statement)
   tree lhs = gimple_assign_lhs (statement);
   if (gimple_clobber_p (statement))
     return true;
-  if (TREE_CODE (lhs) != SSA_NAME)
-    return may_be_dead (walk, lhs);
   if (hands_result_on (walk, statement))
-    walk->results.add (lhs);
-  return true;
+    walk->results.add (get_base_address (lhs));
+  return TREE_CODE (lhs) == SSA_NAME || may_be_dead (walk, lhs);
 }
 
 /* Whether STATEMENT, which is no assignment, may vanish.  GCC deletes a free

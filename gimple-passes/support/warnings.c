@@ -9,6 +9,9 @@
    so no list of statements would be complete, and the whole function is
    silenced.
 
+   So are the callers of a function that no longer calls anything unseen, since
+   GCC then knows what survives the call.
+
    That lasts from its first rewrite up to its expansion to RTL.  So it spares
    the front end's warnings, the early ones of the middle end, and those about
    the size of the frame.  */
@@ -24,15 +27,20 @@
 /* The space keeps users from writing it.  Being an attribute, it follows the
    function into its clones and to link time.  */
 #define REWRITTEN_ATTRIBUTE "memopt rewritten"
+#define REMOVED_CALLS_ATTRIBUTE "memopt removed calls"
 
-/* A function that no longer allocates may make all its callers pure.  */
+/* By the uid of the declaration, the functions that have lost all their calls
+   of unseen code.  */
+static hash_set<int_hash<unsigned, 0, UINT_MAX>> transparent;
+
+/* A rewrite may make all callers pure, or change what is inlined anywhere.  */
 
 static void
-suggest_no_attributes (void)
+silence_advice (void)
 {
   warn_suggest_attribute_const = warn_suggest_attribute_pure = false;
   warn_suggest_attribute_malloc = warn_suggest_attribute_noreturn = false;
-  warn_suggest_attribute_cold = false;
+  warn_suggest_attribute_cold = warn_inline = false;
 }
 
 bool
@@ -44,31 +52,71 @@ is_rewritten (void)
 void
 note_rewrite (void)
 {
-  suggest_no_attributes ();
+  silence_advice ();
   if (!is_rewritten ())
     add_attribute (current_function_decl, REWRITTEN_ATTRIBUTE, NULL_TREE);
 }
 
-static bool
-has_rewritten_code (tree scope)
+void
+note_removed_calls (void)
+{
+  note_rewrite ();
+  if (!has_attribute (current_function_decl, REMOVED_CALLS_ATTRIBUTE))
+    add_attribute (current_function_decl, REMOVED_CALLS_ATTRIBUTE, NULL_TREE);
+}
+
+static void
+inherit_from_inlined (tree scope)
 {
   tree origin = BLOCK_ABSTRACT_ORIGIN (scope);
-  if (origin && TREE_CODE (origin) == FUNCTION_DECL
-      && has_attribute (origin, REWRITTEN_ATTRIBUTE))
-    return true;
+  if (origin && TREE_CODE (origin) == FUNCTION_DECL)
+    {
+      if (has_attribute (origin, REMOVED_CALLS_ATTRIBUTE))
+        note_removed_calls ();
+      else if (has_attribute (origin, REWRITTEN_ATTRIBUTE))
+        note_rewrite ();
+    }
   for (tree inner = BLOCK_SUBBLOCKS (scope); inner;
        inner = BLOCK_CHAIN (inner))
-    if (has_rewritten_code (inner))
-      return true;
-  return false;
+    inherit_from_inlined (inner);
+}
+
+/* The function that STATEMENT calls by name, or null.  */
+
+static cgraph_node *
+callee_of (const gimple *statement)
+{
+  tree callee = is_gimple_call (statement) ? gimple_call_fndecl (statement)
+                                           : NULL_TREE;
+  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
+  return node ? node->ultimate_alias_target () : NULL;
 }
 
 void
-note_inlined_rewrites (void)
+inherit_rewrites (void)
 {
   tree scope = DECL_INITIAL (current_function_decl);
-  if (scope && TREE_CODE (scope) == BLOCK && has_rewritten_code (scope))
-    note_rewrite ();
+  if (scope && TREE_CODE (scope) == BLOCK)
+    inherit_from_inlined (scope);
+  if (!transparent.is_empty ())
+    FOR_EACH_STATEMENT (i, cfun)
+      if (cgraph_node *callee = callee_of (gsi_stmt (i)))
+        if (transparent.contains (DECL_UID (callee->decl)))
+          note_removed_calls ();
+}
+
+void
+bequeath_rewrites (void)
+{
+  if (!has_attribute (current_function_decl, REMOVED_CALLS_ATTRIBUTE))
+    return;
+  FOR_EACH_STATEMENT (i, cfun)
+    if (cgraph_node *callee = callee_of (gsi_stmt (i)))
+      if (!callee->definition
+          && !(gimple_call_flags (gsi_stmt (i))
+               & (ECF_CONST | ECF_PURE | ECF_LEAF | ECF_NORETURN)))
+        return;
+  transparent.add (DECL_UID (current_function_decl));
 }
 
 static void
@@ -86,7 +134,7 @@ before_pass (void *data, void *)
 {
   const opt_pass *pass = (const opt_pass *)data;
   if (in_lto_p && !is_idle ())
-    suggest_no_attributes ();
+    silence_advice ();
   silence (cfun && (cfun->curr_properties & PROP_ssa)
            && (pass->type == GIMPLE_PASS || pass->type == RTL_PASS)
            && has_attribute (cfun->decl, REWRITTEN_ATTRIBUTE));

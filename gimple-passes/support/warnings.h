@@ -11,7 +11,14 @@ void register_warning_filter (const char *plugin_name);
 void note_rewrite (void);
 bool is_rewritten (void);
 
-/* Likewise, if one that it has rewritten is inlined into the current one.  */
-void note_inlined_rewrites (void);
+/* Note that the rewrite takes calls of allocators out of it.  */
+void note_removed_calls (void);
+
+/* Likewise if GCC knows more of the current function for the rewriting of one
+   that is inlined into it, or that it calls.  */
+void inherit_rewrites (void);
+
+/* Note what the callers of the current function inherit.  It is optimized.  */
+void bequeath_rewrites (void);
 
 #endif

@@ -10,6 +10,28 @@ formatted (const char *name)
   return path[opaque (1)];
 }
 
+int shown;
+
+NOINLINE static int
+weight (int n)
+{
+  int *weights = GC_MALLOC (4 * sizeof *weights); // remark: becomes a local
+  weights[n & 3] = n;
+  return weights[n >> 2 & 3];
+}
+
+/* Once WEIGHT calls nothing, GCC knows the range of SHOWN at the snprintf.  */
+NOINLINE long
+labelled (int n)
+{
+  char label[3];
+  if (shown < 0 || shown > 500)
+    return 0;
+  n = weight (n);
+  snprintf (label, sizeof label, "%d", shown);
+  return label[0] + n;
+}
+
 static const void *resume_at;
 
 NOINLINE static long *
@@ -69,6 +91,7 @@ main (void)
 {
   keep ("name");
   CHECK_CALL (formatted (kept ()), '_', 1, 0);
+  CHECK_CALL (labelled ((int)opaque (5)), '0' + 5, 1, 0);
   keep (with_labels (opaque (0)));
   CHECK_CALL (through_labels (opaque (4)), 4, 1, 1);
   keep (with_a_symbol (opaque (0)));

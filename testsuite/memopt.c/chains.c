@@ -1,5 +1,6 @@
 /* The stack is bounded along chains of calls, through pointers, and where GCC makes a tail call late.  */
 // flags: -foptimize-sibling-calls
+// plain: @DIR@/chains.part.c
 #include "check.h"
 
 #include <alloca.h>
@@ -70,7 +71,7 @@ through_a_pointer (long n)
 {
   char *p = GC_MALLOC (500); // remark: may be recursive
   long first = touch (p);
-  return first + (n ? hook (n - 1) : 0) + p[5];
+  return opaque (first + (n ? hook (n - 1) : 0)) + p[5];
 }
 
 NOINLINE long
@@ -78,7 +79,7 @@ above_a_pointer (long n)
 {
   char *p = GC_MALLOC (500); // remark: may be recursive
   long first = touch (p);
-  return first + through_a_pointer (n) + p[5];
+  return opaque (first + through_a_pointer (n)) + p[5];
 }
 
 __attribute__ ((noinline, noclone)) long
@@ -110,6 +111,22 @@ sort_again (long n)
   if (n > 0)
     qsort (pair, opaque (2), sizeof *pair, compare);
   return touch (p);
+}
+
+/* A library calls back through a table.  */
+struct handlers
+{
+  long (*element) (long depth);
+};
+long parse_elements (const struct handlers *handlers, long depth);
+
+static long
+on_element (long depth)
+{
+  static const struct handlers handlers = { on_element };
+  char *p = GC_MALLOC (500); // remark: may be recursive
+  long first = touch (p);
+  return opaque (first + parse_elements (&handlers, depth)) + p[5];
 }
 
 /* Tail calls.  Nothing sets the flag, but GCC acts on that only after memopt has planned.  */
@@ -146,6 +163,15 @@ static int length = 8;
 
 NOINLINE static long start_over (const long *left);
 
+/* This is too large to be inlined early, until GCC knows that the flag is never set.  */
+static long
+less_one (long n)
+{
+  for (int i = 0; is_verbose && i < n; i++)
+    printf ("%d %ld %ld\n", i, n, opaque (i));
+  return n - 1;
+}
+
 #define LAST_STEP(name, before, call, afterwards)                                                                                \
   NOINLINE static long name (const long *left)                                                                                   \
   {                                                                                                                              \
@@ -158,7 +184,8 @@ NOINLINE static long start_over (const long *left);
   }
 
 LAST_STEP (before_a_sum, , start_over (same) + bias, )                                              // remark: keep a tail call
-LAST_STEP (before_a_free, , before_a_sum (same), free (spare))                                      // remark: keep a tail call
+LAST_STEP (before_a_round_trip, , before_a_sum (same) + 1, result = less_one (result))              // remark: keep a tail call
+LAST_STEP (before_a_free, , before_a_round_trip (same), free (spare))                               // remark: keep a tail call
 LAST_STEP (before_a_restore, char row[length]; row[0] = 1; *same -= row[0], before_a_free (same), ) // remark: keep a tail call
 
 NOINLINE static long
@@ -193,6 +220,53 @@ large_frame (void)
     first = touch (buffer);
   }
   return touch (GC_MALLOC (16 + (first & 1))); // remark: keep a tail call
+}
+
+/* Built in place, each MESSAGE would be born on the path that skips its end, too.  */
+// frame: in_three_scopes 4400
+struct header
+{
+  long words[8];
+};
+struct message
+{
+  struct header header;
+  char body[4000];
+};
+
+NOINLINE static long
+parse (struct header *header, long value)
+{
+  for (int i = 0; i < 8; i++)
+    header->words[i] = value + i;
+  return value & 1;
+}
+
+__attribute__ ((noipa)) long
+send_off (const struct message *message)
+{
+  return message->header.words[1];
+}
+
+#define SEND_IF_ODD(value)                                                                                                       \
+  {                                                                                                                              \
+    struct header header;                                                                                                        \
+    if (parse (&header, value))                                                                                                  \
+      {                                                                                                                          \
+        struct message message;                                                                                                  \
+        message.header = header;                                                                                                 \
+        sum += send_off (&message);                                                                                              \
+      }                                                                                                                          \
+  }
+
+NOINLINE long
+in_three_scopes (long value)
+{
+  long sum = 0;
+  SEND_IF_ODD (value)
+  SEND_IF_ODD (value / 2)
+  SEND_IF_ODD (value / 4)
+  return sum;
 }
 
 static long visit (long n);
@@ -236,8 +310,10 @@ main (void)
   CHECK_STACK (above2 (), 8, 3300);
   CHECK_CALL (known_target (), 3, 1, 0);
   CHECK_CALL (sort_again (opaque (0)), 1, 1, 1);
+  CHECK_STACK (on_element (opaque (99)), 200, 100 * 400);
   CHECK_CALL (small_frame (), 1, 1, 0);
   CHECK_CALL (large_frame (), 1, 1, 1);
+  CHECK_EQUAL (in_three_scopes (opaque (5)), 8);
   CHECK_STACK (visit (opaque (99)), 101, 100 * 600);
 #if defined PROMOTING && !defined PARTITIONED
   const long steps = 10000;
