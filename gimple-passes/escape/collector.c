@@ -65,6 +65,18 @@ has_part (tree type, bool is_volatile, bool (*test) (tree, bool))
 }
 
 static bool
+is_pointer (tree type, bool)
+{
+  return POINTER_TYPE_P (type);
+}
+
+bool
+has_pointer (tree type)
+{
+  return has_part (type, false, is_pointer);
+}
+
+static bool
 stays_in_memory (tree decl)
 {
   return TREE_ADDRESSABLE (decl) || DECL_MODE (decl) == BLKmode

@@ -5,6 +5,9 @@
 
 #include "support/gcc.h"
 
+/* Whether TYPE is a pointer, or has one among its members.  */
+bool has_pointer (tree type);
+
 /* Whether the pointers in DECL, a variable of a frame, must stay where a
    collector sees them up to the end of its scope.  */
 bool is_root (tree decl);

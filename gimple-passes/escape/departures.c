@@ -193,6 +193,10 @@ may_collect (const gimple *statement)
 {
   if (!is_gimple_call (statement) || gimple_call_internal_p (statement))
     return synchronizes (statement);
+  /* Throwing may allocate, which matters if a handler here is still to run. */
+  if (stmt_can_throw_internal (cfun, const_cast<gimple *> (statement))
+      && is_d_program ())
+    return true;
   tree callee = gimple_call_fndecl (statement);
   return !callee
          || !(is_among (never_collecting, callee)

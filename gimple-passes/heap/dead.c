@@ -10,8 +10,8 @@
    whose address is tested is left alone, and an allocator that throws is still
    called whenever the size is not modest.
 
-   A block that holds a pointer is not dead while a collection may happen, for
-   it keeps what that points to alive.
+   A collected block that holds a pointer is not dead, for it keeps what that
+   points to alive (owners.c).
 
 The address may also be stored somewhere, once, if it is overwritten there
    before anything reads it.  */
@@ -20,6 +20,7 @@ The address may also be stored somewhere, once, if it is overwritten there
 
 #include "escape/collector.h"
 #include "escape/departures.h"
+#include "escape/result-slot.h"
 #include "heap/overwritten.h"
 #include "runtime/allocation.h"
 #include "support/emitter.h"
@@ -291,12 +292,44 @@ may_collect_between (const gcall *call, gimple *use)
   return false;
 }
 
-/* Whether BLOCK, of ALLOCATION, may keep another from the collector.  */
+/* The value that USE stores, if it is not a constant of the whole program and
+   has a pointer in it.  */
+
+static tree
+stored_pointer (const gimple *use)
+{
+  tree value = gimple_assign_single_p (use) && gimple_vdef (use)
+                   ? gimple_assign_rhs1 (use)
+                   : NULL_TREE;
+  return value && !is_gimple_ip_invariant (value)
+                 && TREE_CODE (value) != CONSTRUCTOR
+                 && has_pointer (TREE_TYPE (value))
+             ? value
+             : NULL_TREE;
+}
+
+/* Whether VALUE is the address of a local that GCC may put in the result slot
+   once nothing takes its address.  */
+
+static bool
+guards_result (tree value)
+{
+  return TREE_CODE (value) == ADDR_EXPR
+         && auto_var_p (get_base_address (TREE_OPERAND (value, 0)))
+         && may_become_result (get_base_address (TREE_OPERAND (value, 0)));
+}
+
+/* Whether BLOCK, of ALLOCATION, may keep another from the collector, or a
+   local from the result slot.  */
 
 static bool
 may_keep_another (const struct allocation *allocation,
                   const struct dead_block *block)
 {
+  for (const gimple *use : block->useless)
+    if (tree value = stored_pointer (use))
+      if (may_be_an_owner (allocation) || guards_result (value))
+        return true;
   bool holds = !allocation->count;
   for (const gimple *use : block->useless)
     holds |= may_store_pointer (use);

@@ -6,14 +6,17 @@
 
    Nothing reads VIEW.OWNER, so GCC would drop the store to it once the object
    is a local, and the collection would finalize the buffer.  So storage is a
-   root (escape/collector.c) if an object in it may hold a pointer while a
-   collection happens.  An empty asm shows it to GCC as memory that any call
-   may read.  Any other storage is free to go to registers.  */
+   root (escape/collector.c) if a pointer is stored in it: another thread may
+   collect at any time, and the store may be what keeps the pointer alive
+   beforehand.  Plain data, which may hide a pointer, makes it one only if a
+   collection happens in its life.  An empty asm shows a root to GCC as memory
+   that any call may read.  Any other storage is free to go to registers.  */
 
 #include "heap/owners.h"
 
 #include "escape/collector.h"
 #include "escape/departures.h"
+#include "escape/result-slot.h"
 #include "support/emitter.h"
 
 /* Whether the object at INDEX may point to something that can be collected. */
@@ -90,17 +93,51 @@ extend_life_by_roots (const struct planner *planner,
   sbitmap_free (held);
 }
 
+static bool
+is_in_a_slot (const struct planner *planner, int object)
+{
+  for (const struct storage &storage : planner->plan->storage)
+    if (storage.kind == STORAGE_SLOT && storage.objects.contains (object))
+      return true;
+  return false;
+}
+
 /* Whether the call at POINT is gone once the plan is carried out.  */
 
 static bool
 becomes_a_slot (const struct planner *planner, int point)
 {
   for (const struct candidate &candidate : planner->candidates)
-    if (candidate.point == point)
-      for (const struct storage &storage : planner->plan->storage)
-        if (storage.kind == STORAGE_SLOT
-            && storage.objects.contains (candidate.object))
-          return true;
+    if (candidate.point == point && is_in_a_slot (planner, candidate.object))
+      return true;
+  return false;
+}
+
+/* Whether STEP, a store, may be of a pointer that a collector needs.  A
+   summary does not tell such a pointer from plain data.  */
+
+static bool
+stores_pointer (const struct planner *planner, const struct step *step)
+{
+  const struct points_to *graph = planner->symbol->graph;
+  if (step->fact.value != VALUE_UNKNOWN || step->instance != NO_INDEX)
+    FOR_EACH_IN (target, graph->values.at[step->fact.value].targets)
+      if (graph->objects.at[target->object].kind != OBJECT_SYMBOL
+          && !is_in_a_slot (planner, target->object))
+        return true;
+  return false;
+}
+
+static bool
+receives_pointer (const struct planner *planner, const vec<int> &objects)
+{
+  const struct points_to *graph = planner->symbol->graph;
+  FOR_EACH_IN (step, graph->steps)
+    for (int object : objects)
+      if (step->fact.kind == FACT_STORE
+          && may_point_to (graph, step->fact.other, object)
+          && stores_pointer (planner, step))
+        return true;
   return false;
 }
 
@@ -119,10 +156,13 @@ must_be_root (const struct planner *planner, const struct storage *storage)
   for (const struct candidate &candidate : planner->candidates)
     if (storage->objects.contains (candidate.object)
         && is_owner (planner, &candidate)
-        && collects_during (planner, candidate.live))
+        && (collects_during (planner, candidate.live)
+            || receives_pointer (planner, storage->objects)))
       return true;
   return false;
 }
+
+/* What an object that escapes may hold is not known.  */
 
 static bool
 cold_slot_must_be_root (const struct planner *planner,
@@ -131,17 +171,7 @@ cold_slot_must_be_root (const struct planner *planner,
   struct allocation allocation;
   describe_allocation (
       as_a<gcall *> (planner->points->statements[storage->site]), &allocation);
-  auto_vec<int, 1> made;
-  made.quick_push (storage->site);
-  sbitmap live = point_set_new (planner->points);
-  add_points_before (planner->points, storage->uses, made, live);
-  /* The call that it escapes to gets the block on the heap.  */
-  for (int point : storage->uses)
-    if (!bitmap_bit_p (live, point + 1))
-      bitmap_clear_bit (live, point);
-  bool must = may_be_an_owner (&allocation) && collects_during (planner, live);
-  sbitmap_free (live);
-  return must;
+  return may_be_an_owner (&allocation);
 }
 
 void
@@ -166,19 +196,20 @@ is_pointed_to_from_frame (const struct planner *planner, int variable)
   return false;
 }
 
-/* Being pointed to from the heap may have been all that kept one there.  */
+/* Being pointed to from the heap may have been all that kept one there, or
+   that kept GCC from building it in the result slot.  */
 
 void
 keep_roots_in_memory (const struct planner *planner)
 {
-  if (!planner->liveness || planner->collections.is_empty ())
+  if (!planner->liveness)
     return;
   const struct translation *translation = planner->symbol->translation;
   for (unsigned i = 0; i < translation->variables.length (); i++)
     {
       struct local_variable variable = translation->variables[i];
       auto_vec<int> mentions;
-      if (is_root (variable.decl)
+      if ((is_root (variable.decl) || may_become_result (variable.decl))
           && is_pointed_to_from_frame (
               planner,
               graph_object_of (planner->symbol->graph, variable.value)))

@@ -187,6 +187,8 @@ emit_marker (const struct rewriter *self, struct marker marker,
                  emit_read (&code, region->cursor));
   else
     {
+      if (storage->kind == STORAGE_COLD_SLOT && storage->is_root)
+        emit (&code, build_barrier (variable));
       if (storage->kind == STORAGE_COLD_SLOT
           && !settings.disabled[TRANSFORM_SCRUB])
         emit_death (&code, variable, NULL, 0);

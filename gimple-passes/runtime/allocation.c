@@ -250,7 +250,8 @@ constant_size (const struct allocation *allocation)
 bool
 may_be_an_owner (const struct allocation *allocation)
 {
-  return allocation->model->scope != SCOPE_REMOVABLE
+  return (allocation->model->scope != SCOPE_REMOVABLE
+          || program_has (TRAIT_BOEHM))
          && !allocation->is_plain_data;
 }
 

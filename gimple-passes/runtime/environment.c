@@ -109,7 +109,8 @@ traits_shown_by (const cgraph_node *node)
   bool is_defined = node->definition && !DECL_EXTERNAL (node->decl);
   return (is_defined && is_manual_function (node->decl)) << TRAIT_OWN_ALLOCATOR
          | startswith (name, "register_printf_") << TRAIT_PRINTF_HANDLERS
-         | startswith (name, "scm_") << TRAIT_CONTINUATIONS;
+         | startswith (name, "scm_") << TRAIT_CONTINUATIONS
+         | startswith (name, "GC_") << TRAIT_BOEHM;
 }
 
 static unsigned

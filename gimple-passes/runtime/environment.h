@@ -38,7 +38,8 @@ enum trait
   TRAIT_PRINTF_HANDLERS,
   /* It uses Guile, whose continuations copy the stack and put it back.  */
   TRAIT_CONTINUATIONS,
-  TRAIT_COUNT
+  /* It uses Boehm's collector, which may then stand behind malloc and new.  */
+  TRAIT_BOEHM
 };
 
 bool program_has (enum trait trait);

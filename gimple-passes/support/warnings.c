@@ -98,11 +98,12 @@ inherit_rewrites (void)
   tree scope = DECL_INITIAL (current_function_decl);
   if (scope && TREE_CODE (scope) == BLOCK)
     inherit_from_inlined (scope);
-  if (!transparent.is_empty ())
-    FOR_EACH_STATEMENT (i, cfun)
-      if (cgraph_node *callee = callee_of (gsi_stmt (i)))
-        if (transparent.contains (DECL_UID (callee->decl)))
-          note_removed_calls ();
+  FOR_EACH_STATEMENT (i, cfun)
+    if (cgraph_node *callee = callee_of (gsi_stmt (i)))
+      if (transparent.contains (DECL_UID (callee->decl))
+          || (!callee->definition
+              && has_attribute (callee->decl, REMOVED_CALLS_ATTRIBUTE)))
+        note_removed_calls ();
 }
 
 void

@@ -1,5 +1,6 @@
 /* An allocator's call that memopt moves or replaces still throws to the same handler.  */
 #include "check.h"
+#include <memory>
 
 struct exhausted
 {
@@ -54,9 +55,59 @@ rarely_kept_under_a_handler (long value)
     }
 }
 
+struct totals
+{
+  long double precise;
+  long counts[40];
+};
+struct tally
+{
+  totals *into;
+};
+
+__attribute__ ((noipa)) long
+checked (long count)
+{
+  if (count > 2)
+    throw exhausted ();
+  return count;
+}
+
+/* Once nothing on the heap points to DRAFT, GCC would build it in the caller's slot.  */
+NOINLINE totals
+counted_or_thrown (long first)
+{
+  if (first <= 0)
+    throw exhausted ();
+  {
+    totals draft = {};
+    std::unique_ptr<tally> counter (new tally{ &draft });
+    counter->into->counts[2] = checked (first);
+    counter->into->counts[3] = checked (first + 1);
+    return draft;
+  }
+}
+
+NOINLINE long
+unchanged_by_a_throw (long first)
+{
+  totals latest;
+  for (long &count : latest.counts)
+    count = 9;
+  try
+    {
+      latest = counted_or_thrown (first);
+    }
+  catch (exhausted)
+    {
+    }
+  return latest.counts[first];
+}
+
 int
 main ()
 {
+  CHECK_EQUAL (unchanged_by_a_throw (opaque (2)), 9);
   const size_t too_much = 1 << 28;
   GC_INIT ();
   GC_set_warn_proc (GC_ignore_warn_proc);

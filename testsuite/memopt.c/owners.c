@@ -74,25 +74,37 @@ only_written (long value)
 }
 
 NOINLINE long
-only_written_before_the_collection (long value)
+only_written_with_a_number (long value)
 {
-  struct resource *resource = open_resource (value);
   struct view *view = allocate (sizeof *view); // remark: is deleted
-  view->owner = resource;
-  view->uses = 1;
+  view->uses = value;
   return opaque (value);
 }
 
-/* With no collection in its life, an object may go to registers.  */
+/* With no pointer in it and no collection in its life, an object may go to registers.  */
 // frame: never_collected 16
 NOINLINE long
-never_collected (long *data, long n)
+never_collected (const long *data, long n)
 {
   struct view *views = allocate (8 * sizeof *views); // remark: becomes a local
-  views[0].data = data;
+  views[0].uses = *data;
   if (n < 5)
     views[5].uses = n;
-  return *views[0].data + views[5].uses;
+  return views[0].uses + views[5].uses;
+}
+
+/* Only the later store keeps the resource through the collection.  */
+NOINLINE long
+stored_afterwards (long value)
+{
+  struct resource *resource = open_resource (value);
+  const long *data = resource->data;
+  harass ();
+  value = *data;
+  struct view *view = allocate (sizeof *view); // remark: becomes a local
+  view->owner = resource;
+  view->uses = value;
+  return view->uses;
 }
 
 NOINLINE static long *
@@ -366,8 +378,9 @@ main (void)
   CHECK_CALL (made_by_a_factory (2), 2, 1, 0);
   CHECK_CALL (pass_new_resource (3), 3, 1, 0);
   CHECK_CALL (only_written (4), 4, 1, 0);
-  CHECK_CALL (only_written_before_the_collection (5), 5, 1, 0);
+  CHECK_CALL (only_written_with_a_number (5), 5, 1, 0);
   CHECK_CALL (never_collected (&seven, opaque (1)), 8, 1, 0);
+  CHECK_CALL (stored_afterwards (14), 14, 1, 0);
   CHECK_CALL (large_block_in_a_volatile (6), 7, 1, 1);
   CHECK_CALL (small_block_in_a_volatile (7), 8, 2, 0);
   CHECK_CALL (volatile_member (8), 8, 0, 0);

@@ -120,6 +120,31 @@ long passedToAMethod(long value)
     return new Reader().read(lease); // remark: has its class made known
 }
 
+struct Cursor { Lease* lease; long steps; }
+
+long glance(ref Lease lease, long steps)
+{
+    auto cursor = new Cursor(&lease, steps);
+    return cursor.steps + (cursor.lease.data is null);
+}
+
+/// If GCC learnt that the local no longer escapes in glance, the last call would be a jump.
+long lentToACallee(long value)
+{
+    Lease lease;
+    open(lease, value);
+    return readLater(lease.data + glance(lease, 0));
+}
+
+long readWhileUnwinding(long value, long[] none)
+{
+    auto view = new View(value);
+    try
+        return none[0];
+    catch (Error)
+        return *view.data;
+}
+
 long inRawStorage(long value)
 {
     long[8] raw = void;
@@ -141,6 +166,8 @@ void main()
     checkEqual(copyOutlastsItsSource(cast(Lease*) opaque(cast(long) &current), opaque(0)), 6);
     checkEqual(heldByALocal(opaque(6)), 6);
     checkEqual(passedToAMethod(opaque(7)), 7);
+    checkEqual(lentToACallee(opaque(9)), 9);
+    checkEqual(readWhileUnwinding(opaque(10), null), 10);
     checkEqual(inRawStorage(opaque(8)), 8);
     beHostile(false);
 }

@@ -45,6 +45,30 @@ final class Turntable
     }
 }
 
+long weight(long n) nothrow
+{
+    auto pair = new long[2];
+    pair.ptr[n & 1] = n;
+    return pair.ptr[1];
+}
+
+/// Likewise, with the allocator in a callee.
+final class Carousel
+{
+    Triple triple = Triple(1, 2, 3);
+
+    this(long n) { triple = turned(n); }
+
+    pragma(inline, false) Triple turned(long n) const nothrow
+    {
+        const a = triple.a, b = triple.b, c = triple.c, by = weight(n);
+        Triple made;
+        if (by > 0)
+            made = Triple(b, c * n, a);
+        return made;
+    }
+}
+
 void count(Row* row, long first) nothrow
 {
     foreach (i; 0 .. 10)
@@ -72,6 +96,9 @@ void main()
     auto turntable = new Turntable(opaque(1));
     keep(cast(void*) turntable);
     checkEqual(turntable.triple == Triple(2, 3, 1), true);
+    auto carousel = new Carousel(opaque(1));
+    keep(cast(void*) carousel);
+    checkEqual(carousel.triple == Triple(2, 3, 1), true);
     checkEqual(counted(opaque(3)).cells[9], 12);
     checkEqual(counted(opaque(4)).cells[9], 17);
 }
