@@ -48,10 +48,10 @@ SHAPES: dict[str, Callable[[int], str]] = {
 }
 
 
-def measure(shape: str, count: int, plugin: Path) -> list[str]:
+def measure(shape: str, count: int, level: str, plugin: Path) -> list[str]:
     """GCC's own timer tells the plugin's seconds from the rest."""
     (WORK / "input.c").write_text(HEAD + SHAPES[shape](count))
-    command = "ulimit -s 8192; gcc -O1 -ftime-report -S input.c"
+    command = f"ulimit -s 8192; gcc {level} -ftime-report -S input.c"
     stock, ours = run(command, WORK), run(f"{command} -fplugin={plugin}", WORK)
     timer = re.search(r"plugin execution *: *([\d.]+)", ours.errors)
     return [
@@ -68,11 +68,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("plugin", type=Path)
     parser.add_argument("sizes", nargs="*", type=int, default=[1000, 10000])
+    parser.add_argument("--level", default="-O2", help="as in --level=-O1")
     options = parser.parse_args()
+    plugin = options.plugin.resolve()
     WORK.mkdir(parents=True, exist_ok=True)
     rows = [["Input", "Size", "Stock, s", "With memopt, s", "In memopt, s", "Memory"]]
     for shape in SHAPES:
-        rows += [measure(shape, size, options.plugin.resolve()) for size in options.sizes]
+        rows += [measure(shape, size, options.level, plugin) for size in options.sizes]
     print_table(rows)
 
 
