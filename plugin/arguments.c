@@ -109,7 +109,7 @@ static const struct argument arguments[] = {
   { "dump", "PASS", set_dump, "dump the code after one of the passes, or all",
     "one of declare, harden, dangling, early, profiled, facts, share, "
     "promote, copies, "
-    "scalarize, registers, frame, jumps, demands, all" },
+    "scalarize, registers, frame, results, jumps, demands, all" },
 };
 
 static const struct argument *

@@ -35,6 +35,9 @@
 
    frame: Before "tailc".  No later pass moves an address.
 
+      results: Before "nrv", which would build in the caller's memory a local
+   whose address a rewrite has stopped taking.
+
    jumps: After "nrv", when nothing asks about callees any more.
 
    kills: Before "optimized", after GCC has summarized the function for the
@@ -161,6 +164,7 @@ run_early (void)
   inline_function_destructor ();
   delete_dead_allocations (false);
   expose_new_objects ();
+  bequeath_rewrites ();
   if (is_rewritten () && pin_roots_of_virtual_calls ())
     return TODO_update_ssa_only_virtuals;
   return 0;
@@ -189,6 +193,8 @@ run_facts (void)
   remove_link_warnings ();
   if (in_lto_p)
     share_traits ();
+  if (in_lto_p && !flag_ltrans)
+    silence_callees ();
   if (flag_wpa && !is_idle ())
     whole_program = solve_whole_program ();
   return 0;
@@ -208,6 +214,8 @@ run_share (void)
 static unsigned
 run_promote (void)
 {
+  if (!in_lto_p)
+    silence_callees ();
   find_departures ();
   promote_allocations ();
   find_result_slots ();
@@ -238,6 +246,13 @@ run_frame (void)
 {
   pass_results_on ();
   end_lifetimes ();
+  return 0;
+}
+
+static unsigned
+run_results (void)
+{
+  hold_results_back ();
   return 0;
 }
 
@@ -278,7 +293,11 @@ struct function_pass : gimple_opt_pass
   execute (function *) override
   {
     bool had_dominators = dom_info_available_p (CDI_DOMINATORS);
+    auto_vec<tree> held_back;
+    find_results_held_back (&held_back);
     unsigned todo = run ();
+    if (is_rewritten ())
+      note_results_let_go (held_back);
     if (had_dominators)
       calculate_dominance_info (CDI_DOMINATORS);
     return todo;
@@ -396,6 +415,8 @@ register_passes (const char *plugin_name)
                                    run_registers));
   before ("tailc",
           new function_pass ("memopt-frame", can_rearrange_frame, run_frame));
+  before ("nrv",
+          new function_pass ("memopt-results", is_rewritten, run_results));
   after ("nrv",
          new function_pass ("memopt-jumps", can_rearrange_frame, run_jumps));
   before ("optimized",

@@ -22,7 +22,8 @@ struct builder
 {
   struct call_graph *graph;
   struct program *program;
-  int unknown; /* The vertex for a target that is not known.  */
+  int unknown;          /* The vertex for a target that is not known.  */
+  bitmap library_users; /* The vertices that lead to a call of a library.  */
 };
 
 const struct symbol *
@@ -35,12 +36,26 @@ analyzed_symbol (struct program *program, cgraph_node *node)
   return symbol && symbol->graph && symbol->node == node ? symbol : NULL;
 }
 
+/* Two declarations can share one assembler name.  */
+
+static cgraph_node *
+definition_of (cgraph_node *node)
+{
+  node = node->ultimate_alias_target ();
+  if (!node->definition)
+    for (symtab_node *same
+         = symtab_node::get_for_asmname (DECL_ASSEMBLER_NAME (node->decl));
+         same; same = same->next_sharing_asm_name)
+      if (same->definition && is_a<cgraph_node *> (same))
+        return as_a<cgraph_node *> (same)->ultimate_alias_target ();
+  return node;
+}
+
 static void
 add_call (struct builder *self, int caller, cgraph_node *callee)
 {
   add_edge (self->graph->calls, caller,
-            callee ? callee->ultimate_alias_target ()->get_uid ()
-                   : self->unknown);
+            callee ? definition_of (callee)->get_uid () : self->unknown);
 }
 
 /* Whether SYMBOL, which may be null, leaves a call for its callers to
@@ -145,6 +160,42 @@ is_main (cgraph_node *node)
              || strcmp (linker_name (node->decl), "_Dmain") == 0);
 }
 
+/* Whether DECL is a virtual table or describes a type, in C++ or in D.  */
+
+static bool
+is_compilers_table (tree decl)
+{
+  return DECL_VIRTUAL_P (decl)
+         || (DECL_ARTIFICIAL (decl)
+             && (strncmp (linker_name (decl), "_ZT", 3) == 0
+                 || strncmp (linker_name (decl), "_D", 2) == 0));
+}
+
+static bool
+has_function_pointer (tree type)
+{
+  type = strip_array_types (type);
+  if (RECORD_OR_UNION_TYPE_P (type))
+    for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+      if (TREE_CODE (field) == FIELD_DECL
+          && has_function_pointer (TREE_TYPE (field)))
+        return true;
+  return POINTER_TYPE_P (type) && FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type));
+}
+
+/* Whether the variable DECL is, or points to, a table that may have functions
+   which its initializer does not tell of.  */
+
+static bool
+is_open_table (tree decl)
+{
+  tree type = TREE_TYPE (decl);
+  return !TREE_READONLY (decl)
+         && (has_function_pointer (type)
+             || (POINTER_TYPE_P (type)
+                 && has_function_pointer (TREE_TYPE (type))));
+}
+
 /* Add a call from CALLER of each function whose address HOLDER has, directly
    or, unless SEEN is null, in tables other than the compiler's own.  */
 
@@ -162,9 +213,14 @@ add_callbacks (struct builder *self, int caller, symtab_node *holder,
             add_call (self, caller, callee);
         }
       else if (seen && reference->use != IPA_REF_STORE
-               && !DECL_ARTIFICIAL (referred->decl)
-               && seen->elements () < MAX_TABLES && !seen->add (referred))
-        add_callbacks (self, caller, referred, seen);
+               && !is_compilers_table (referred->decl)
+               && !seen->add (referred))
+        {
+          if (seen->elements () > MAX_TABLES || is_open_table (referred->decl))
+            add_call (self, caller, NULL);
+          else
+            add_callbacks (self, caller, referred, seen);
+        }
     }
 }
 
@@ -180,6 +236,22 @@ calls_library (const cgraph_node *node)
 }
 
 static void
+find_library_users (struct builder *self)
+{
+  auto_vec<int> work;
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (calls_library (node)
+        && bitmap_set_bit (self->library_users, node->get_uid ()))
+      work.safe_push (node->get_uid ());
+  while (!work.is_empty ())
+    for (graph_edge *call = self->graph->calls->vertices[work.pop ()].pred;
+         call; call = call->pred_next)
+      if (bitmap_set_bit (self->library_users, call->src))
+        work.safe_push (call->src);
+}
+
+static void
 add_possible_calls (struct builder *self, cgraph_node *node)
 {
   if ((node->address_taken || node->externally_visible || node->force_output)
@@ -187,7 +259,8 @@ add_possible_calls (struct builder *self, cgraph_node *node)
     add_call (self, self->unknown, node);
   hash_set<symtab_node *> seen;
   add_callbacks (self, node->get_uid (), node,
-                 calls_library (node) ? &seen : NULL);
+                 bitmap_bit_p (self->library_users, node->get_uid ()) ? &seen
+                                                                      : NULL);
 }
 
 /* Set in CYCLIC the vertices of CALLS that are on a cycle.  */
@@ -220,7 +293,9 @@ struct call_graph *
 call_graph_new (struct program *program)
 {
   struct call_graph *graph = new struct call_graph;
-  struct builder builder = { graph, program, symtab->cgraph_max_uid };
+  auto_bitmap library_users;
+  struct builder builder
+      = { graph, program, symtab->cgraph_max_uid, library_users };
   graph->calls = new_graph (builder.unknown + 1);
   graph->nodes.safe_grow_cleared (builder.unknown + 1);
   cgraph_node *node;
@@ -230,6 +305,7 @@ call_graph_new (struct program *program)
       add_calls_of (&builder, node);
     }
   find_cycles (graph->calls, graph->recursive);
+  find_library_users (&builder);
   FOR_EACH_DEFINED_FUNCTION (node)
     add_possible_calls (&builder, node);
   find_cycles (graph->calls, graph->reentered);

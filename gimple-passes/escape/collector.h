@@ -8,6 +8,14 @@
 /* Whether TYPE is a pointer, or has one among its members.  */
 bool has_pointer (tree type);
 
+/* Whether the SSA name NAME is loaded from memory of any type, which is what a
+   short memcpy becomes.  */
+bool is_raw_load (tree name);
+
+/* Whether STATEMENT stores what may be the address of a block.  It may do so
+   under another type.  */
+bool may_store_address (const gimple *statement);
+
 /* Whether the pointers in DECL, a variable of a frame, must stay where a
    collector sees them up to the end of its scope.  */
 bool is_root (tree decl);

@@ -14,6 +14,9 @@
 #include "escape/confinement.h"
 #include "escape/departures.h"
 
+/* The space keeps users from writing it.  */
+#define LET_GO_ATTRIBUTE "memopt let go"
+
 /* By the uid of the declaration.  The functions whose slot is always a local
    that is dead if they depart, and those where its address goes nowhere else
    either.  */
@@ -80,6 +83,47 @@ can_write_result_before (gimple *statement)
 {
   return given_local.contains (DECL_UID (current_function_decl))
          || !(may_depart (statement) || may_collect (statement));
+}
+
+void
+find_results_held_back (vec<tree> *variables)
+{
+  unsigned index;
+  tree decl;
+  if (is_aggregate (DECL_RESULT (current_function_decl)))
+    FOR_EACH_LOCAL_DECL (cfun, index, decl)
+      if (TREE_ADDRESSABLE (decl)
+          && auto_var_in_fn_p (decl, current_function_decl)
+          && may_become_result (decl))
+        variables->safe_push (decl);
+}
+
+void
+note_results_let_go (const vec<tree> &variables)
+{
+  for (tree variable : variables)
+    if (!has_attribute (variable, LET_GO_ATTRIBUTE))
+      add_attribute (variable, LET_GO_ATTRIBUTE, NULL_TREE);
+}
+
+static bool
+can_write_result_anywhere (void)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (!can_write_result_before (gsi_stmt (i)))
+      return false;
+  return true;
+}
+
+void
+hold_results_back (void)
+{
+  unsigned index;
+  tree decl;
+  FOR_EACH_LOCAL_DECL (cfun, index, decl)
+    if (has_attribute (decl, LET_GO_ATTRIBUTE)
+        && !can_write_result_anywhere ())
+      TREE_ADDRESSABLE (decl) = true;
 }
 
 static bool

@@ -25,4 +25,15 @@ bool can_write_result_before (gimple *statement);
    slot.  */
 bool may_become_result (tree variable);
 
+/* GCC builds a local in the result slot only if nothing takes its address.
+   Add to VARIABLES those of the current function that only this holds back.
+ */
+void find_results_held_back (vec<tree> *variables);
+
+/* Note that a rewrite may have let go of VARIABLES, which were such.  */
+void note_results_let_go (const vec<tree> &variables);
+
+/* Hold those back again, unless the slot may be written at any time.  */
+void hold_results_back (void);
+
 #endif

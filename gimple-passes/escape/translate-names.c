@@ -2,6 +2,8 @@
 
 #include "escape/translator.h"
 
+#include "escape/collector.h"
+
 /* A number below this, made from an address, cannot lead back to it.  */
 #define LOW_BITS_LIMIT 4096
 
@@ -83,8 +85,7 @@ reveals_address (tree name)
   return false;
 }
 
-/* Whether NAME is a word that is only moved from memory to memory, which is
-   what a short memcpy becomes.  */
+/* Whether NAME is a word that is only moved from memory to memory.  */
 
 static bool
 is_moved_word (tree name)
@@ -164,7 +165,7 @@ find_tracked_integers (struct translator *self)
       if (POINTER_TYPE_P (TREE_TYPE (name)) && is_cast (definition))
         reach (gimple_assign_rhs1 (definition), to_pointer, &backward);
       else if ((is_cast_pointer (name) && !is_only_tested (name))
-               || is_moved_word (name))
+               || is_moved_word (name) || is_raw_load (name))
         reach (name, self->tracked_integers, &forward);
     }
   follow_uses (self->tracked_integers, &forward);

@@ -13,14 +13,13 @@
    A collected block that holds a pointer is not dead, for it keeps what that
    points to alive (owners.c).
 
-The address may also be stored somewhere, once, if it is overwritten there
+   The address may also be stored somewhere, once, if it is overwritten there
    before anything reads it.  */
 
 #include "heap/passes.h"
 
 #include "escape/collector.h"
 #include "escape/departures.h"
-#include "escape/result-slot.h"
 #include "heap/overwritten.h"
 #include "runtime/allocation.h"
 #include "support/emitter.h"
@@ -256,12 +255,13 @@ is_freed (const struct dead_block *block)
   return false;
 }
 
+/* Whether WRITE stores data in which a pointer could be hidden.  */
+
 static bool
-may_store_pointer (const gimple *write)
+may_store_word (const gimple *write)
 {
   if (is_gimple_call (write))
-    return gimple_call_builtin_p (write, BUILT_IN_MEMCPY)
-           || gimple_call_builtin_p (write, BUILT_IN_MEMMOVE);
+    return false;
   tree value = gimple_assign_rhs1 (write);
   return gimple_vdef (write) && !is_gimple_min_invariant (value)
          && TREE_CODE (value) != CONSTRUCTOR
@@ -292,48 +292,21 @@ may_collect_between (const gcall *call, gimple *use)
   return false;
 }
 
-/* The value that USE stores, if it is not a constant of the whole program and
-   has a pointer in it.  */
-
-static tree
-stored_pointer (const gimple *use)
-{
-  tree value = gimple_assign_single_p (use) && gimple_vdef (use)
-                   ? gimple_assign_rhs1 (use)
-                   : NULL_TREE;
-  return value && !is_gimple_ip_invariant (value)
-                 && TREE_CODE (value) != CONSTRUCTOR
-                 && has_pointer (TREE_TYPE (value))
-             ? value
-             : NULL_TREE;
-}
-
-/* Whether VALUE is the address of a local that GCC may put in the result slot
-   once nothing takes its address.  */
-
-static bool
-guards_result (tree value)
-{
-  return TREE_CODE (value) == ADDR_EXPR
-         && auto_var_p (get_base_address (TREE_OPERAND (value, 0)))
-         && may_become_result (get_base_address (TREE_OPERAND (value, 0)));
-}
-
-/* Whether BLOCK, of ALLOCATION, may keep another from the collector, or a
-   local from the result slot.  */
+/* Whether BLOCK, of ALLOCATION, may keep another from the collector.  */
 
 static bool
 may_keep_another (const struct allocation *allocation,
                   const struct dead_block *block)
 {
+  if (!may_be_an_owner (allocation))
+    return false;
   for (const gimple *use : block->useless)
-    if (tree value = stored_pointer (use))
-      if (may_be_an_owner (allocation) || guards_result (value))
-        return true;
+    if (may_store_address (use))
+      return true;
   bool holds = !allocation->count;
   for (const gimple *use : block->useless)
-    holds |= may_store_pointer (use);
-  if (!holds || !may_be_an_owner (allocation))
+    holds |= may_store_word (use);
+  if (!holds)
     return false;
   for (gimple *use : block->useless)
     if (may_collect_between (block->call, use))

@@ -16,7 +16,6 @@
 
 #include "escape/collector.h"
 #include "escape/departures.h"
-#include "escape/result-slot.h"
 #include "support/emitter.h"
 
 /* Whether the object at INDEX may point to something that can be collected. */
@@ -183,21 +182,27 @@ plan_roots (struct planner *planner)
                           : must_be_root (planner, &storage);
 }
 
-static bool
-is_pointed_to_from_frame (const struct planner *planner, int variable)
+/* Set in REACHED the objects that the promoted ones lead to.  */
+
+static void
+find_reached_from_frame (const struct planner *planner, bitmap reached)
 {
   const struct points_to *graph = planner->symbol->graph;
+  auto_vec<int> work;
   for (const struct storage &storage : planner->plan->storage)
     for (int object : storage.objects)
-      FOR_EACH_IN (cell, graph->objects.at[object].cells)
+      work.safe_push (object);
+  while (!work.is_empty ())
+    {
+      const struct object *holder = &graph->objects.at[work.pop ()];
+      FOR_EACH_IN (cell, holder->cells)
         FOR_EACH_IN (target, cell->targets)
-          if (target->object == variable)
-            return true;
-  return false;
+          if (bitmap_set_bit (reached, target->object))
+            work.safe_push (target->object);
+    }
 }
 
-/* Being pointed to from the heap may have been all that kept one there, or
-   that kept GCC from building it in the result slot.  */
+/* Being reached from the heap may have been all that kept one there.  */
 
 void
 keep_roots_in_memory (const struct planner *planner)
@@ -205,14 +210,15 @@ keep_roots_in_memory (const struct planner *planner)
   if (!planner->liveness)
     return;
   const struct translation *translation = planner->symbol->translation;
+  auto_bitmap reached;
+  find_reached_from_frame (planner, reached);
   for (unsigned i = 0; i < translation->variables.length (); i++)
     {
       struct local_variable variable = translation->variables[i];
       auto_vec<int> mentions;
-      if ((is_root (variable.decl) || may_become_result (variable.decl))
-          && is_pointed_to_from_frame (
-              planner,
-              graph_object_of (planner->symbol->graph, variable.value)))
+      if (bitmap_bit_p (reached, graph_object_of (planner->symbol->graph,
+                                                  variable.value))
+          && is_root (variable.decl))
         find_mentions (planner->liveness, i, &mentions);
       for (int point : mentions)
         if (planner->points->statements[point])

@@ -14,8 +14,7 @@ void extend_life_by_roots (const struct planner *planner,
 /* Say which storage of the plan must be a root.  */
 void plan_roots (struct planner *planner);
 
-/* Keep in memory, and to themselves, the locals that a promoted object points
-   to, if they are roots or may become the result.  */
+/* Keep in memory the roots that a promoted object leads to.  */
 void keep_roots_in_memory (const struct planner *planner);
 
 #endif

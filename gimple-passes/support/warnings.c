@@ -10,7 +10,8 @@
    silenced.
 
    So are the callers of a function that no longer calls anything unseen, since
-   GCC then knows what survives the call.
+   GCC then knows what survives the call.  If that is before the
+   interprocedural passes, so is all that those callers pass it on to.
 
    That lasts from its first rewrite up to its expansion to RTL.  So it spares
    the front end's warnings, the early ones of the middle end, and those about
@@ -28,10 +29,14 @@
    function into its clones and to link time.  */
 #define REWRITTEN_ATTRIBUTE "memopt rewritten"
 #define REMOVED_CALLS_ATTRIBUTE "memopt removed calls"
+#define SILENCED_ATTRIBUTE "memopt silenced"
 
 /* By the uid of the declaration, the functions that have lost all their calls
    of unseen code.  */
 static hash_set<int_hash<unsigned, 0, UINT_MAX>> transparent;
+
+/* Whether a call through a pointer may yet turn out to be of one of those.  */
+static bool is_transparent_address_taken;
 
 /* A rewrite may make all callers pure, or change what is inlined anywhere.  */
 
@@ -92,6 +97,18 @@ callee_of (const gimple *statement)
   return node ? node->ultimate_alias_target () : NULL;
 }
 
+static bool
+may_call_transparent (const gimple *statement)
+{
+  if (cgraph_node *callee = callee_of (statement))
+    return transparent.contains (DECL_UID (callee->decl))
+           || (!callee->definition
+               && has_attribute (callee->decl, REMOVED_CALLS_ATTRIBUTE));
+  return is_transparent_address_taken && is_gimple_call (statement)
+         && !gimple_call_internal_p (statement)
+         && !gimple_call_fndecl (statement);
+}
+
 void
 inherit_rewrites (void)
 {
@@ -99,11 +116,8 @@ inherit_rewrites (void)
   if (scope && TREE_CODE (scope) == BLOCK)
     inherit_from_inlined (scope);
   FOR_EACH_STATEMENT (i, cfun)
-    if (cgraph_node *callee = callee_of (gsi_stmt (i)))
-      if (transparent.contains (DECL_UID (callee->decl))
-          || (!callee->definition
-              && has_attribute (callee->decl, REMOVED_CALLS_ATTRIBUTE)))
-        note_removed_calls ();
+    if (may_call_transparent (gsi_stmt (i)))
+      note_removed_calls ();
 }
 
 void
@@ -118,6 +132,30 @@ bequeath_rewrites (void)
                & (ECF_CONST | ECF_PURE | ECF_LEAF | ECF_NORETURN)))
         return;
   transparent.add (DECL_UID (current_function_decl));
+  is_transparent_address_taken
+      |= cgraph_node::get (current_function_decl)->address_taken;
+}
+
+void
+silence_callees (void)
+{
+  auto_vec<cgraph_node *> work;
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (has_attribute (node->decl, REMOVED_CALLS_ATTRIBUTE))
+      work.safe_push (node);
+  hash_set<cgraph_node *> seen;
+  while (!work.is_empty ())
+    for (cgraph_edge *call = work.pop ()->callees; call;
+         call = call->next_callee)
+      {
+        node = call->callee->ultimate_alias_target ();
+        if (!node->definition || seen.add (node))
+          continue;
+        if (!has_attribute (node->decl, SILENCED_ATTRIBUTE))
+          add_attribute (node->decl, SILENCED_ATTRIBUTE, NULL_TREE);
+        work.safe_push (node);
+      }
 }
 
 static void
@@ -138,7 +176,8 @@ before_pass (void *data, void *)
     silence_advice ();
   silence (cfun && (cfun->curr_properties & PROP_ssa)
            && (pass->type == GIMPLE_PASS || pass->type == RTL_PASS)
-           && has_attribute (cfun->decl, REWRITTEN_ATTRIBUTE));
+           && (has_attribute (cfun->decl, REWRITTEN_ATTRIBUTE)
+               || has_attribute (cfun->decl, SILENCED_ATTRIBUTE)));
 }
 
 static void

@@ -18,7 +18,11 @@ void note_removed_calls (void);
    that is inlined into it, or that it calls.  */
 void inherit_rewrites (void);
 
-/* Note what the callers of the current function inherit.  It is optimized.  */
+/* Note what the callers of the current function inherit.  */
 void bequeath_rewrites (void);
+
+/* Silence what is called by the functions that have lost calls so far.  That
+   was in time for GCC to learn more about the arguments.  */
+void silence_callees (void);
 
 #endif

@@ -88,6 +88,36 @@ counted_or_thrown (long first)
   }
 }
 
+NOINLINE totals
+counted_at_one_remove (long first)
+{
+  if (first <= 0)
+    throw exhausted ();
+  {
+    totals draft = {};
+    tally counter = { &draft };
+    std::unique_ptr<tally *> handle (new tally *(&counter));
+    (*handle)->into->counts[2] = checked (first);
+    (*handle)->into->counts[3] = checked (first + 1);
+    return draft;
+  }
+}
+
+NOINLINE totals
+counted_through_a_table (long first)
+{
+  if (first <= 0)
+    throw exhausted ();
+  {
+    totals draft = {};
+    totals *table[2] = { &draft, &draft };
+    table[first & 1]->counts[2] = checked (first);
+    table[first & 1]->counts[3] = checked (first + 1);
+    return draft;
+  }
+}
+
+template <totals count_up (long)>
 NOINLINE long
 unchanged_by_a_throw (long first)
 {
@@ -96,7 +126,7 @@ unchanged_by_a_throw (long first)
     count = 9;
   try
     {
-      latest = counted_or_thrown (first);
+      latest = count_up (first);
     }
   catch (exhausted)
     {
@@ -107,7 +137,9 @@ unchanged_by_a_throw (long first)
 int
 main ()
 {
-  CHECK_EQUAL (unchanged_by_a_throw (opaque (2)), 9);
+  CHECK_EQUAL (unchanged_by_a_throw<counted_or_thrown> (opaque (2)), 9);
+  CHECK_EQUAL (unchanged_by_a_throw<counted_at_one_remove> (opaque (2)), 9);
+  CHECK_EQUAL (unchanged_by_a_throw<counted_through_a_table> (opaque (2)), 9);
   const size_t too_much = 1 << 28;
   GC_INIT ();
   GC_set_warn_proc (GC_ignore_warn_proc);

@@ -32,6 +32,55 @@ labelled (int n)
   return label[0] + n;
 }
 
+/* Likewise where the call is made direct late.  */
+NOINLINE long
+labelled_through_a_table (int n)
+{
+  char label[3];
+  int (*table[4]) (int);
+  for (int i = 0; i < 4; i++)
+    table[i] = weight;
+  shown &= 511;
+  n = table[2](n);
+  snprintf (label, sizeof label, "%d", shown);
+  return label[0] + n;
+}
+
+NOINLINE static void
+trace (int n)
+{
+  int *record = GC_MALLOC (sizeof *record); // remark: is deleted
+  *record = n;
+}
+
+/* Where the call goes altogether.  */
+NOINLINE long
+labelled_after_a_trace (int n)
+{
+  char label[3];
+  shown &= 511;
+  trace (n);
+  snprintf (label, sizeof label, "%d", shown);
+  return label[0];
+}
+
+NOINLINE static long
+label_of (int number)
+{
+  char label[3];
+  snprintf (label, sizeof label, "%d", number);
+  return label[0];
+}
+
+/* Where GCC passes the range on.  */
+NOINLINE long
+labelled_by_a_callee (int n)
+{
+  shown &= 511;
+  trace (n);
+  return label_of (shown);
+}
+
 static const void *resume_at;
 
 NOINLINE static long *
@@ -92,6 +141,9 @@ main (void)
   keep ("name");
   CHECK_CALL (formatted (kept ()), '_', 1, 0);
   CHECK_CALL (labelled ((int)opaque (5)), '0' + 5, 1, 0);
+  CHECK_CALL (labelled_through_a_table ((int)opaque (5)), '0' + 5, 1, 0);
+  CHECK_CALL (labelled_after_a_trace ((int)opaque (5)), '0', 1, 0);
+  CHECK_CALL (labelled_by_a_callee ((int)opaque (5)), '0', 1, 0);
   keep (with_labels (opaque (0)));
   CHECK_CALL (through_labels (opaque (4)), 4, 1, 1);
   keep (with_a_symbol (opaque (0)));

@@ -120,14 +120,32 @@ struct handlers
 };
 long parse_elements (const struct handlers *handlers, long depth);
 
-static long
-on_element (long depth)
+#define ON_ELEMENT(name, recursion)                                                                                              \
+  NOINLINE long name (long depth)                                                                                                \
+  {                                                                                                                              \
+    char *p = GC_MALLOC (500);                                                                                                   \
+    long first = touch (p);                                                                                                      \
+    return opaque (first + (recursion)) + p[5];                                                                                  \
+  }
+
+long on_element (long), on_literal (long), on_wrapped (long);
+static const struct handlers constant = { on_element }, wrapped = { on_wrapped };
+static const struct handlers *const literal = &(struct handlers){ on_literal };
+static struct handlers filled_later;
+
+__attribute__ ((noipa)) static long
+parse_one_more (const struct handlers *handlers, long depth)
 {
-  static const struct handlers handlers = { on_element };
-  char *p = GC_MALLOC (500); // remark: may be recursive
-  long first = touch (p);
-  return opaque (first + parse_elements (&handlers, depth)) + p[5];
+  return opaque (parse_elements (handlers, depth));
 }
+
+ON_ELEMENT (on_element, parse_elements (&constant, depth))    // remark: may be recursive
+ON_ELEMENT (on_literal, parse_elements (literal, depth))      // remark: may be recursive
+ON_ELEMENT (on_filled, parse_elements (&filled_later, depth)) // remark: may be recursive
+ON_ELEMENT (on_wrapped, parse_one_more (&wrapped, depth))     // remark: may be recursive
+
+long by_another_name (long depth) __asm__("on_renamed");
+ON_ELEMENT (on_renamed, depth ? by_another_name (depth - 1) : 0) // remark: may be recursive
 
 /* Tail calls.  Nothing sets the flag, but GCC acts on that only after memopt has planned.  */
 
@@ -311,6 +329,11 @@ main (void)
   CHECK_CALL (known_target (), 3, 1, 0);
   CHECK_CALL (sort_again (opaque (0)), 1, 1, 1);
   CHECK_STACK (on_element (opaque (99)), 200, 100 * 400);
+  filled_later.element = on_filled;
+  CHECK_STACK (on_literal (opaque (99)), 200, 100 * 400);
+  CHECK_STACK (on_filled (opaque (99)), 200, 100 * 400);
+  CHECK_STACK (on_wrapped (opaque (99)), 200, 100 * 400);
+  CHECK_STACK (on_renamed (opaque (99)), 200, 100 * 400);
   CHECK_CALL (small_frame (), 1, 1, 0);
   CHECK_CALL (large_frame (), 1, 1, 1);
   CHECK_EQUAL (in_three_scopes (opaque (5)), 8);

@@ -154,6 +154,31 @@ long inRawStorage(long value)
     return readLater(scratch, data);
 }
 
+struct Report { Resource source; long total; }
+
+// GDC fills an array literal by a copy, which GCC does in integers.
+long storedAfterwards(bool isRead)(long value)
+{
+    auto source = openResource(value);
+    const total = readLater(source.data);
+    auto reports = [Report(source, total)];
+    if (isRead && total > 3)
+        reports[0].total *= 2;
+    return isRead ? reports[0].total : total * reports.length;
+}
+
+struct Box { void[size_t.sizeof] raw; long total; }
+
+long storedAsAnInteger(long value)
+{
+    auto source = openResource(value);
+    const total = readLater(source.data);
+    auto box = new Box;
+    *cast(size_t*) box.raw.ptr = cast(size_t) cast(void*) source;
+    box.total = total;
+    return box.total;
+}
+
 void main()
 {
     beHostile(true);
@@ -169,5 +194,8 @@ void main()
     checkEqual(lentToACallee(opaque(9)), 9);
     checkEqual(readWhileUnwinding(opaque(10), null), 10);
     checkEqual(inRawStorage(opaque(8)), 8);
+    checkEqual(storedAfterwards!false(opaque(11)), 11);
+    checkEqual(storedAfterwards!true(opaque(12)), 24);
+    checkEqual(storedAsAnInteger(opaque(13)), 13);
     beHostile(false);
 }
