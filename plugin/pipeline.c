@@ -149,10 +149,19 @@ has_profile_pass (void)
              || profile_arc_flag);
 }
 
+/* GCC's analyzer comes after the early passes, and must find what it would
+   without memopt.  */
+
+static bool
+can_rewrite_early (void)
+{
+  return is_function_optimized () && !flag_analyzer;
+}
+
 static bool
 is_early_pass_due (void)
 {
-  return is_function_optimized () && !has_profile_pass ();
+  return can_rewrite_early () && !has_profile_pass ();
 }
 
 static unsigned
@@ -399,9 +408,9 @@ register_passes (const char *plugin_name)
   after ("build_ssa_passes", new unit_pass ("memopt-dangling", run_dangling));
   after ("ealias",
          new function_pass ("memopt-early", is_early_pass_due, run_early));
-  after ("feedback_fnsplit",
-         new function_pass ("memopt-profiled", is_function_optimized,
-                            run_profiled));
+  after (
+      "feedback_fnsplit",
+      new function_pass ("memopt-profiled", can_rewrite_early, run_profiled));
   before ("whole-program", new facts_pass);
   after ("comdats", new share_pass);
   before ("simdclone", new unit_pass ("memopt-promote", run_promote));

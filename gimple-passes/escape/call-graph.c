@@ -171,29 +171,35 @@ is_compilers_table (tree decl)
                  || strncmp (linker_name (decl), "_D", 2) == 0));
 }
 
+/* Whether data of TYPE may lead to a function.  SEEN has the types that have
+   been looked at.  */
+
 static bool
-has_function_pointer (tree type)
+may_lead_to_function (tree type, hash_set<tree> *seen)
 {
-  type = strip_array_types (type);
+  type = TYPE_MAIN_VARIANT (strip_array_types (type));
+  if (seen->add (type))
+    return false;
   if (RECORD_OR_UNION_TYPE_P (type))
     for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-      if (TREE_CODE (field) == FIELD_DECL
-          && has_function_pointer (TREE_TYPE (field)))
+      if (TREE_CODE (field) == FIELD_DECL && !DECL_ARTIFICIAL (field)
+          && may_lead_to_function (TREE_TYPE (field), seen))
         return true;
-  return POINTER_TYPE_P (type) && FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type));
+  return POINTER_TYPE_P (type)
+         && (FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type))
+             || VOID_TYPE_P (TREE_TYPE (type))
+             || may_lead_to_function (TREE_TYPE (type), seen));
 }
 
-/* Whether the variable DECL is, or points to, a table that may have functions
-   which its initializer does not tell of.  */
+/* Whether the program's variable NODE may lead to functions that its
+   initializer does not tell of.  */
 
 static bool
-is_open_table (tree decl)
+is_open_table (symtab_node *node)
 {
-  tree type = TREE_TYPE (decl);
-  return !TREE_READONLY (decl)
-         && (has_function_pointer (type)
-             || (POINTER_TYPE_P (type)
-                 && has_function_pointer (TREE_TYPE (type))));
+  hash_set<tree> seen;
+  return node->definition && !TREE_READONLY (node->decl)
+         && may_lead_to_function (TREE_TYPE (node->decl), &seen);
 }
 
 /* Add a call from CALLER of each function whose address HOLDER has, directly
@@ -216,7 +222,7 @@ add_callbacks (struct builder *self, int caller, symtab_node *holder,
                && !is_compilers_table (referred->decl)
                && !seen->add (referred))
         {
-          if (seen->elements () > MAX_TABLES || is_open_table (referred->decl))
+          if (seen->elements () > MAX_TABLES || is_open_table (referred))
             add_call (self, caller, NULL);
           else
             add_callbacks (self, caller, referred, seen);
@@ -225,10 +231,19 @@ add_callbacks (struct builder *self, int caller, symtab_node *holder,
 }
 
 static bool
+may_be_elsewhere (cgraph_node *node)
+{
+  return !node->definition
+         || (node->get_availability () == AVAIL_INTERPOSABLE
+             && !DECL_COMDAT (node->decl));
+}
+
+static bool
 calls_library (const cgraph_node *node)
 {
   for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-    if (!call->callee->definition && !model_of_function (call->callee->decl)
+    if (may_be_elsewhere (call->callee)
+        && !model_of_function (call->callee->decl)
         && !(flags_from_decl_or_type (call->callee->decl)
              & (ECF_LEAF | ECF_NORETURN)))
       return true;

@@ -25,9 +25,6 @@
 /* The space keeps users from writing it.  */
 #define ROOT_ATTRIBUTE "memopt root"
 
-/* How many names back a word is traced.  Past that it may be an address.  */
-#define MAX_NAMES 64
-
 static bool
 is_volatile_word (tree type, bool is_volatile)
 {
@@ -35,11 +32,11 @@ is_volatile_word (tree type, bool is_volatile)
          && (POINTER_TYPE_P (type) || INTEGRAL_TYPE_P (type));
 }
 
-/* D programs use arrays of integers as raw storage, and GDC writes an array of
+/* Programs use integers as raw storage, and GDC writes an array of
    void as one of ubyte.  */
 
 static bool
-is_d_pointer (tree type, bool)
+is_raw_word (tree type, bool)
 {
   tree element = TREE_CODE (type) == ARRAY_TYPE ? TREE_TYPE (type) : type;
   return POINTER_TYPE_P (type)
@@ -67,69 +64,28 @@ has_part (tree type, bool is_volatile, bool (*test) (tree, bool))
   return false;
 }
 
-static bool
-is_pointer (tree type, bool)
+bool
+has_room_for_pointer (tree type)
 {
-  return POINTER_TYPE_P (type);
+  return has_part (type, false, is_raw_word);
 }
 
 bool
-has_pointer (tree type)
+may_store_address (const gimple *statement, const_bitmap integers)
 {
-  return has_part (type, false, is_pointer);
-}
-
-static bool
-is_raw_memory (tree reference)
-{
-  return TREE_CODE (reference) == MEM_REF
-         && TYPE_REF_CAN_ALIAS_ALL (TREE_TYPE (TREE_OPERAND (reference, 1)));
-}
-
-bool
-is_raw_load (tree name)
-{
-  const gimple *definition = SSA_NAME_DEF_STMT (name);
-  return gimple_assign_load_p (definition)
-         && is_raw_memory (gimple_assign_rhs1 (definition));
-}
-
-/* SEEN has the names that have been traced.  */
-
-static bool
-may_be_address (tree value, hash_set<tree> *seen)
-{
-  if (is_gimple_ip_invariant (value) || FLOAT_TYPE_P (TREE_TYPE (value))
-      || (TREE_CODE (value) == CONSTRUCTOR && !CONSTRUCTOR_NELTS (value))
-      || IN_RANGE (size_of_type (TREE_TYPE (value)), 0, WORD_BYTES - 1))
-    return false;
-  if (has_pointer (TREE_TYPE (value)) || is_raw_memory (value))
-    return true;
-  if (TREE_CODE (value) != SSA_NAME || seen->add (value))
-    return false;
-  if (is_raw_load (value) || seen->elements () > MAX_NAMES)
-    return true;
-  gimple *definition = SSA_NAME_DEF_STMT (value);
-  use_operand_p use;
-  ssa_op_iter i;
-  if (gimple_code (definition) == GIMPLE_PHI
-      || (is_gimple_assign (definition) && !gimple_vuse (definition)
-          && gimple_assign_rhs_code (definition) != POINTER_DIFF_EXPR))
-    FOR_EACH_PHI_OR_STMT_USE (use, definition, i, SSA_OP_USE)
-  if (may_be_address (USE_FROM_PTR (use), seen))
-    return true;
-  return false;
-}
-
-bool
-may_store_address (const gimple *statement)
-{
-  hash_set<tree> seen;
   if (gimple_call_builtin_p (statement, BUILT_IN_MEMCPY)
       || gimple_call_builtin_p (statement, BUILT_IN_MEMMOVE))
     return !c_getstr (gimple_call_arg (statement, 1));
-  return gimple_assign_single_p (statement) && gimple_vdef (statement)
-         && may_be_address (gimple_assign_rhs1 (statement), &seen);
+  if (!gimple_assign_single_p (statement) || !gimple_vdef (statement))
+    return false;
+  tree value = gimple_assign_rhs1 (statement), type = TREE_TYPE (value);
+  if (TREE_CODE (value) == SSA_NAME)
+    return POINTER_TYPE_P (type)
+           || bitmap_bit_p (integers, SSA_NAME_VERSION (value));
+  return !is_gimple_ip_invariant (value) && TREE_CODE (value) != CONSTRUCTOR
+         && (has_room_for_pointer (type)
+             || (TREE_CODE (type) == ARRAY_TYPE
+                 && TREE_CODE (value) == MEM_REF));
 }
 
 static bool
@@ -150,7 +106,7 @@ is_declared_root (tree decl)
   return has_part (TREE_TYPE (decl), TREE_THIS_VOLATILE (decl),
                    is_volatile_word)
          || (stays_in_memory (decl) && is_d_program ()
-             && has_part (TREE_TYPE (decl), false, is_d_pointer));
+             && has_room_for_pointer (TREE_TYPE (decl)));
 }
 
 /* Whether the current function may write a volatile word to DECL or, if that

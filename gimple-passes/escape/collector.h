@@ -5,16 +5,12 @@
 
 #include "support/gcc.h"
 
-/* Whether TYPE is a pointer, or has one among its members.  */
-bool has_pointer (tree type);
+/* Whether TYPE has a pointer, or integers that could hold one.  */
+bool has_room_for_pointer (tree type);
 
-/* Whether the SSA name NAME is loaded from memory of any type, which is what a
-   short memcpy becomes.  */
-bool is_raw_load (tree name);
-
-/* Whether STATEMENT stores what may be the address of a block.  It may do so
-   under another type.  */
-bool may_store_address (const gimple *statement);
+/* Whether STATEMENT stores what may be the address of a block, under any type.
+   INTEGERS is from find_address_integers.  */
+bool may_store_address (const gimple *statement, const_bitmap integers);
 
 /* Whether the pointers in DECL, a variable of a frame, must stay where a
    collector sees them up to the end of its scope.  */

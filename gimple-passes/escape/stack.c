@@ -22,6 +22,9 @@
 
 #define FREE_BYTES 64
 
+/* For saved registers, spills and alignment.  */
+#define SPILL_BYTES 192
+
 /* The space keeps users from writing it.  Its value is a list of numbers.  */
 #define STACK_ATTRIBUTE "memopt stack"
 
@@ -233,8 +236,27 @@ restrict_room (struct stack_room *room, HOST_WIDE_INT bytes, enum reason limit)
     *room = { MAX (bytes, 0), limit, room->is_exempt };
 }
 
-/* Half of the size is left for what GCC's estimate does not count, such as
-   spills.  */
+/* The most bytes that a call in FN needs for its arguments and its result.  */
+
+static HOST_WIDE_INT
+largest_call (function *fn)
+{
+  HOST_WIDE_INT most = 0;
+  FOR_EACH_STATEMENT (i, fn)
+    if (const gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
+      {
+        HOST_WIDE_INT bytes
+            = MAX (size_of_type (gimple_call_return_type (call)), 0);
+        for (unsigned k = 0; k < gimple_call_num_args (call); k++)
+          bytes += MAX (size_of_type (TREE_TYPE (gimple_call_arg (call, k))),
+                        WORD_BYTES);
+        most = MAX (most, bytes);
+      }
+  return most;
+}
+
+/* Half of the size, and at least SPILL_BYTES, is left for what no estimate
+   counts.  */
 
 HOST_WIDE_INT
 room_below_warning (cgraph_node *node)
@@ -244,7 +266,8 @@ room_below_warning (cgraph_node *node)
   function *fn = DECL_STRUCT_FUNCTION (node->decl);
   if (size / 2 >= INT_MAX / 4 || flag_wpa || !fn || !fn->cfg)
     return HOST_WIDE_INT_MAX;
-  return size / 2 - estimated_stack_frame_size (node);
+  return MIN (size / 2, size - SPILL_BYTES) - estimated_stack_frame_size (node)
+         - largest_call (fn);
 }
 
 static struct stack_room

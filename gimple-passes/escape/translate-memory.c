@@ -3,6 +3,8 @@
 #include "escape/symbols.h"
 #include "escape/translator.h"
 
+#include "escape/collector.h"
+
 /* Copies of more words than this are not followed word by word.  */
 #define MAX_WORDS_COPIED 16
 
@@ -328,7 +330,12 @@ copy_aggregate (struct translator *self, struct place to, struct place from,
   field_set pointers = is_byte_array (type) ? all : pointer_fields (type);
   copy_fields (self, to, from, pointers);
   leak_fields (self, from, all & ~pointers);
-  store_fields (self, to, all & ~pointers, VALUE_UNKNOWN);
+  /* A store of VALUE_UNKNOWN itself would pass for one of plain data.  */
+  int rest = VALUE_UNKNOWN;
+  if ((all & ~pointers) && has_room_for_pointer (type))
+    facts_copy (self->facts, rest = new_variable (self), VALUE_UNKNOWN,
+                NO_DISPLACEMENT);
+  store_fields (self, to, all & ~pointers, rest);
 }
 
 int

@@ -2,8 +2,6 @@
 
 #include "escape/translator.h"
 
-#include "escape/collector.h"
-
 /* A number below this, made from an address, cannot lead back to it.  */
 #define LOW_BITS_LIMIT 4096
 
@@ -85,6 +83,19 @@ reveals_address (tree name)
   return false;
 }
 
+/* Whether NAME is loaded from memory of any type, which is what a short memcpy
+   becomes.  */
+
+static bool
+is_raw_load (tree name)
+{
+  const gimple *definition = SSA_NAME_DEF_STMT (name);
+  return gimple_assign_load_p (definition)
+         && gimple_assign_rhs_code (definition) == MEM_REF
+         && TYPE_REF_CAN_ALIAS_ALL (
+             TREE_TYPE (TREE_OPERAND (gimple_assign_rhs1 (definition), 1)));
+}
+
 /* Whether NAME is a word that is only moved from memory to memory.  */
 
 static bool
@@ -151,7 +162,7 @@ follow_definitions (bitmap reached, vec<tree> *work)
 }
 
 void
-find_tracked_integers (struct translator *self)
+find_address_integers (bitmap names)
 {
   auto_bitmap to_pointer;
   auto_vec<tree> forward, backward;
@@ -166,11 +177,11 @@ find_tracked_integers (struct translator *self)
         reach (gimple_assign_rhs1 (definition), to_pointer, &backward);
       else if ((is_cast_pointer (name) && !is_only_tested (name))
                || is_moved_word (name) || is_raw_load (name))
-        reach (name, self->tracked_integers, &forward);
+        reach (name, names, &forward);
     }
-  follow_uses (self->tracked_integers, &forward);
+  follow_uses (names, &forward);
   follow_definitions (to_pointer, &backward);
-  bitmap_ior_into (self->tracked_integers, to_pointer);
+  bitmap_ior_into (names, to_pointer);
 }
 
 bool

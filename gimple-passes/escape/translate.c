@@ -390,7 +390,7 @@ translate_body (struct translator *self)
   self->result->point_count = points->count;
   points_free (points);
   self->result->name_values.safe_grow_cleared (num_ssa_names);
-  find_tracked_integers (self);
+  find_address_integers (self->tracked_integers);
   translate_parameters (self);
   FOR_EACH_STATEMENT (i, cfun)
     if (!translate_statement (self, gsi_stmt (i)))

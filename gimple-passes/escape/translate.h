@@ -13,4 +13,8 @@ void translate_function (struct program *program, struct symbol *symbol,
 /* Return facts that say nothing yet, with the signature of FUNCTION.  */
 struct facts *facts_for_signature (tree function);
 
+/* Set in NAMES the versions of the current function's integers that come from
+   a pointer, lead to one, or are part of a copy.  */
+void find_address_integers (bitmap names);
+
 #endif

@@ -35,7 +35,6 @@ struct place
 
 /* translate-names.c */
 
-void find_tracked_integers (struct translator *self);
 bool is_tracked (struct translator *self, tree operand);
 
 /* Whether the data NAME only decides branches, so that no address can leave

@@ -20,6 +20,7 @@
 
 #include "escape/collector.h"
 #include "escape/departures.h"
+#include "escape/translate.h"
 #include "heap/overwritten.h"
 #include "runtime/allocation.h"
 #include "support/emitter.h"
@@ -36,6 +37,13 @@
 
 /* The statements that mention each variable that receives a slice.  */
 typedef hash_map<tree, vec<gimple *>> slice_mentions;
+
+/* What is found once for all blocks of a function.  */
+struct survey
+{
+  slice_mentions mentions;
+  auto_bitmap address_integers;
+};
 
 struct dead_block
 {
@@ -296,12 +304,13 @@ may_collect_between (const gcall *call, gimple *use)
 
 static bool
 may_keep_another (const struct allocation *allocation,
-                  const struct dead_block *block)
+                  const struct dead_block *block,
+                  const_bitmap address_integers)
 {
   if (!may_be_an_owner (allocation))
     return false;
   for (const gimple *use : block->useless)
-    if (may_store_address (use))
+    if (may_store_address (use, address_integers))
       return true;
   bool holds = !allocation->count;
   for (const gimple *use : block->useless)
@@ -332,14 +341,14 @@ only_allocates (const struct allocation *allocation)
 /* IS_FIRST says that no other block of the function has been deleted.  */
 
 static bool
-delete_if_dead (const struct allocation *allocation, slice_mentions *mentions,
+delete_if_dead (const struct allocation *allocation, struct survey *survey,
                 bool last_chance, bool is_first)
 {
   struct dead_block block;
   struct subject subject = allocation_subject (allocation);
   if (!only_allocates (allocation)
-      || !is_unread (&block, allocation->call, mentions)
-      || may_keep_another (allocation, &block)
+      || !is_unread (&block, allocation->call, &survey->mentions)
+      || may_keep_another (allocation, &block, survey->address_integers)
       || refusal_by_settings (&subject, TRANSFORM_DELETE))
     return false;
   HOST_WIDE_INT size = constant_size (allocation);
@@ -380,14 +389,17 @@ delete_dead_allocations (bool last_chance)
   /* What keeps the frame for a root would be in the way of inlining.  */
   if (!heap_is_sanitized () && (last_chance || !has_programs_root ()))
     find_allocations (&allocations);
-  slice_mentions mentions;
-  find_slice_mentions (allocations, &mentions);
+  if (allocations.is_empty ())
+    return false;
+  struct survey survey;
+  find_slice_mentions (allocations, &survey.mentions);
+  find_address_integers (survey.address_integers);
   bool changed = false;
   /* A block that only a dead one holds is dead too, and is usually made after
      it.  */
   for (const struct allocation &allocation : allocations)
-    changed |= delete_if_dead (&allocation, &mentions, last_chance, !changed);
-  for (auto entry : mentions)
+    changed |= delete_if_dead (&allocation, &survey, last_chance, !changed);
+  for (auto entry : survey.mentions)
     entry.second.release ();
   if (!changed)
     return false;

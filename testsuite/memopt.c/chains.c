@@ -132,6 +132,10 @@ long on_element (long), on_literal (long), on_wrapped (long);
 static const struct handlers constant = { on_element }, wrapped = { on_wrapped };
 static const struct handlers *const literal = &(struct handlers){ on_literal };
 static struct handlers filled_later;
+static struct
+{
+  void *handlers;
+} context;
 
 __attribute__ ((noipa)) static long
 parse_one_more (const struct handlers *handlers, long depth)
@@ -139,10 +143,11 @@ parse_one_more (const struct handlers *handlers, long depth)
   return opaque (parse_elements (handlers, depth));
 }
 
-ON_ELEMENT (on_element, parse_elements (&constant, depth))    // remark: may be recursive
-ON_ELEMENT (on_literal, parse_elements (literal, depth))      // remark: may be recursive
-ON_ELEMENT (on_filled, parse_elements (&filled_later, depth)) // remark: may be recursive
-ON_ELEMENT (on_wrapped, parse_one_more (&wrapped, depth))     // remark: may be recursive
+ON_ELEMENT (on_element, parse_elements (&constant, depth))        // remark: may be recursive
+ON_ELEMENT (on_literal, parse_elements (literal, depth))          // remark: may be recursive
+ON_ELEMENT (on_filled, parse_elements (&filled_later, depth))     // remark: may be recursive
+ON_ELEMENT (on_wrapped, parse_one_more (&wrapped, depth))         // remark: may be recursive
+ON_ELEMENT (on_untyped, parse_elements (context.handlers, depth)) // remark: may be recursive
 
 long by_another_name (long depth) __asm__("on_renamed");
 ON_ELEMENT (on_renamed, depth ? by_another_name (depth - 1) : 0) // remark: may be recursive
@@ -334,6 +339,9 @@ main (void)
   CHECK_STACK (on_filled (opaque (99)), 200, 100 * 400);
   CHECK_STACK (on_wrapped (opaque (99)), 200, 100 * 400);
   CHECK_STACK (on_renamed (opaque (99)), 200, 100 * 400);
+  context.handlers = &(struct handlers){ on_untyped };
+  CHECK_STACK (on_untyped (opaque (99)), 200, 100 * 400);
+  context.handlers = NULL;
   CHECK_CALL (small_frame (), 1, 1, 0);
   CHECK_CALL (large_frame (), 1, 1, 1);
   CHECK_EQUAL (in_three_scopes (opaque (5)), 8);

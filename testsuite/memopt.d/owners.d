@@ -179,6 +179,38 @@ long storedAsAnInteger(long value)
     return box.total;
 }
 
+Box* boxed(long value)
+{
+    auto box = new Box;
+    *cast(Resource*) box.raw.ptr = openResource(value);
+    return box;
+}
+
+long copiedAsRawStorage(Box* function(long) make, long value)
+{
+    auto box = make(value);
+    const total = readLater((*cast(Resource*) box.raw.ptr).data);
+    auto copy = new Box;
+    *copy = *box;
+    copy.total = total;
+    return copy.total;
+}
+
+size_t handleOf(long value) { return cast(size_t) cast(void*) openResource(value); }
+
+long givenAsAnInteger(size_t function(long) make, long value)
+{
+    const handle = make(value);
+    const total = readLater((cast(Resource) cast(void*) handle).data);
+    auto box = new Box;
+    *cast(size_t*) box.raw.ptr = handle;
+    box.total = total;
+    return box.total;
+}
+
+__gshared makeBox = &boxed;
+__gshared makeHandle = &handleOf;
+
 void main()
 {
     beHostile(true);
@@ -197,5 +229,7 @@ void main()
     checkEqual(storedAfterwards!false(opaque(11)), 11);
     checkEqual(storedAfterwards!true(opaque(12)), 24);
     checkEqual(storedAsAnInteger(opaque(13)), 13);
+    checkEqual(copiedAsRawStorage(makeBox, opaque(14)), 14);
+    checkEqual(givenAsAnInteger(makeHandle, opaque(15)), 15);
     beHostile(false);
 }
