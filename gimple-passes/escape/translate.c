@@ -71,7 +71,8 @@ translate_cast (struct translator *self, tree lhs, tree rhs)
 }
 
 /* Note what comparing or subtracting A and B by CODE reveals of where they
-   point.  */
+   point.  Any operand but an address may be null, and so make this a test of
+   whether an allocation has failed.  */
 
 static void
 translate_comparison (struct translator *self, enum tree_code code, tree a,
@@ -79,7 +80,7 @@ translate_comparison (struct translator *self, enum tree_code code, tree a,
 {
   note_comparison (self, a, b);
   if (POINTER_TYPE_P (TREE_TYPE (a))
-      && ((code != EQ_EXPR && code != NE_EXPR) || integer_zerop (b)))
+      && ((code != EQ_EXPR && code != NE_EXPR) || TREE_CODE (b) != ADDR_EXPR))
     for (tree pointer : { a, b })
       observe (self, value_of (self, pointer));
 }

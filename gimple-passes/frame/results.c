@@ -197,14 +197,15 @@ is_unchanged (const struct trace *trace, struct bits place)
   return place.size == 0;
 }
 
-/* Likewise for a TYPE at PLACE, padding aside.  */
+/* Likewise for a TYPE at PLACE, padding aside.  D zeroes padding, and compares
+   and hashes it with the rest.  */
 
 static bool
 fields_are_unchanged (const struct trace *trace, tree type, struct bits place)
 {
   if (is_unchanged (trace, place))
     return true;
-  if (TREE_CODE (type) != RECORD_TYPE)
+  if (TREE_CODE (type) != RECORD_TYPE || is_d_program ())
     return false;
   for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
     if (TREE_CODE (field) == FIELD_DECL && !DECL_PADDING_P (field)

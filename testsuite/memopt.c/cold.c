@@ -94,6 +94,24 @@ failure_is_handled_by_a_callee (long a)
   return opaque (k->a);
 }
 
+__attribute__ ((noinline, noclone)) static int
+is_same (const struct key *k, const struct key *l)
+{
+  return k == l;
+}
+
+NOINLINE long
+failure_is_found_by_comparing (long a, const struct key *none)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: stays on the heap
+  if (is_same (k, none))
+    return -1;
+  k->a = a;
+  if (a == 7)
+    keep (k);
+  return opaque (k->a);
+}
+
 /* Return how many allocations are made in what might be a critical section.  */
 NOINLINE long
 two_published_under_a_lock (long a)
@@ -242,6 +260,7 @@ main (void)
   refuse_allocations (1);
   CHECK_CALL (failure_is_passed_on (opaque (7)), 0, 1, 1);
   CHECK_CALL (failure_is_handled_by_a_callee (opaque (7)), -1, 1, 1);
+  CHECK_CALL (failure_is_found_by_comparing (opaque (7), kept ()), -1, 1, 1);
   refuse_allocations (0);
   CHECK (kept () == NULL);
   CHECK_CALL (two_published_under_a_lock (opaque (1)), 0, 2, 2);

@@ -88,8 +88,27 @@ Row counted(long first) nothrow
     return even;
 }
 
+struct Wide { byte kind; byte[long.alignof - 1] junk; long first, second; }
+struct Key { byte kind; long first, second; }
+
+pragma(inline, false) Wide wide(long value) nothrow
+{
+    Wide made = {1, 0, value, value};
+    made.junk[] = cast(byte) value;
+    return made;
+}
+
+/// The literal zeroes the padding, and a table goes by that too.
+pragma(inline, false) Key narrowed(long value) nothrow
+{
+    auto from = wide(value);
+    return Key(from.kind, from.first, from.second);
+}
+
 void main()
 {
+    auto key = narrowed(opaque(5));
+    checkEqual((cast(ubyte*) &key)[opaque(1)], 0);
     auto sheet = new Sheet(opaque(1));
     keep(cast(void*) sheet);
     checkEqual(sheet.row.cells[opaque(9)], 0);

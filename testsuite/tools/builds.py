@@ -53,6 +53,10 @@ def by_source_name(targets: Counter[str]) -> Counter[str]:
     return Counter(map(source_name, targets.elements()))
 
 
+def callees(function: Function) -> Counter[str]:
+    return by_source_name(function.calls + function.jumps)
+
+
 class Comparison:
     def __init__(self, stock: Unit, ours: Unit) -> None:
         self.stock, self.ours = stock, ours
@@ -97,10 +101,15 @@ class Comparison:
                     yield f"lost-tail-call: {symbol} no longer jumps to {name}"
 
     def inlined_bytes(self, symbol: str, original: Function) -> int:
-        """The frames of the callees that only our build may have inlined."""
-        ours = self.ours[symbol]
-        gone = by_source_name(original.calls + original.jumps)
-        gone -= by_source_name(ours.calls + ours.jumps)
+        """The frames of the callees that only our build may have inlined.
+
+        Such a callee is called less often or, if it calls itself, has left other calls behind.
+        """
+        before, after = callees(original), callees(self.ours[symbol])
+        gone, new = before - after, after.keys() - before.keys()
+        for name in before:
+            if any(name in callees(it) and new & callees(it).keys() for it in self.originals(name)):
+                gone[name] = before[name]
         return sum(
             max((it.frame for it in self.originals(name)), default=0) for name in gone.elements()
         )
