@@ -34,6 +34,9 @@
 /* A smaller local is not worth an analysis for the sake of its slot.  */
 #define MIN_SHARED_BYTES 32
 
+/* How many blocks an exception is followed through.  */
+#define MAX_CLEANUPS 32
+
 struct shrinker
 {
   const struct frame *frame;
@@ -159,6 +162,26 @@ gain_from (const struct shrinker *self, const_sbitmap freed)
              : NULL;
 }
 
+/* Whether all that follows the start of BLOCK is the end of lives, and an
+   exception's leaving the function.  GCC removes such code as it stands.  With
+   more markers it may keep it, and then see the other locals meet there.  */
+
+static bool
+only_unwinds (basic_block block)
+{
+  for (int fuel = MAX_CLEANUPS; fuel > 0; fuel--, block = single_succ (block))
+    {
+      gimple_stmt_iterator i = gsi_start_nondebug_after_labels_bb (block);
+      while (!gsi_end_p (i) && gimple_clobber_p (gsi_stmt (i)))
+        gsi_next_nondebug (&i);
+      if (!gsi_end_p (i) && gimple_code (gsi_stmt (i)) != GIMPLE_RESX)
+        return false;
+      if (!single_succ_p (block))
+        return !gsi_end_p (i);
+    }
+  return false;
+}
+
 /* Add to ENDS the points where control has just left NEEDED, after MENTIONS.
    The start of a block takes the place of an edge, which may be a throw.  */
 
@@ -181,7 +204,8 @@ find_ends (const struct points *points, const vec<int> &mentions,
         }
       for (edge out : points->blocks[point]->succs)
         if (out->dest != EXIT_BLOCK_PTR_FOR_FN (cfun)
-            && !bitmap_bit_p (needed, points->starts[out->dest->index]))
+            && !bitmap_bit_p (needed, points->starts[out->dest->index])
+            && !only_unwinds (out->dest))
           bitmap_set_bit (ends, points->starts[out->dest->index] + 1);
     }
   sbitmap_free (life);

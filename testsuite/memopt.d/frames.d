@@ -94,8 +94,42 @@ long joinedLength(long[] a, long[] b)
     return items.length;
 }
 
+long seen;
+__gshared void function(const Big*) look = (big) { seen += cast(long) big.v[0]; };
+__gshared void function(long) note = (value) { seen += value; };
+
+long lastOf(const long[] items) { return items[$ - 1]; }
+
+Big filledWith(long value)
+{
+    Big big;
+    big.v[value] = value;
+    return big;
+}
+
+// Markers for the slices, on the way of an exception, would keep the scopes from sharing.
+// frame: scopesAndSlices 1000
+long[] scopesAndSlices(const long depth)
+{
+    for (int i = 0; i < opaque(3); i++)
+        if (opaque(i))
+        {
+            { Big first; first.v[0] = 1; look(&first); }
+            long[] items = new long[depth % 9 + 1];
+            Big middle = filledWith(depth);
+            note(lastOf(items ~ cast(long) middle.v[depth % 12] ~ items));
+            { Big second; second.v[0] = 2; look(&second); }
+        }
+    if (depth > 99)
+        opaque(scopesAndSlices(depth - 1).length);
+    long[] result = new long[depth % 9 + 1];
+    return result;
+}
+
 void main()
 {
+    checkEqual(scopesAndSlices(opaque(2)).length, 3);
+    checkEqual(seen, 6);
     Big big;
     big.v[3] = 9;
     checkEqual(inspect(&big, 3) + inspectChanged(&big, 3) + cast(long) big.v[3], 18);

@@ -84,6 +84,12 @@ ROOTS = [
 # A block that seldom escapes is allocated before something that an allocator would disturb.
 NODE = "{ Node *$v = NEW(Node); $v->value = $n;"
 BIG = "{ Big *$v = (Big *)malloc(sizeof *$v); fill($v, $n);"
+COLD = [  # Or before nothing of the kind.
+    f"{NODE} $v->value += $k; if (__builtin_expect($v->value % 4 == 0, 0)) shared_node = $v;"
+    " mix($v->value); }",
+    f"{NODE} $v->next = $v; if (__builtin_expect($v->value % 4 == 0, 0)) shared_node = $v;"
+    " mix($v->next == $v); $v->next = NULL; }",
+]
 COLD_LOCK = [
     f"{NODE} take_lock(); {RARELY} shared_node = $v; unlock(); mix($v->value); }}",
     f"{BIG} take_lock(); {RARELY} {{ unlock(); adopt($v); }} else {{ unlock(); free($v); }} }}",
@@ -159,7 +165,7 @@ C = Dialect(
     numbers=[*NUMBERS, "$node->value"],
     blocks=BLOCKS,
     themes={
-        "values": VALUES,
+        "values": VALUES + COLD,
         "pointers": POINTERS,
         "owners": OWNERS,
         "roots": ROOTS,

@@ -64,6 +64,9 @@ ROOTS = [
 
 # A block that seldom escapes is allocated before something that an allocator would disturb.
 NODE = "auto $v = new Node; $v.value = $n;"
+COLD = [  # Or before nothing of the kind.
+    f"{{ {NODE} $v.value += $k; if ($v.value % 4 == 0) shared_node = $v; mix($v.value); }}"
+]
 COLD_LOCK = [f"{{ {NODE} takeLock(); {RARELY} shared_node = $v; unlock(); mix($v.value); }}"]
 COLD_ERRNO = [
     f"{{ {NODE} failWith(5); {RARELY} shared_node = $v; check_errno(5); mix($v.value); }}"
@@ -137,7 +140,7 @@ D = Dialect(
     numbers=[*NUMBERS, "$node.value", "$array.length"],
     blocks=[*BLOCKS, ("try {", "} catch (Failure failure) { mix(walk(failure.node)); }")],
     themes={
-        "values": VALUES,
+        "values": VALUES + COLD,
         "pointers": POINTERS,
         "owners": OWNERS,
         "roots": ROOTS,
