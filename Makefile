@@ -6,6 +6,7 @@
 # make lint            runs the linters; make format applies the layout
 # make install         also uninstall, dist and deb; see docs/usage.md
 # make setup-all       installs what the long tests and make bench need, too
+# make V=1             shows the commands
 # make clean
 
 VERSION := 0.1.0
@@ -57,32 +58,41 @@ GCC_FLAGS := -xc++ -std=gnu++14 -fno-rtti -fno-exceptions -Igimple-passes \
   -I$(BUILD) -isystem $(GCC_HEADERS) -DMEMOPT_VERSION='"$(VERSION)"'
 OBJECT_FLAGS = -fPIC -fvisibility=hidden -MMD -MP $(WARNINGS) $(CFLAGS)
 
+# Before a command: print one short line in its place, or nothing under "make -s".
+ifeq ($(V),1)
+step =
+else ifneq ($(findstring s,$(firstword -$(MAKEFLAGS))),)
+step = @
+else
+step = @printf '  %-4s %s\n' $(1) $(2);
+endif
+
 .PHONY: all build-packages clean demo
 all: $(if $(filter gcc,$(GCC)),memopt.so,$(PLUGIN))
 
 memopt.so: $(PLUGIN)
-	cp $< $@
+	$(call step,CP,$@) cp $< $@
 
 # GCC has libstdc++ linked in; loading it again would cost each compile a megabyte.
 $(PLUGIN): $(SOURCES:%.c=$(BUILD)/%.o)
-	$(CXX) -shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL \
+	$(call step,LD,$@) $(CXX) -shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL \
 	  -Wl,-soname,memopt.so $(LDFLAGS) $^ -o $@
 
 $(PLAIN_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
 	@mkdir -p $(@D)
-	$(CC) $(PLAIN_FLAGS) $(OBJECT_FLAGS) -c $< -o $@
+	$(call step,CC,$<) $(CC) $(PLAIN_FLAGS) $(OBJECT_FLAGS) -c $< -o $@
 
 $(GCC_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c $(BUILD)/headers.h.gch
 	@mkdir -p $(@D)
-	$(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -include $(BUILD)/headers.h -c $< -o $@
+	$(call step,CXX,$<) $(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -include $(BUILD)/headers.h -c $< -o $@
 
 # Parsing GCC's headers would be most of the build.  GCC 11's include one that is
 # not installed, and of which nothing is needed.
 $(BUILD)/headers.h.gch: | build-packages
 	@mkdir -p $(@D)
-	: > $(BUILD)/gcov-iov.h
-	echo '#include "support/gcc.h"' > $(@:.gch=)
-	$(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -c -xc++-header $(@:.gch=) -o $@
+	@: > $(BUILD)/gcov-iov.h
+	@echo '#include "support/gcc.h"' > $(@:.gch=)
+	$(call step,PCH,$@) $(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -c -xc++-header $(@:.gch=) -o $@
 
 # Each model file becomes one string.
 AS_STRING := sed 's/\#.*//; s/.*/"&\\n"/'
@@ -90,10 +100,10 @@ MODEL_TEXTS := $(BUILD)/built-in-models.inc $(BUILD)/library-models.inc
 $(BUILD)/gimple-passes/runtime/registry.o: $(MODEL_TEXTS)
 $(BUILD)/built-in-models.inc: $(MODELS)
 	@mkdir -p $(@D)
-	for model in $^; do $(AS_STRING) $$model && echo ,; done > $@
+	$(call step,GEN,$@) for model in $^; do $(AS_STRING) $$model && echo ,; done > $@
 $(BUILD)/library-models.inc: $(LIBRARY_MODELS)
 	@mkdir -p $(@D)
-	for model in $^; do \
+	$(call step,GEN,$@) for model in $^; do \
 	  echo "{ \"$$(basename $$model .model)\"," && $(AS_STRING) $$model && echo '},'; \
 	done > $@
 

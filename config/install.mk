@@ -15,8 +15,15 @@ HOME_OF_PLUGIN := $(LIBDIR)/memopt/$(notdir $(BUILD))
 REFRESH_LOADER = $(LDCONFIG) || echo 'memopt: for -fplugin=memopt.so, run ldconfig as root or put $(LIBDIR) in LD_LIBRARY_PATH' >&2
 
 .PHONY: install uninstall dist deb
-install: all
-	install -D -m 644 $(PLUGIN) '$(DESTDIR)$(HOME_OF_PLUGIN)/memopt.so'
+
+# The symbols stay, for the backtrace of an internal error.
+STRIPPED := $(BUILD)/stripped/memopt.so
+$(STRIPPED): $(PLUGIN)
+	@mkdir -p $(@D)
+	strip --strip-debug $< -o $@
+
+install: all $(STRIPPED)
+	install -D -m 644 $(STRIPPED) '$(DESTDIR)$(HOME_OF_PLUGIN)/memopt.so'
 	install -D -m 755 -t '$(INSTALLED)/bin' tools/memopt-report tools/memopt-bisect
 	install -D -m 644 -t '$(INSTALLED)/include' include/memopt.h
 	install -D -m 644 -t '$(INSTALLED)/share/memopt/memopt_report' $(REPORT_MODULES)
@@ -26,7 +33,7 @@ install: all
 	mkdir -p '$(DESTDIR)$(PLUGIN_DIR)' && ln -sf '$(HOME_OF_PLUGIN)/memopt.so' '$(DESTDIR)$(PLUGIN_DIR)' \
 	  || echo 'memopt: for -fplugin=memopt, install as root or add -iplugindir=$(HOME_OF_PLUGIN)' >&2
 ifneq ($(SERVES_DEFAULT),)
-	install -m 644 $(PLUGIN) '$(DESTDIR)$(LIBDIR)/memopt.so'
+	install -m 644 $(STRIPPED) '$(DESTDIR)$(LIBDIR)/memopt.so'
 	ln -sf memopt.so '$(DESTDIR)$(LIBDIR)/libmemopt.so'
 	$(REFRESH_LOADER)
 endif

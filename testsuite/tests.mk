@@ -29,7 +29,7 @@ $(SUITES:%=check-%): check-%: all test-packages
 $(BUILD)/unit-tests: $(UNIT_SOURCES) $(PLAIN_SOURCES) \
     $(wildcard testsuite/unit/*.h gimple-passes/*/*.h gimple-passes/*/*.def)
 	@mkdir -p $(@D)
-	$(CC) $(PLAIN_FLAGS) $(WARNINGS) -g $(SANITIZERS) $(filter %.c,$^) -o $@
+	$(call step,CC,$@) $(CC) $(PLAIN_FLAGS) $(WARNINGS) -g $(SANITIZERS) $(filter %.c,$^) -o $@
 
 # The long runs; docs/testing.md and docs/benchmarks.md describe them and their ARGS.
 TOOL := python3 -B testsuite/tools
