@@ -57,7 +57,7 @@ square (long n)
 static Numbers
 running_sums (long count)
 {
-  long *lasting = new long[4](); // never: becomes a local
+  long *lasting = new long[4](); // never: local
   for (long n = 1; n <= count; n++)
     co_yield lasting[2] += square (n);
   delete[] lasting;

@@ -125,7 +125,7 @@ earlier_round (const struct big *sources, long count)
   long sum = 0;
   for (long i = 0; i < count; i++)
     {
-      copy = sources[i]; // never: is read from
+      copy = sources[i]; // never: forward
       sum += last ? pick (last, 1) : 0;
       last = &copy;
     }
@@ -163,9 +163,9 @@ through_a_static (long value)
 {
   struct big scratch;
   fill (&scratch, value);
-  unaddressed = scratch; // never: is built
+  unaddressed = scratch; // never: backward // never: result
   unaddressed.v[0] += 2;
-  struct big copy = unaddressed; // never: is read from
+  struct big copy = unaddressed; // never: forward
   long sum = pick (&copy, 2);
   unaddressed.v[0] = 0;
   return sum;
@@ -331,7 +331,7 @@ bump (long *table, long k)
 static ISOLATED long
 table_is_written (long k)
 {
-  long table[4] = { 3, 5, 7, 9 }; // never: constant data
+  long table[4] = { 3, 5, 7, 9 }; // never: constant
   return bump (table, k) + 1;
 }
 

@@ -48,7 +48,7 @@ carried_round (long count)
   char state[SIZE] = "", scratch[SIZE];
   for (long i = 0; i < count; i++)
     {
-      state[opaque (5)]++; // never: 'state' dies
+      state[opaque (5)]++; // never: lifetime 'state'
       work (scratch, 50);
     }
   return state[opaque (5)];
@@ -70,7 +70,7 @@ held_by_a_view (void)
 {
   char input[SIZE], output[SIZE];
   struct view view;
-  look_at (&view, input); // never: 'input' dies
+  look_at (&view, input); // never: lifetime 'input'
   work (output, 4);
   return view.bytes[opaque (0)];
 }
@@ -156,7 +156,7 @@ count_down (long n, long sum)
 static ISOLATED long
 keep_and_go (long n)
 {
-  long mine = n, *theirs = kept (); // never: dies
+  long mine = n, *theirs = kept (); // never: lifetime
   long sum = n < DEPTH ? *theirs : 0;
   keep (&mine);
   return n ? keep_and_go (n - 1) : (reach_bottom (), sum);
@@ -219,7 +219,7 @@ renamed (long n)
 static ISOLATED struct twins
 crossed (long n)
 {
-  struct couple c = make_couple (n); // never: returned as it is
+  struct couple c = make_couple (n); // never: tail
   return (struct twins){ (long)c.second, (long)c.first };
 }
 
@@ -266,7 +266,7 @@ rebuilt (long n)
 static ISOLATED struct wide
 changed_afterwards (long n)
 {
-  struct wide r = ping (n, 0); // never: slot
+  struct wide r = ping (n, 0); // never: tail
   r.v[4]++;
   return r;
 }

@@ -49,7 +49,7 @@ hidden_by_arithmetic (long rounds)
   void *last = inverted (&first);
   for (long i = 0; i < rounds; i++)
     {
-      struct pair *next = malloc (sizeof *next); // never: takes turns
+      struct pair *next = malloc (sizeof *next); // never: recycle
       advance (next, inverted (last));
       last = inverted (next);
     }

@@ -29,7 +29,7 @@ replace (struct quad *to, const struct quad *from, int i, int k, float x)
 static WITH_VECTORS float
 never_read_whole (const struct quad *from, int i, int k, float x)
 {
-  struct quad q = *from; // never: vector register
+  struct quad q = *from; // never: vector
   q.v[i] = x;
   return q.v[k];
 }
@@ -48,7 +48,7 @@ points_to_itself (const struct links *links, int i)
 static WITH_VECTORS long
 holds_its_own_address (struct links *to, int i)
 {
-  struct links links = { { NULL } }; // never: vector register
+  struct links links = { { NULL } }; // never: vector
   links.to[i] = &links;
   *to = links;
   return opaque (points_to_itself (to, i));
@@ -63,7 +63,7 @@ static WITH_VECTORS void
 set_big_endian (unsigned char *bytes, int i, uint32_t word)
 {
   struct packet packet;
-  memcpy (&packet, bytes, sizeof packet); // never: vector register
+  memcpy (&packet, bytes, sizeof packet); // never: vector
   packet.words[i] = word;
   memcpy (bytes, &packet, sizeof packet);
 }

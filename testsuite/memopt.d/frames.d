@@ -89,7 +89,7 @@ long knownClass()
 
 long joinedLength(long[] a, long[] b)
 {
-    auto items = a ~ b; // never: made known
+    auto items = a ~ b; // never: expose
     keep(items.ptr);
     return items.length;
 }
