@@ -94,9 +94,14 @@ would_linger (const struct merge *merge, tree destination)
 {
   const struct points *points = merge->frame->points;
   auto_vec<int> named, clobbers;
-  sbitmap alive
-      = scope_after_mentions (points, destination, &named, &clobbers);
+  sbitmap_free (scope_after_mentions (points, destination, &named, &clobbers));
+  /* Slots are shared on the word of any clobber of a whole variable.  */
   auto_sbitmap fresh (points->count);
+  bitmap_ones (fresh);
+  for (int point : clobbers)
+    if (DECL_P (gimple_assign_lhs (points->statements[point])))
+      bitmap_clear_bit (fresh, point);
+  sbitmap alive = points_after (points, named, fresh);
   bitmap_not (fresh, alive);
   for (int point : named)
     bitmap_clear_bit (fresh, point);

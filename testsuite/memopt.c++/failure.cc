@@ -73,7 +73,7 @@ checked (long count)
   return count;
 }
 
-/* Once nothing on the heap points to DRAFT, GCC would build it in the caller's slot.  */
+/* Once nothing takes the address of DRAFT, GCC would build it in the caller's slot.  The cast keeps the front end from doing so.  */
 NOINLINE totals
 counted_or_thrown (long first)
 {
@@ -84,7 +84,7 @@ counted_or_thrown (long first)
     std::unique_ptr<tally> counter (new tally{ &draft });
     counter->into->counts[2] = checked (first);
     counter->into->counts[3] = checked (first + 1);
-    return draft;
+    return static_cast<const totals &> (draft);
   }
 }
 
@@ -99,7 +99,7 @@ counted_at_one_remove (long first)
     std::unique_ptr<tally *> handle (new tally *(&counter));
     (*handle)->into->counts[2] = checked (first);
     (*handle)->into->counts[3] = checked (first + 1);
-    return draft;
+    return static_cast<const totals &> (draft);
   }
 }
 
@@ -113,7 +113,7 @@ counted_through_a_table (long first)
     totals *table[2] = { &draft, &draft };
     table[first & 1]->counts[2] = checked (first);
     table[first & 1]->counts[3] = checked (first + 1);
-    return draft;
+    return static_cast<const totals &> (draft);
   }
 }
 

@@ -337,7 +337,7 @@ main (void)
   filled_later.element = on_filled;
   CHECK_STACK (on_literal (opaque (99)), 200, 100 * 400);
   CHECK_STACK (on_filled (opaque (99)), 200, 100 * 400);
-  CHECK_STACK (on_wrapped (opaque (99)), 200, 100 * 400);
+  CHECK_CALL (on_wrapped (opaque (1)), 4, 2, 2);
   CHECK_STACK (on_renamed (opaque (99)), 200, 100 * 400);
   context.handlers = &(struct handlers){ on_untyped };
   CHECK_STACK (on_untyped (opaque (99)), 200, 100 * 400);

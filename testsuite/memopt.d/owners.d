@@ -72,8 +72,7 @@ long localOutlastsItsUse(long value)
 
 long localWithNoPointer(long value)
 {
-    Plain plain;
-    open(plain, value); // remark: 'plain' dies at its last use
+    Plain plain; open(plain, value); // remark: 'plain' dies at its last use
     const number = cast(long) plain.numbers[opaque(2)];
     long[4] scratch;
     return readLater(scratch, &number);
