@@ -67,11 +67,13 @@ POINTERS = [
     " @ { plant(&$g[0].as.node); $g_move($g, $g + opaque(1)); inspect($g[1].as.node); }",
 ]
 
+# Under -flto even bare_malloc has GC_malloc's attributes.  Without an index that it cannot see,
+# stock GCC then forwards the field, and the owner dies early or not by luck.
 OWNERS = [
-    "{ View *$v = new_view(open_resource($k)); " + COLLECT + " check_data($v->data); }",
+    "{ View *$v = new_view(open_resource($k)); " + COLLECT + " check_data($v[opaque(0)].data); }",
     "{ View *$v = (View *)bare_malloc(sizeof *$v); $v->data = open_resource($k)->data;"
     " $v->owner = leaf($n); link_weakly(&shared_link, $v->owner); opaque(0);"
-    ' notice("cleared-early", !is_linked()); mix(!$v->data); }',
+    ' notice("cleared-early", !is_linked()); mix(!$v[opaque(0)].data); }',
 ]
 ROOTS = [
     "{ struct resource *volatile $v = open_resource($k); long *$v_ = $v->data;"
