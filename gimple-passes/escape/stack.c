@@ -263,6 +263,8 @@ room_below_warning (cgraph_node *node)
 {
   HOST_WIDE_INT size = MIN (warn_frame_larger_than_size, warn_stack_usage);
   size = MIN (size, warn_larger_than_size);
+  if (flag_stack_check == GENERIC_STACK_CHECK)
+    size = MIN (size, STACK_CHECK_MAX_FRAME_SIZE);
   function *fn = DECL_STRUCT_FUNCTION (node->decl);
   if (size / 2 >= INT_MAX / 4 || flag_wpa || !fn || !fn->cfg)
     return HOST_WIDE_INT_MAX;
