@@ -270,13 +270,8 @@ static bool
 may_hasten_result (const struct merge *merge)
 {
   tree base = get_base_address (merge->other);
-  if (!merge->is_plain || !is_memory_local (base) || !is_private (base)
-      || !may_become_result (base))
-    return false;
-  FOR_EACH_STATEMENT (i, cfun)
-    if (!can_write_result_before (gsi_stmt (i)))
-      return true;
-  return false;
+  return merge->is_plain && is_memory_local (base) && is_private (base)
+         && may_become_result (base) && !can_write_result_anywhere ();
 }
 
 /* A collector sees only aligned words.  */

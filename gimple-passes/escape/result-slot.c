@@ -106,7 +106,7 @@ note_results_let_go (const vec<tree> &variables)
       add_attribute (variable, LET_GO_ATTRIBUTE, NULL_TREE);
 }
 
-static bool
+bool
 can_write_result_anywhere (void)
 {
   FOR_EACH_STATEMENT (i, cfun)

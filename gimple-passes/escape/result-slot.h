@@ -21,6 +21,9 @@ void fence_result_slot (void);
    rather than after it.  */
 bool can_write_result_before (gimple *statement);
 
+/* Whether that holds for all its statements.  */
+bool can_write_result_anywhere (void);
+
 /* Whether GCC may later put the local VARIABLE in its function's result
    slot.  */
 bool may_become_result (tree variable);
