@@ -43,12 +43,10 @@ GCC_HEADERS := $(shell $(GCC) -print-file-name=plugin 2>/dev/null)/include
 PLUGIN := $(BUILD)/memopt.so
 
 # GCC's headers compile only as C++.  What needs none of them is C11.
-PLAIN_SOURCES := $(addprefix gimple-passes/, \
-  support/plain.c support/settings.c support/trail.c \
-  runtime/model-allocator.c runtime/model-line.c runtime/model-parser.c \
-  escape/facts.c escape/facts-stream.c escape/fields.c escape/graph.c escape/solver.c \
-  escape/summary.c)
-SOURCES := $(sort $(wildcard plugin/*.c gimple-passes/*/*.c))
+PLAIN_SOURCES := $(sort $(wildcard $(addprefix gimple-passes/, \
+  support/*.c runtime/model-*.c escape/solve/*.c)))
+SOURCES := $(sort $(wildcard plugin/*.c gimple-passes/*/*.c gimple-passes/*/*/*.c))
+HEADERS := $(sort $(wildcard plugin/*.h gimple-passes/*/*.h gimple-passes/*/*/*.h))
 GCC_SOURCES := $(filter-out $(PLAIN_SOURCES),$(SOURCES))
 MODELS := $(sort $(wildcard config/*.model))
 LIBRARY_MODELS := $(sort $(wildcard config/libraries/*.model))
@@ -91,7 +89,7 @@ $(GCC_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c $(BUILD)/headers.h.gch
 $(BUILD)/headers.h.gch: | build-packages
 	@mkdir -p $(@D)
 	@: > $(BUILD)/gcov-iov.h
-	@echo '#include "support/gcc.h"' > $(@:.gch=)
+	@echo '#include "ir/gcc.h"' > $(@:.gch=)
 	$(call step,PCH,$@) $(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -c -xc++-header $(@:.gch=) -o $@
 
 # Each model file becomes one string.

@@ -4,8 +4,8 @@ TEST_SOURCES := $(wildcard demo/*.c testsuite/support/*.c testsuite/fuzz/*.c tes
   testsuite/memopt.*/inputs/*.c)
 TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc testsuite/memopt.*/inputs/*.cc \
   testsuite/bench/kernels/*.cc testsuite/fuzz/*.cc)
-FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) \
-  $(wildcard include/*.h plugin/*.h gimple-passes/*/*.h testsuite/*/*.h testsuite/bench/kernels/*.h)
+FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) $(HEADERS) \
+  $(wildcard include/*.h testsuite/*/*.h testsuite/bench/kernels/*.h)
 PYTHON_SOURCES := tools/memopt-report tools/memopt_report testsuite/tools
 RUFF ?= ruff
 SCRIPTS := .ci/run tools/memopt-bisect $(wildcard config/*.sh demo/*.sh testsuite/*.sh testsuite/tools/*.sh)

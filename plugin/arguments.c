@@ -4,7 +4,7 @@
 
 #include "pipeline.h"
 #include "runtime/registry.h"
-#include "support/report.h"
+#include "report/records.h"
 #include "support/settings.h"
 
 /* A handler returns null, or else the part of VALUE that it rejects, in a new

@@ -3,7 +3,7 @@
 #ifndef MEMOPT_ARGUMENTS_H
 #define MEMOPT_ARGUMENTS_H
 
-#include "support/gcc.h"
+#include "ir/gcc.h"
 
 /* Apply the arguments of PLUGIN, once the passes are registered.  Report each
    mistake, and return whether there were none.  */

@@ -13,9 +13,9 @@
 #include "attributes.h"
 #include "frame/passes.h"
 #include "pipeline.h"
-#include "support/roots.h"
+#include "ir/kept-trees.h"
 #include "support/settings.h"
-#include "support/warnings.h"
+#include "ir/warnings.h"
 
 #define EXPORTED __attribute__ ((visibility ("default")))
 

@@ -26,8 +26,8 @@ $(SUITES:%=check-%): check-%: all test-packages
 	  > output 2>&1; sed -n '/^FAIL\|^ERROR\|^UNRESOLVED\|^XPASS/p' output
 	@$(if $(filter check,$(MAKECMDGOALS)),:,testsuite/summarize.sh $(RESULTS)/$*/memopt.sum)
 
-$(BUILD)/unit-tests: $(UNIT_SOURCES) $(PLAIN_SOURCES) \
-    $(wildcard testsuite/unit/*.h gimple-passes/*/*.h gimple-passes/*/*.def)
+$(BUILD)/unit-tests: $(UNIT_SOURCES) $(PLAIN_SOURCES) $(HEADERS) \
+    $(wildcard testsuite/unit/*.h gimple-passes/*/*.def)
 	@mkdir -p $(@D)
 	$(call step,CC,$@) $(CC) $(PLAIN_FLAGS) $(WARNINGS) -g $(SANITIZERS) $(filter %.c,$^) -o $@
 

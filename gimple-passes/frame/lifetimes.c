@@ -20,13 +20,13 @@
 
 #include "frame/passes.h"
 
-#include "escape/collector.h"
-#include "escape/locals.h"
-#include "support/emitter.h"
-#include "support/independence.h"
-#include "support/remarks.h"
-#include "support/substitute.h"
-#include "support/tail-calls.h"
+#include "escape/query/collector.h"
+#include "escape/query/locals.h"
+#include "ir/emitter.h"
+#include "ir/forget.h"
+#include "report/remarks.h"
+#include "ir/substitute.h"
+#include "ir/tail-calls.h"
 
 /* Each costs a few walks over the function.  */
 #define MAX_LOCALS 64

@@ -3,7 +3,7 @@
 #ifndef MEMOPT_FRAME_PASSES_H
 #define MEMOPT_FRAME_PASSES_H
 
-#include "support/gcc.h"
+#include "ir/gcc.h"
 
 /* These work on the current function, just before GCC looks for tail calls. */
 void pass_results_on (void);

@@ -3,7 +3,7 @@
 #ifndef MEMOPT_HEAP_PASSES_H
 #define MEMOPT_HEAP_PASSES_H
 
-#include "support/gcc.h"
+#include "ir/gcc.h"
 
 /* Whether a sanitizer needs heap objects to stay where it can see them.  */
 

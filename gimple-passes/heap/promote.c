@@ -25,18 +25,18 @@
 
    Nothing that the analysis has looked at is optimized before step 4.  */
 
-#include "escape/confinement.h"
-#include "escape/shared-summaries.h"
-#include "escape/translate.h"
-#include "escape/uniqueness.h"
-#include "heap/allowance.h"
-#include "heap/imports.h"
-#include "heap/merging.h"
+#include "escape/query/confinement.h"
+#include "lto/shared-summaries.h"
+#include "escape/translate/translate.h"
+#include "escape/query/uniqueness.h"
+#include "heap/plan/code-budget.h"
+#include "lto/imports.h"
+#include "lto/clone-names.h"
 #include "heap/passes.h"
-#include "heap/promises.h"
-#include "heap/rewrite.h"
+#include "checks/promises.h"
+#include "heap/rewrite/rewrite.h"
 #include "runtime/annotations.h"
-#include "support/bodies.h"
+#include "ir/bodies.h"
 
 #include "tree-inline.h"
 

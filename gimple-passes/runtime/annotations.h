@@ -1,9 +1,9 @@
 /* What users say of their functions, by an attribute or in a model file.  */
 
-#ifndef MEMOPT_ANNOTATIONS_H
-#define MEMOPT_ANNOTATIONS_H
+#ifndef MEMOPT_RUNTIME_ANNOTATIONS_H
+#define MEMOPT_RUNTIME_ANNOTATIONS_H
 
-#include "support/gcc.h"
+#include "ir/gcc.h"
 
 #define ALLOCATOR_ATTRIBUTE "memopt_allocator"
 #define ZEROING_ATTRIBUTE "memopt_zeroing_allocator"

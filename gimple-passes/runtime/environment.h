@@ -1,10 +1,10 @@
 /* What the command line and the program's symbols say of the runtime that the
    code will meet.  */
 
-#ifndef MEMOPT_ENVIRONMENT_H
-#define MEMOPT_ENVIRONMENT_H
+#ifndef MEMOPT_RUNTIME_ENVIRONMENT_H
+#define MEMOPT_RUNTIME_ENVIRONMENT_H
 
-#include "support/gcc.h"
+#include "ir/gcc.h"
 
 /* These two read the command line, and so mean nothing at link time.  */
 

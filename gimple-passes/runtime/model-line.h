@@ -1,7 +1,7 @@
 /* The words of one line of a model file, for the parts of its parser.  */
 
-#ifndef MEMOPT_MODEL_LINE_H
-#define MEMOPT_MODEL_LINE_H
+#ifndef MEMOPT_RUNTIME_MODEL_LINE_H
+#define MEMOPT_RUNTIME_MODEL_LINE_H
 
 #include "runtime/model.h"
 

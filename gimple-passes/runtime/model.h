@@ -1,8 +1,8 @@
 /* Models: what functions do, when there is no body to look at.  They are read
    from text; docs/models.md describes the format.  */
 
-#ifndef MEMOPT_MODEL_H
-#define MEMOPT_MODEL_H
+#ifndef MEMOPT_RUNTIME_MODEL_H
+#define MEMOPT_RUNTIME_MODEL_H
 
 #include "support/plain.h"
 

@@ -1,9 +1,9 @@
 /* The models in force, and which of them describes a call.  */
 
-#ifndef MEMOPT_REGISTRY_H
-#define MEMOPT_REGISTRY_H
+#ifndef MEMOPT_RUNTIME_REGISTRY_H
+#define MEMOPT_RUNTIME_REGISTRY_H
 
-#include "support/gcc.h"
+#include "ir/gcc.h"
 #include "runtime/model.h"
 
 /* Add the models in the file at PATH, or of the library of that name, which

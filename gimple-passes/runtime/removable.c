@@ -6,7 +6,7 @@
 #include "runtime/removable.h"
 
 #include "runtime/environment.h"
-#include "support/remarks.h"
+#include "report/remarks.h"
 
 /* The space keeps users from writing it.  Its value is the alignment that the
    call promises, if that is more than usual.  */

@@ -1,10 +1,10 @@
 /* Where C and C++ let a call of malloc, new, free or delete be left out.  */
 
-#ifndef MEMOPT_REMOVABLE_H
-#define MEMOPT_REMOVABLE_H
+#ifndef MEMOPT_RUNTIME_REMOVABLE_H
+#define MEMOPT_RUNTIME_REMOVABLE_H
 
-#include "support/gcc.h"
-#include "support/trail.h"
+#include "ir/gcc.h"
+#include "support/paths.h"
 
 /* Mark the calls of new and delete that may be, in the current function, which
    is as it was written.  */

@@ -1,8 +1,8 @@
 /* What the parts written in plain C11 share.  They know nothing of GCC, so
    that they can be tested on their own, under the sanitizers.  */
 
-#ifndef MEMOPT_PLAIN_H
-#define MEMOPT_PLAIN_H
+#ifndef MEMOPT_SUPPORT_PLAIN_H
+#define MEMOPT_SUPPORT_PLAIN_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 /* What the user has asked for.  */
 
-#ifndef MEMOPT_SETTINGS_H
-#define MEMOPT_SETTINGS_H
+#ifndef MEMOPT_SUPPORT_SETTINGS_H
+#define MEMOPT_SUPPORT_SETTINGS_H
 
 #include "support/plain.h"
 

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "escape/fields.h"
+#include "escape/solve/fields.h"
 
 static void
 neighbours_do_not_overlap (void)

@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "support/settings.h"
-#include "support/trail.h"
+#include "support/paths.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 
 #include "unit.h"
 
-#include "escape/facts-stream.h"
-#include "escape/solver.h"
-#include "escape/summary.h"
+#include "escape/solve/stream.h"
+#include "escape/solve/solver.h"
+#include "escape/solve/summary.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,13 @@
+/* Where the life of a local starts.  GIMPLE does not say.  */
+
+#ifndef MEMOPT_CHECKS_SCOPES_H
+#define MEMOPT_CHECKS_SCOPES_H
+
+#include "ir/points.h"
+
+/* Return a place that comes before every mention of VARIABLE, and that is
+   reached only while it holds nothing; its point is 0 if the variable is never
+   named.  This needs dominators.  */
+struct crossing find_birth (const struct points *points, tree variable);
+
+#endif

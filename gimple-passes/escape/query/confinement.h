@@ -1,0 +1,17 @@
+/* Functions that touch no memory but their own and what their arguments point
+   at.
+
+   GCC works that out too, but forgets it once it has optimized their loops. */
+
+#ifndef MEMOPT_ESCAPE_QUERY_CONFINEMENT_H
+#define MEMOPT_ESCAPE_QUERY_CONFINEMENT_H
+
+#include "escape/translate/program.h"
+
+/* Note whether the current function, whose graph SYMBOL has, is one.  */
+void note_confinement (const struct symbol *symbol);
+
+/* Whether CALL is of one.  Such a call does not synchronize, either.  */
+bool is_confined_call (const gcall *call);
+
+#endif

@@ -1,0 +1,204 @@
+/* Departures.  GCC's own summaries leave out whatever a function does on its
+   way to a call that does not return, and it takes a longjmp for one of those.
+   So this is worked out apart: a function stays if all that it calls does.
+
+   Collections are found in the same way.  */
+
+#include "escape/query/exits.h"
+
+#include "escape/translate/symbols.h"
+#include "runtime/request.h"
+#include "runtime/registry.h"
+
+#include "builtins.h"
+#include "internal-fn.h"
+
+/* The space keeps users from writing it.  */
+#define SYNCHRONIZES_ATTRIBUTE "memopt synchronizes"
+
+/* By the uids of call-graph nodes.  */
+static bitmap staying, never_collecting;
+static bitmap_obstack storage;
+
+/* Whether a call of FUNCTION stays, whatever the unit's bodies do.  A library
+   function that is no leaf may come to the program's own code: a finalizer, a
+   conversion of printf, or the functions of a stream.  So may abort, through a
+   handler of SIGABRT.  */
+
+static bool
+is_known_to_stay (tree function)
+{
+  int flags = flags_from_decl_or_type (function);
+  const struct model *model = model_of_function (function);
+  if (fndecl_built_in_p (function, BUILT_IN_UNREACHABLE))
+    return true;
+  if (flags & (ECF_NORETURN | ECF_LOOPING_CONST_OR_PURE))
+    return false;
+  if ((flags & (ECF_CONST | ECF_PURE)) || is_inexpensive_builtin (function))
+    return true;
+  return (flags & ECF_LEAF) && !is_collected_allocator (function)
+         && (fndecl_built_in_p (function, BUILT_IN_NORMAL)
+             || (model && model->built_in));
+}
+
+/* Whether the built-in FUNCTION may wait for another thread.  */
+
+static bool
+may_wait (tree function)
+{
+  return IN_RANGE (DECL_FUNCTION_CODE (function),
+                   BUILT_IN_SYNC_FETCH_AND_ADD_N, BUILT_IN_ATOMIC_SIGNAL_FENCE)
+         || startswith (linker_name (function), "GOMP_")
+         || startswith (linker_name (function), "GOACC_")
+         || startswith (linker_name (function), "_ITM_");
+}
+
+/* Whether a call of FUNCTION never collects, whatever the unit's bodies do.
+   Freeing does not, nor do druntime's other modelled functions unless they
+   call back.  A pure function may allocate for its own use.  */
+
+static bool
+is_known_not_to_collect (tree function)
+{
+  const struct model *model = model_of_function (function);
+  if (model && model->built_in && model->allocator.kind == ALLOCATOR_NONE
+      && (model->scope == SCOPE_D || find_effect (model, EFFECT_FREES)))
+    return !find_effect (model, EFFECT_CALLS)
+           && !find_effect (model, EFFECT_NEEDS_PLAIN);
+  if (fndecl_built_in_p (function, BUILT_IN_NORMAL))
+    return is_known_to_stay (function) && !may_wait (function);
+  return is_known_to_stay (function)
+         && (model || fndecl_built_in_p (function)
+             || TREE_READONLY (function));
+}
+
+static bool
+runs_unseen_code (cgraph_node *node)
+{
+  tree definition;
+  return node->indirect_calls
+         || (!node->inlined_to
+             && (!node->definition || node->in_other_partition
+                 || trust_in_function (node->decl, &definition)
+                        != TRUST_EXACT));
+}
+
+static bool
+departs_by_itself (cgraph_node *node)
+{
+  return !is_known_to_stay (node->decl)
+         && (TREE_THIS_VOLATILE (node->decl) || runs_unseen_code (node));
+}
+
+static bool
+collects_by_itself (cgraph_node *node)
+{
+  return !is_known_not_to_collect (node->decl)
+         && (runs_unseen_code (node) || is_collected_allocator (node->decl)
+             || has_attribute (node->decl, SYNCHRONIZES_ATTRIBUTE));
+}
+
+/* Return the functions that never come to one for which IS_AVOIDED holds.  */
+
+static bitmap
+functions_that_avoid (bool (*is_avoided) (cgraph_node *))
+{
+  bitmap avoiding = BITMAP_ALLOC (&storage);
+  auto_vec<cgraph_node *> others;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (is_avoided (node))
+      others.safe_push (node);
+    else
+      bitmap_set_bit (avoiding, node->get_uid ());
+  while (!others.is_empty ())
+    {
+      node = others.pop ();
+      for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+        if (bitmap_clear_bit (avoiding, call->caller->get_uid ()))
+          others.safe_push (call->caller);
+      ipa_ref *alias;
+      FOR_EACH_ALIAS (node, alias)
+        {
+          cgraph_node *name = as_a<cgraph_node *> (alias->referring);
+          if (bitmap_clear_bit (avoiding, name->get_uid ()))
+            others.safe_push (name);
+        }
+    }
+  return avoiding;
+}
+
+void
+find_departures (void)
+{
+  bitmap_obstack_initialize (&storage);
+  staying = functions_that_avoid (departs_by_itself);
+  never_collecting = functions_that_avoid (collects_by_itself);
+}
+
+static bool
+is_among (bitmap functions, tree function)
+{
+  cgraph_node *node = cgraph_node::get (function);
+  return functions && node && bitmap_bit_p (functions, node->get_uid ());
+}
+
+bool
+may_depart (gimple *statement)
+{
+  if (stmt_could_throw_p (cfun, statement))
+    return true;
+  if (!is_gimple_call (statement))
+    return gimple_code (statement) == GIMPLE_ASM;
+  if (gimple_call_internal_p (statement))
+    return false;
+  tree callee = gimple_call_fndecl (statement);
+  return !callee || !(is_among (staying, callee) || is_known_to_stay (callee));
+}
+
+/* Whether STATEMENT may be how a thread waits for another, with no call.  */
+
+static bool
+synchronizes (const gimple *statement)
+{
+  if (const gasm *assembly = dyn_cast<const gasm *> (statement))
+    return *gimple_asm_string (assembly)
+           || gimple_asm_clobbers_memory_p (assembly);
+  if (is_gimple_call (statement))
+    return gimple_call_internal_p (statement)
+           && startswith (
+               internal_fn_name (gimple_call_internal_fn (statement)),
+               "ATOMIC_");
+  if (!gimple_assign_load_p (statement)
+      || !TREE_THIS_VOLATILE (gimple_assign_rhs1 (statement)))
+    return false;
+  tree base = get_base_address (gimple_assign_rhs1 (statement));
+  return !auto_var_p (base) || TREE_ADDRESSABLE (base);
+}
+
+void
+note_synchronization (void)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (synchronizes (gsi_stmt (i)))
+      {
+        add_attribute (current_function_decl, SYNCHRONIZES_ATTRIBUTE,
+                       NULL_TREE);
+        return;
+      }
+}
+
+bool
+may_collect (const gimple *statement)
+{
+  if (!is_gimple_call (statement) || gimple_call_internal_p (statement))
+    return synchronizes (statement);
+  /* Throwing may allocate, which matters if a handler here is still to run. */
+  if (stmt_can_throw_internal (cfun, const_cast<gimple *> (statement))
+      && is_d_program ())
+    return true;
+  tree callee = gimple_call_fndecl (statement);
+  return !callee
+         || !(is_among (never_collecting, callee)
+              || is_known_not_to_collect (callee));
+}

@@ -1,0 +1,23 @@
+/* Which statements may not end the ordinary way, and at which a collection may
+   happen.  */
+
+#ifndef MEMOPT_ESCAPE_QUERY_EXITS_H
+#define MEMOPT_ESCAPE_QUERY_EXITS_H
+
+#include "ir/gcc.h"
+
+/* Note if the current function may wait for another thread with no call.  */
+void note_synchronization (void);
+
+/* Learn from the call graph, once inlining is decided and before it is carried
+   out.  Until then, any function of the program may do the worst.  */
+void find_departures (void);
+
+/* Whether STATEMENT may throw, longjmp, or run code that does not return.  */
+bool may_depart (gimple *statement);
+
+/* Whether STATEMENT may run a garbage collection, or wait for a thread that
+   does.  */
+bool may_collect (const gimple *statement);
+
+#endif

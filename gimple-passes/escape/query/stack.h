@@ -1,0 +1,37 @@
+/* How much each frame may gain.  */
+
+#ifndef MEMOPT_ESCAPE_QUERY_STACK_H
+#define MEMOPT_ESCAPE_QUERY_STACK_H
+
+#include "escape/translate/program.h"
+
+struct stack_room
+{
+  HOST_WIDE_INT bytes;
+  enum reason limit; /* Why there is no more.  */
+  bool is_exempt; /* Whether "no-heap" frees it from the rules for chains. */
+};
+
+/* Returns how much of ROOM the frame of NODE takes.  */
+typedef HOST_WIDE_INT (*stack_taker) (cgraph_node *node,
+                                      struct stack_room room, void *data);
+
+/* Offer its room to each function of the unit, callees first, by calling TAKE
+   with DATA.  PROGRAM is solved.  */
+void share_out_stack (struct program *program, stack_taker take, void *data);
+
+/* In the whole-program stage: set the bounds that the partitions must keep. */
+void share_stack_bounds (struct program *program);
+
+/* These answer from the time that share_out_stack is called.  */
+
+/* Whether FUNCTION may be on the stack more than once.  */
+bool may_be_reentered (tree function);
+
+/* What the frame of NODE may gain short of a warning about its size.  */
+HOST_WIDE_INT room_below_warning (cgraph_node *node);
+
+/* What is left of the current function's room for its calls of alloca.  */
+struct stack_room room_for_allocas (void);
+
+#endif

@@ -1,0 +1,147 @@
+/* The graph ignores the order of statements, so this goes back to them, by the
+   places that a trail names.  */
+
+#include "escape/query/sure-escapes.h"
+
+#include "runtime/registry.h"
+
+/* A statement that writes memory, and the next such with the same location. */
+struct writer
+{
+  gimple *statement;
+  function *fn;
+  int next;
+};
+
+struct writers
+{
+  auto_vec<struct writer> list;
+  hash_map<int_hash<location_t, UNKNOWN_LOCATION, BUILTINS_LOCATION>, int>
+      last_at;
+};
+
+static void
+add_writers (struct writers *writers, function *fn)
+{
+  FOR_EACH_STATEMENT (i, fn)
+    if (gimple_vdef (gsi_stmt (i))
+        && gimple_location (gsi_stmt (i)) > BUILTINS_LOCATION)
+      {
+        location_t place = gimple_location (gsi_stmt (i));
+        const int *last = writers->last_at.get (place);
+        writers->list.safe_push (
+            { gsi_stmt (i), fn, last ? *last : NO_INDEX });
+        writers->last_at.put (place, writers->list.length () - 1);
+      }
+}
+
+/* A library that is given no pointer is not taken to clear the program's
+   own.  */
+
+static bool
+may_undo_anything (gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  const cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
+  const struct model *model = model_of_call (call);
+  if (!callee || (node && node->definition))
+    return true;
+  if (model && model->built_in && !find_effect (model, EFFECT_FREES)
+      && !find_effect (model, EFFECT_COPIES)
+      && !find_effect (model, EFFECT_STORES))
+    return false;
+  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+    if (POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, i))))
+      return true;
+  return false;
+}
+
+static bool
+may_undo (gimple *later, gimple *writer)
+{
+  if (!gimple_vdef (later) || gimple_clobber_p (later) || later == writer
+      || (is_gimple_call (later)
+          && !may_undo_anything (as_a<gcall *> (later))))
+    return false;
+  if (is_gimple_assign (writer))
+    return stmt_may_clobber_ref_p (later, gimple_assign_lhs (writer));
+  return !is_gimple_assign (later)
+         || !auto_var_p (get_base_address (gimple_assign_lhs (later)));
+}
+
+/* Whether what WRITER has written may still be there when its function
+   returns.  */
+
+static bool
+lasts (gimple *writer)
+{
+  auto_vec<gimple_stmt_iterator> work;
+  auto_bitmap visited;
+  work.safe_push (gsi_for_stmt (writer));
+  while (!work.is_empty ())
+    {
+      gimple_stmt_iterator next = work.pop ();
+      for (; !gsi_end_p (next) && !may_undo (gsi_stmt (next), writer);
+           gsi_next (&next))
+        if (gimple_code (gsi_stmt (next)) == GIMPLE_RETURN)
+          return true;
+      if (gsi_end_p (next))
+        for (edge out : gsi_bb (next)->succs)
+          if (!(out->flags & EDGE_COMPLEX)
+              && bitmap_set_bit (visited, out->dest->index))
+            work.safe_push (gsi_start_bb (out->dest));
+    }
+  return false;
+}
+
+static bool
+hop_lasts (struct writers *writers, struct hop hop)
+{
+  const int *last = hop.place > BUILTINS_LOCATION
+                        ? writers->last_at.get (hop.place)
+                        : NULL;
+  bool all_last = true;
+  for (int i = last ? *last : NO_INDEX; i != NO_INDEX;
+       i = writers->list[i].next)
+    {
+      push_cfun (writers->list[i].fn);
+      all_last &= lasts (writers->list[i].statement);
+      pop_cfun ();
+    }
+  return all_last;
+}
+
+struct writers *
+writers_new (const struct program *program)
+{
+  struct writers *writers = new struct writers;
+  for (const struct symbol *symbol : program->order)
+    if (symbol->translation)
+      add_writers (writers, symbol->node->get_fun ());
+  return writers;
+}
+
+void
+writers_free (struct writers *writers)
+{
+  delete writers;
+}
+
+bool
+surely_outlasts (struct writers *writers, int path)
+{
+  enum reason end = path ? trail_last (path).reason : REASON_NONE;
+  if (end != REASON_RETURNED && end != REASON_STORED_FOR_CALLER
+      && end != REASON_STORED_IN_GLOBAL)
+    return false;
+  for (int rest = path; rest; rest = trail_first (rest).next)
+    {
+      struct hop hop = trail_first (rest);
+      bool is_store
+          = hop.reason != REASON_RETURNED
+            && (hop.reason != REASON_PASSED || end != REASON_RETURNED);
+      if (is_store && !hop_lasts (writers, hop))
+        return false;
+    }
+  return true;
+}

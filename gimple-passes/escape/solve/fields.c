@@ -1,0 +1,90 @@
+/* Arithmetic on displacements and sets of fields.  */
+
+#include "escape/solve/fields.h"
+
+#include <stdlib.h>
+
+static unsigned
+common_divisor (unsigned a, unsigned b)
+{
+  while (b)
+    {
+      unsigned rest = a % b;
+      a = b;
+      b = rest;
+    }
+  return a;
+}
+
+struct displacement
+displacement_of (int64_t offset, uint64_t stride)
+{
+  int64_t step = common_divisor (FIELD_PERIOD, stride % FIELD_PERIOD);
+  return (struct displacement){ (offset % step + step) % step, step };
+}
+
+struct displacement
+displacement_add (struct displacement a, struct displacement b)
+{
+  if (b.stride == FIELD_PERIOD && b.offset == 0)
+    return a;
+  return displacement_of (a.offset + b.offset,
+                          common_divisor (a.stride, b.stride));
+}
+
+struct displacement
+displacement_join (struct displacement a, struct displacement b)
+{
+  if (displacement_equal (a, b))
+    return a;
+  unsigned stride = common_divisor (a.stride, b.stride);
+  return displacement_of (a.offset,
+                          common_divisor (stride, abs (a.offset - b.offset)));
+}
+
+bool
+displacement_equal (struct displacement a, struct displacement b)
+{
+  return a.offset == b.offset && a.stride == b.stride;
+}
+
+static field_set
+rotate (field_set fields, unsigned count)
+{
+  count %= FIELD_COUNT;
+  return (fields << count | fields >> (FIELD_COUNT - count)) & ALL_FIELDS;
+}
+
+field_set
+fields_of (int64_t offset, uint64_t size)
+{
+  if (size == 0)
+    return 0;
+  if (size >= FIELD_PERIOD)
+    return ALL_FIELDS;
+  unsigned start = displacement_of (offset, 0).offset;
+  unsigned count = (start % FIELD_BYTES + size - 1) / FIELD_BYTES + 1;
+  return rotate (((field_set)1 << count) - 1, start / FIELD_BYTES);
+}
+
+field_set
+fields_displace (field_set fields, struct displacement at)
+{
+  if (fields && at.stride <= FIELD_BYTES)
+    return ALL_FIELDS;
+  field_set touched = 0;
+  for (unsigned shift = at.offset; shift < FIELD_PERIOD; shift += at.stride)
+    {
+      touched |= rotate (fields, shift / FIELD_BYTES);
+      if (shift % FIELD_BYTES)
+        touched |= rotate (fields, shift / FIELD_BYTES + 1);
+    }
+  return touched;
+}
+
+bool
+displacement_covers (struct displacement wide, struct displacement narrow)
+{
+  return narrow.stride % wide.stride == 0
+         && narrow.offset % wide.stride == wide.offset;
+}

@@ -1,0 +1,40 @@
+/* Solving a function's facts into its points-to graph.  */
+
+#ifndef MEMOPT_ESCAPE_SOLVE_SOLVER_H
+#define MEMOPT_ESCAPE_SOLVE_SOLVER_H
+
+#include "escape/solve/graph.h"
+
+BEGIN_PLAIN_C
+
+/* FIELDS of a constant hold the address of SYMBOL plus AT, or, if SYMBOL is
+   NO_INDEX, something unknown.  */
+struct constant_field
+{
+  field_set fields;
+  int symbol;
+  struct displacement at;
+};
+
+typedef ARRAY (struct constant_field) constant_fields;
+
+/* What the solver asks about symbols.  */
+struct oracle
+{
+  /* Return the summary of SYMBOL for the call STATEMENT.  If there is none
+     to rely on, return null and set *WHY_NOT.  The summary must outlive the
+     graph.  */
+  const struct facts *(*summary) (void *context, int symbol, int statement,
+                                  enum reason *why_not);
+  /* Return what the constant SYMBOL holds, or null if that is not known.  */
+  const constant_fields *(*contents) (void *context, int symbol);
+  void *context;
+};
+
+/* Return the graph of FACTS, which must outlive it.  */
+struct points_to *solve (const struct facts *facts,
+                         const struct oracle *oracle);
+
+END_PLAIN_C
+
+#endif

@@ -1,0 +1,535 @@
+/* Summaries.  For
+
+       struct text *append (struct text *t) { t->bytes = GC_malloc (8);
+                                              return t; }
+
+   the summary is "a fresh block goes into these fields of the first argument,
+   which is returned".  It keeps the outside objects that something happens to
+   and the fresh objects that the caller can reach.  An escaped object needs no
+   node: its address becomes VALUE_UNKNOWN, and where it came from the caller,
+   the path to it is said to leak.
+
+   Giving two objects one node is always safe, since the node gets the facts of
+   both.  That bounds a summary, and with it the iteration over a cycle of the
+   call graph.  Fresh objects share a node when they come from one allocation
+   site; outside objects do when they lie deep below the same object.  */
+
+#include "escape/solve/summary.h"
+
+#include <stdlib.h>
+
+#define MAX_FRESH_NODES 16
+#define MAX_SUMMARY_FACTS 200
+
+/* The ID of the node for the fresh objects that get none of their own.  */
+#define ID_OF_THE_REST (-2)
+
+/* An object's place on its shortest path from a root.  */
+struct position
+{
+  bool reached, needed;
+  int parent, depth;
+};
+
+struct summarizer
+{
+  struct points_to *graph;
+  struct position *positions;
+  index_list reached; /* The roots, then breadth first along links.  */
+  struct facts *summary;
+  /* The facts so far.  A negative value -1 - N is the address of symbol N.  */
+  ARRAY (struct fact) rows;
+};
+
+#define OBJECT(summarizer, index) (&(summarizer)->graph->objects.at[index])
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static bool
+is_input (const struct object *object)
+{
+  return object->kind == OBJECT_OUTSIDE && object->id != NO_INDEX;
+}
+
+static bool
+is_handed_out (const struct object *object)
+{
+  return object->kind == OBJECT_FRESH && object->visible && !object->escaped;
+}
+
+/* The marks of OBJECT that mean something to the caller, who cannot tell
+   whether an array may grow in place.  */
+
+static unsigned
+exported_marks (const struct object *object)
+{
+  unsigned marks
+      = object->marks
+        & (MARKS_RELEASED | MARK_HEAP_ONLY | MARK_WRITTEN | MARK_COMPARED);
+  if (object->marks & MARK_GROWN)
+    marks |= MARK_HEAP_ONLY;
+  return marks | (is_input (object) ? object->marks & MARK_OBSERVED : 0);
+}
+
+static const struct fact *
+pending_call (const struct points_to *graph, int index)
+{
+  return &graph->steps.at[graph->pending.at[index]].fact;
+}
+
+/* Which outside objects the summary needs.  */
+
+static int
+compare_links (const void *a, const void *b)
+{
+  return COMPARE (((const struct link *)a)->fields,
+                  ((const struct link *)b)->fields);
+}
+
+static void
+sort_pending_calls (struct points_to *graph)
+{
+  for (int i = 1; i < graph->pending.count; i++)
+    for (int k = i;
+         k && pending_call (graph, k - 1)->id > pending_call (graph, k)->id;
+         k--)
+      {
+        int step = graph->pending.at[k];
+        graph->pending.at[k] = graph->pending.at[k - 1];
+        graph->pending.at[k - 1] = step;
+      }
+}
+
+static void
+reach (struct summarizer *self, int object, int parent)
+{
+  if (self->positions[object].reached)
+    return;
+  int depth = parent == NO_INDEX ? 0 : self->positions[parent].depth + 1;
+  self->positions[object] = (struct position){ true, false, parent, depth };
+  ARRAY_PUSH (self->reached, object);
+}
+
+static void
+order_objects (struct summarizer *self)
+{
+  struct points_to *graph = self->graph;
+  for (int object = 0; object < graph->objects.count; object++)
+    if (is_input (OBJECT (self, object)))
+      reach (self, object, NO_INDEX);
+  sort_pending_calls (graph);
+  FOR_EACH_IN (step, graph->pending)
+    reach (self, graph->steps.at[*step].outside, NO_INDEX);
+  for (int object = 0; object < graph->objects.count; object++)
+    if (is_handed_out (OBJECT (self, object)))
+      reach (self, object, NO_INDEX);
+  for (int next = 0; next < self->reached.count; next++)
+    {
+      int parent = self->reached.at[next];
+      struct object *object = OBJECT (self, parent);
+      if (object->escaped || !object->links.count)
+        continue;
+      qsort (object->links.at, object->links.count, sizeof (struct link),
+             compare_links);
+      FOR_EACH_IN (link, object->links)
+        if (!OBJECT (self, link->object)->escaped)
+          reach (self, link->object, parent);
+    }
+}
+
+static void
+need_targets (struct summarizer *self, const target_set *targets)
+{
+  FOR_EACH_IN (target, *targets)
+    self->positions[target->object].needed = true;
+}
+
+static void
+need_mentioned_objects (struct summarizer *self)
+{
+  const struct points_to *graph = self->graph;
+  need_targets (self, &graph->values.at[VALUE_RESULT].targets);
+  for (int index = 0; index < graph->objects.count; index++)
+    if (self->positions[index].reached)
+      FOR_EACH_IN (cell, OBJECT (self, index)->cells)
+        need_targets (self, &cell->targets);
+  for (int index = 0; index < graph->pending.count; index++)
+    {
+      const struct fact *call = pending_call (graph, index);
+      need_targets (self, &graph->values.at[call->other].targets);
+      for (int i = 0; i < call->input_count; i++)
+        need_targets (
+            self, &graph->values.at[graph->inputs.at[call->first_input + i]]
+                       .targets);
+    }
+}
+
+static bool
+has_effects (const struct summarizer *self, const struct object *object)
+{
+  if (exported_marks (object) || object->leaked || object->cells.count)
+    return true;
+  FOR_EACH_IN (link, object->links)
+    if (OBJECT (self, link->object)->escaped
+        || self->positions[link->object].needed)
+      return true;
+  return false;
+}
+
+static void
+find_needed_objects (struct summarizer *self)
+{
+  need_mentioned_objects (self);
+  for (bool changed = true; changed;)
+    {
+      changed = false;
+      for (int i = self->reached.count - 1; i >= 0; i--)
+        {
+          int object = self->reached.at[i];
+          if (!self->positions[object].needed
+              && has_effects (self, OBJECT (self, object)))
+            changed = self->positions[object].needed = true;
+        }
+    }
+}
+
+/* Nodes.  */
+
+static void
+number_pending_results (struct summarizer *self)
+{
+  const struct points_to *graph = self->graph;
+  int node = NO_INDEX;
+  for (int i = 0; i < graph->pending.count; i++)
+    {
+      if (!i || pending_call (graph, i)->id != pending_call (graph, i - 1)->id)
+        node = facts_new_value (self->summary);
+      OBJECT (self, graph->steps.at[graph->pending.at[i]].outside)->node
+          = node;
+    }
+}
+
+static void
+number_outside_objects (struct summarizer *self, int depth)
+{
+  int deep_parent = NO_INDEX, deep_node = NO_INDEX;
+  FOR_EACH_IN (index, self->reached)
+    {
+      struct object *object = OBJECT (self, *index);
+      struct position position = self->positions[*index];
+      if (is_input (object))
+        object->node = object->id;
+      else if (position.parent == NO_INDEX || !position.needed)
+        continue;
+      else if (position.depth <= depth)
+        object->node = facts_new_value (self->summary);
+      else if (position.depth > depth + 1)
+        object->node = OBJECT (self, position.parent)->node;
+      else
+        {
+          if (position.parent != deep_parent)
+            deep_node = facts_new_value (self->summary);
+          deep_parent = position.parent;
+          object->node = deep_node;
+        }
+    }
+}
+
+/* Give one node to the objects handed out that have no node and whose site is
+   ID; to all of them, if ID is ID_OF_THE_REST.  */
+
+static void
+number_site (struct summarizer *self, int id)
+{
+  struct fact row
+      = fact_of (FACT_OBJECT, facts_new_value (self->summary), VALUE_NULL);
+  row.id = id;
+  row.marks = MARK_FIXED;
+  FOR_EACH_IN (object, self->graph->objects)
+    if (is_handed_out (object) && object->node == NO_INDEX
+        && (id == ID_OF_THE_REST || object->id == id))
+      {
+        object->node = row.value;
+        if (id != ID_OF_THE_REST)
+          row.marks &= object->marks | ~MARK_FIXED;
+        row.marks |= object->marks & MARK_SCANNED;
+      }
+  ARRAY_PUSH (self->rows, row);
+}
+
+/* The object handed out that should get the next node, or null.  */
+
+static const struct object *
+next_fresh_object (const struct points_to *graph)
+{
+  const struct object *best = NULL;
+  FOR_EACH_IN (object, graph->objects)
+    if (is_handed_out (object) && object->node == NO_INDEX
+        && (!best || object->id > best->id))
+      best = object;
+  return best;
+}
+
+static void
+number_fresh_objects (struct summarizer *self)
+{
+  const struct object *next;
+  for (int count = 1; (next = next_fresh_object (self->graph)); count++)
+    number_site (self, count < MAX_FRESH_NODES ? next->id : ID_OF_THE_REST);
+}
+
+/* Rows.  */
+
+static int
+value_for (const struct summarizer *self, int index)
+{
+  const struct object *object = OBJECT (self, index);
+  if (object->kind == OBJECT_SYMBOL)
+    return -1 - object->id;
+  return object->escaped || object->node == NO_INDEX ? VALUE_UNKNOWN
+                                                     : object->node;
+}
+
+static void
+add_row (struct summarizer *self, struct fact row, field_set fields, int trail)
+{
+  row.fields = fields;
+  row.trail = trail;
+  ARRAY_PUSH (self->rows, row);
+}
+
+static void
+add_copy (struct summarizer *self, int to, const struct target *from)
+{
+  struct fact row = fact_of (FACT_COPY, to, value_for (self, from->object));
+  if (row.other != VALUE_UNKNOWN)
+    row.at = from->at;
+  add_row (self, row, 0, NO_TRAIL);
+}
+
+static void
+add_stores (struct summarizer *self, const struct object *holder)
+{
+  FOR_EACH_IN (cell, holder->cells)
+    FOR_EACH_IN (target, cell->targets)
+      {
+        struct fact row = fact_of (
+            FACT_STORE, value_for (self, target->object), holder->node);
+        int trail = NO_TRAIL;
+        if (row.value != VALUE_UNKNOWN)
+          {
+            row.at = target->at;
+            trail = graph_step_trail (self->graph, target->step);
+          }
+        add_row (self, row, cell->fields, trail);
+      }
+}
+
+static void
+add_loads (struct summarizer *self, const struct object *holder)
+{
+  const struct points_to *graph = self->graph;
+  struct fact leak = fact_of (FACT_LEAK, VALUE_NULL, holder->node);
+  if (holder->leaked)
+    add_row (self, leak, holder->leaked,
+             graph_step_trail (graph, holder->leak_step));
+  FOR_EACH_IN (link, holder->links)
+    {
+      const struct object *held = OBJECT (self, link->object);
+      if (held->escaped)
+        add_row (self, leak, link->fields,
+                 graph_cause_trail (graph, held->cause));
+      else if (held->node != NO_INDEX)
+        add_row (self, fact_of (FACT_LOAD, held->node, holder->node),
+                 link->fields, NO_TRAIL);
+    }
+}
+
+static void
+add_object_rows (struct summarizer *self, const struct object *object)
+{
+  const struct points_to *graph = self->graph;
+  if (object->escaped)
+    {
+      add_row (self, fact_of (FACT_ESCAPE, object->node, VALUE_NULL), 0,
+               graph_cause_trail (graph, object->cause));
+      return;
+    }
+  struct fact mark = fact_of (FACT_MARK, object->node, VALUE_NULL);
+  mark.marks = exported_marks (object);
+  if (mark.marks)
+    add_row (self, mark, 0,
+             mark.marks & MARK_HEAP_ONLY
+                 ? graph_cause_trail (graph, object->heap_only_cause)
+                 : NO_TRAIL);
+  add_loads (self, object);
+  add_stores (self, object);
+}
+
+/* Add the pending call at INDEX.  Its target is the value FIRST, and its
+   inputs are the values that follow.  */
+
+static void
+add_pending_copies (struct summarizer *self, int index, int first)
+{
+  const struct points_to *graph = self->graph;
+  const struct fact *call = pending_call (graph, index);
+  FOR_EACH_IN (target, graph->values.at[call->other].targets)
+    if (OBJECT (self, target->object)->kind == OBJECT_OUTSIDE)
+      add_copy (self, first, target);
+  for (int i = 0; i < call->input_count; i++)
+    FOR_EACH_IN (
+        target,
+        graph->values.at[graph->inputs.at[call->first_input + i]].targets)
+      add_copy (self, first + 1 + i, target);
+}
+
+/* Make the pending call at INDEX a call of the summary, and return the value
+   of its target.  */
+
+static int
+add_pending_call (struct summarizer *self, int index)
+{
+  const struct points_to *graph = self->graph;
+  int step = graph->pending.at[index];
+  struct fact call = *pending_call (graph, index);
+  call.value = OBJECT (self, graph->steps.at[step].outside)->node;
+  call.other = facts_new_value (self->summary);
+  call.trail = graph_step_trail (graph, step);
+  call.first_input = self->summary->inputs.count;
+  for (int i = 0; i < call.input_count; i++)
+    ARRAY_PUSH (self->summary->inputs, facts_new_value (self->summary));
+  ARRAY_PUSH (self->rows, call);
+  return call.other;
+}
+
+static void
+add_all_rows (struct summarizer *self)
+{
+  const struct points_to *graph = self->graph;
+  FOR_EACH_IN (object, graph->objects)
+    if (object->node != NO_INDEX)
+      add_object_rows (self, object);
+  FOR_EACH_IN (target, graph->values.at[VALUE_RESULT].targets)
+    add_copy (self, VALUE_RESULT, target);
+  for (int i = 0, first = NO_INDEX; i < graph->pending.count; i++)
+    {
+      if (!i || pending_call (graph, i)->id != pending_call (graph, i - 1)->id)
+        first = add_pending_call (self, i);
+      add_pending_copies (self, i, first);
+    }
+}
+
+/* From rows to facts.  */
+
+static int
+compare_row_keys (const struct fact *a, const struct fact *b)
+{
+  const int keys[][2] = { { a->kind, b->kind },
+                          { a->other, b->other },
+                          { a->value, b->value },
+                          { a->at.offset, b->at.offset },
+                          { a->at.stride, b->at.stride } };
+  for (int i = 0; i < COUNT_OF (keys); i++)
+    if (keys[i][0] != keys[i][1])
+      return COMPARE (keys[i][0], keys[i][1]);
+  return 0;
+}
+
+static int
+compare_rows (const void *left, const void *right)
+{
+  const struct fact *a = left, *b = right;
+  int order = compare_row_keys (a, b);
+  return order ? order : COMPARE (b->trail, a->trail);
+}
+
+static int
+resolve_symbol (struct facts *summary, int value)
+{
+  if (value >= 0)
+    return value;
+  FOR_EACH_IN (fact, summary->list)
+    if (fact->kind == FACT_SYMBOL && fact->id == -1 - value)
+      return fact->value;
+  return facts_symbol (summary, -1 - value);
+}
+
+static void
+emit_rows (struct summarizer *self)
+{
+  struct fact *rows = self->rows.at;
+  int count = self->rows.count;
+  if (count)
+    qsort (rows, count, sizeof *rows, compare_rows);
+  for (int i = 0; i < count && self->summary->list.count <= MAX_SUMMARY_FACTS;)
+    {
+      struct fact fact = rows[i];
+      for (; i < count && !compare_row_keys (&fact, &rows[i]); i++)
+        {
+          fact.fields |= rows[i].fields;
+          fact.marks |= rows[i].marks;
+        }
+      fact.value = resolve_symbol (self->summary, fact.value);
+      fact.other = resolve_symbol (self->summary, fact.other);
+      ARRAY_PUSH (self->summary->list, fact);
+    }
+}
+
+static void
+forget_nodes (struct points_to *graph)
+{
+  FOR_EACH_IN (object, graph->objects)
+    object->node = NO_INDEX;
+}
+
+/* Return the summary at DEPTH, or null if it is too large.  */
+
+static struct facts *
+try_depth (struct summarizer *self, int depth)
+{
+  const struct facts *facts = self->graph->facts;
+  forget_nodes (self->graph);
+  self->rows.count = 0;
+  self->summary = facts_new (facts->parameter_count, facts->shape);
+  self->summary->sealed = facts->sealed;
+  number_pending_results (self);
+  number_fresh_objects (self);
+  number_outside_objects (self, depth);
+  if (self->summary->value_count <= MAX_NODES)
+    {
+      add_all_rows (self);
+      emit_rows (self);
+      if (self->summary->list.count <= MAX_SUMMARY_FACTS)
+        return self->summary;
+    }
+  facts_free (self->summary);
+  return NULL;
+}
+
+struct facts *
+summarize_as_unknown (struct points_to *graph)
+{
+  forget_nodes (graph);
+  return facts_keep_all (graph->facts->parameter_count, graph->facts->shape,
+                         trail_new (REASON_TOO_COMPLEX, 0, NULL));
+}
+
+struct facts *
+summarize (struct points_to *graph, int depth)
+{
+  if (graph->gave_up)
+    return summarize_as_unknown (graph);
+  struct summarizer self
+      = { .graph = graph,
+          .positions
+          = allocate_zeroed (graph->objects.count, sizeof (struct position)) };
+  order_objects (&self);
+  find_needed_objects (&self);
+  struct facts *summary = NULL;
+  for (; !summary && depth >= 0; depth--)
+    summary = try_depth (&self, depth);
+  free (self.positions);
+  free (self.reached.at);
+  free (self.rows.at);
+  return summary ? summary : summarize_as_unknown (graph);
+}

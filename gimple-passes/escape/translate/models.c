@@ -1,0 +1,262 @@
+/* Translating a call by its model.  */
+
+#include "escape/translate/translator.h"
+
+#include "runtime/environment.h"
+#include "ir/initializers.h"
+
+#include "builtins.h"
+
+/* A call, and the pointers that each of its named arguments is or holds.  */
+struct modelled_call
+{
+  gcall *call;
+  const struct model *model;
+  int arguments[MAX_MODEL_PARAMETERS];
+};
+
+static tree
+argument_at (const struct modelled_call *call, struct operand operand)
+{
+  return gimple_call_arg (call->call, operand.parameter);
+}
+
+static int
+trail_for (struct translator *self, const struct modelled_call *call,
+           enum reason reason)
+{
+  return trail_here (self, reason, gimple_call_fndecl (call->call));
+}
+
+static int
+operand_value (struct translator *self, const struct modelled_call *call,
+               struct operand operand)
+{
+  if (operand.parameter < 0)
+    return operand.parameter == OPERAND_NULL ? VALUE_NULL : VALUE_UNKNOWN;
+  int value = call->arguments[operand.parameter];
+  if (operand.contents)
+    value = load (self, place_at (value), 0, WORD_BYTES);
+  return operand.inside ? facts_displace (self->facts, value, ANY_DISPLACEMENT)
+                        : value;
+}
+
+static void
+apply_access (struct translator *self, int pointer, enum access access)
+{
+  if (access & ACCESS_READ)
+    leak (self, place_at (pointer), 0, -1);
+  if (access & ACCESS_WRITE)
+    {
+      store (self, place_at (pointer), 0, -1, VALUE_UNKNOWN);
+      note_write (self, pointer);
+    }
+}
+
+/* Return the pointers in ARGUMENT, after the given ACCESS through them.  */
+
+static int
+pass_argument (struct translator *self, tree argument, enum access access)
+{
+  if (!is_aggregate (argument) && !POINTER_TYPE_P (TREE_TYPE (argument)))
+    {
+      consume (self, argument);
+      return initializer_zerop (argument) ? VALUE_NULL : VALUE_UNKNOWN;
+    }
+  int pointers = pointers_in (self, argument);
+  apply_access (self, pointers, access);
+  return pointers;
+}
+
+/* The standard conversions of printf that only read their argument, and do not
+   show where it points.  */
+#define READING_CONVERSIONS "diouxXeEfFgGaAcCsSm%"
+
+/* Whether the printf FORMAT is known to have no conversions but LETTERS.  One
+   that the program has registered may do anything.  */
+
+static bool
+converts_only (tree format, const char *letters)
+{
+  const char *text = c_getstr (format);
+  if (!text || program_has (TRAIT_PRINTF_HANDLERS))
+    return false;
+  for (; (text = strchr (text, '%')); text++)
+    {
+      text += 1 + strspn (text + 1, "0123456789$#-+ '.*IhlLqjzZt");
+      if (!*text || !strchr (letters, *text))
+        return false;
+    }
+  return true;
+}
+
+/* Deal with the arguments after the named ones.  An address that is printed
+   can be scanned again.  */
+
+static void
+pass_remaining_arguments (struct translator *self,
+                          const struct modelled_call *call)
+{
+  const struct effect *prints = find_effect (call->model, EFFECT_PRINTS);
+  tree format = prints ? argument_at (call, prints->operands[0]) : NULL_TREE;
+  bool scans = find_effect (call->model, EFFECT_SCANS);
+  bool keeps
+      = !scans && !(format && converts_only (format, READING_CONVERSIONS "n"));
+  enum access access = scans   ? ACCESS_WRITE
+                       : keeps ? ACCESS_NONE
+                       : converts_only (format, READING_CONVERSIONS)
+                           ? ACCESS_READ
+                           : ACCESS_BOTH;
+  for (unsigned i = call->model->parameter_count;
+       i < gimple_call_num_args (call->call); i++)
+    {
+      int pointers
+          = pass_argument (self, gimple_call_arg (call->call, i), access);
+      if (keeps)
+        facts_escape (
+            self->facts, pointers,
+            trail_for (self, call, format ? REASON_PRINTED : REASON_KEPT));
+    }
+}
+
+static void
+translate_copy (struct translator *self, const struct modelled_call *call,
+                const struct effect *effect)
+{
+  tree size = effect->operand_count > 2
+                  ? argument_at (call, effect->operands[2])
+                  : NULL_TREE;
+  int to = operand_value (self, call, effect->operands[0]);
+  int from = operand_value (self, call, effect->operands[1]);
+  copy_bytes (self, place_at (to), place_at (from),
+              size && tree_fits_shwi_p (size) ? tree_to_shwi (size) : -1);
+}
+
+/* The callback is a pointer to a function, or a D delegate: a context, which
+   is the function's first argument, and then the function.  */
+
+static void
+translate_callback (struct translator *self, const struct modelled_call *call,
+                    const struct effect *effect)
+{
+  tree callback = argument_at (call, effect->operands[0]);
+  auto_vec<int, 8> inputs;
+  inputs.safe_push (VALUE_NULL);
+  inputs.safe_push (VALUE_NULL);
+  int target = call->arguments[effect->operands[0].parameter];
+  if (is_aggregate (callback))
+    {
+      struct place delegate = place_of (self, callback);
+      inputs.safe_push (load (self, delegate, 0, WORD_BYTES));
+      target = load (self, delegate, WORD_BYTES, WORD_BYTES);
+    }
+  for (int i = 1; i < effect->operand_count; i++)
+    inputs.safe_push (operand_value (self, call, effect->operands[i]));
+  struct fact fact = call_fact (self, target, gimple_call_fndecl (call->call));
+  fact.marks = SHAPE_CALLBACK;
+  fact.input_count = inputs.length ();
+  facts_call (self->facts, fact, inputs.address ());
+  facts_escape (self->facts, fact.value, trail_for (self, call, REASON_KEPT));
+}
+
+/* A cast to a class yields the same address; one to an interface does not. */
+
+static int
+cast_result (struct translator *self, const struct modelled_call *call,
+             const struct effect *effect)
+{
+  HOST_WIDE_INT offset;
+  tree info
+      = addressed_decl (argument_at (call, effect->operands[1]), &offset);
+  return facts_displace (
+      self->facts, operand_value (self, call, effect->operands[0]),
+      info && is_d_class_info (info) ? NO_DISPLACEMENT : ANY_DISPLACEMENT);
+}
+
+static void
+give_result (struct translator *self, const struct modelled_call *call,
+             int value)
+{
+  if (tree lhs = gimple_call_lhs (call->call))
+    assign (self, lhs, value);
+}
+
+/* Apply an effect of KIND that treats each operand alike to VALUE.  */
+
+static void
+affect (struct translator *self, const struct modelled_call *call,
+        enum effect_kind kind, int value)
+{
+  if (kind == EFFECT_KEEPS)
+    facts_escape (self->facts, value, trail_for (self, call, REASON_KEPT));
+  else if (kind == EFFECT_IDENTIFIES)
+    facts_mark (self->facts, value, MARK_HEAP_ONLY,
+                trail_for (self, call, REASON_IDENTITY));
+  else if (kind == EFFECT_RETURNS)
+    give_result (self, call, value);
+  else if (kind == EFFECT_FREES)
+    {
+      facts_mark (self->facts, value, MARK_FREED, NO_TRAIL);
+      self->result->releases.safe_push (
+          { (int)gimple_uid (call->call), value });
+    }
+}
+
+static void
+translate_effect (struct translator *self, const struct modelled_call *call,
+                  const struct effect *effect)
+{
+  if (effect->kind == EFFECT_COPIES)
+    translate_copy (self, call, effect);
+  else if (effect->kind == EFFECT_CALLS)
+    translate_callback (self, call, effect);
+  else if (effect->kind == EFFECT_CASTS)
+    give_result (self, call, cast_result (self, call, effect));
+  else if (effect->kind == EFFECT_STORES)
+    {
+      int where = operand_value (self, call, effect->operands[0]);
+      store (self, place_at (where), 0, WORD_BYTES,
+             operand_value (self, call, effect->operands[1]));
+    }
+  else
+    for (int i = 0; i < effect->operand_count; i++)
+      affect (self, call, effect->kind,
+              operand_value (self, call, effect->operands[i]));
+}
+
+static bool
+may_run_user_code (gcall *call, const struct model *model)
+{
+  const struct effect *effect = find_effect (model, EFFECT_NEEDS_PLAIN);
+  struct d_type type;
+  return effect
+         && (describe_d_item (
+                 gimple_call_arg (call, effect->operands[0].parameter), &type)
+             || type.compares_by_code);
+}
+
+void
+translate_modelled_call (struct translator *self, gcall *statement,
+                         const struct model *model)
+{
+  if (may_run_user_code (statement, model))
+    {
+      translate_opaque_call (self, statement, REASON_USER_CODE);
+      return;
+    }
+  struct modelled_call call = { statement, model, {} };
+  for (int i = 0; i < model->parameter_count; i++)
+    call.arguments[i] = pass_argument (self, gimple_call_arg (statement, i),
+                                       model->access[i]);
+  pass_remaining_arguments (self, &call);
+  note_modelled_access (self, statement, model, call.arguments);
+  FOR_EACH_IN (effect, model->effects)
+    translate_effect (self, &call, effect);
+
+  struct allocation allocation;
+  if (describe_allocation (statement, &allocation))
+    translate_allocation (self, &allocation);
+  else if (!find_effect (model, EFFECT_RETURNS)
+           && !find_effect (model, EFFECT_CASTS))
+    give_result (self, &call, VALUE_UNKNOWN);
+}

@@ -1,0 +1,267 @@
+/* What can be told about an SSA name from its definition and its uses.  */
+
+#include "escape/translate/translator.h"
+
+/* A number below this, made from an address, cannot lead back to it.  */
+#define LOW_BITS_LIMIT 4096
+
+/* How many definitions back the stride of an offset is looked for.  */
+#define MAX_OFFSET_DEPTH 6
+#define MAX_FACTOR (1 << 24)
+
+static bool
+can_hold_address (tree type)
+{
+  return (INTEGRAL_TYPE_P (type) || VECTOR_INTEGER_TYPE_P (type))
+         && size_of_type (type) >= WORD_BYTES;
+}
+
+static bool
+is_cast (const gimple *statement)
+{
+  return is_gimple_assign (statement)
+         && CONVERT_EXPR_CODE_P (gimple_assign_rhs_code (statement));
+}
+
+static bool
+is_cast_pointer (tree name)
+{
+  const gimple *definition = SSA_NAME_DEF_STMT (name);
+  return is_cast (definition)
+         && POINTER_TYPE_P (TREE_TYPE (gimple_assign_rhs1 (definition)));
+}
+
+/* If USE keeps only the low bits of its operand, return how many values they
+   can have; otherwise 0.  */
+
+static HOST_WIDE_INT
+low_bits_range (const gimple *use)
+{
+  if (!is_gimple_assign (use) || gimple_num_ops (use) != 3
+      || !tree_fits_uhwi_p (gimple_assign_rhs2 (use))
+      || tree_to_uhwi (gimple_assign_rhs2 (use)) > LOW_BITS_LIMIT)
+    return 0;
+  HOST_WIDE_INT constant = tree_to_uhwi (gimple_assign_rhs2 (use));
+  if (gimple_assign_rhs_code (use) == BIT_AND_EXPR)
+    return constant + 1;
+  return gimple_assign_rhs_code (use) == TRUNC_MOD_EXPR && pow2p_hwi (constant)
+             ? constant
+             : 0;
+}
+
+static bool
+is_test (const gimple *use)
+{
+  return is_gimple_debug (use) || gimple_code (use) == GIMPLE_COND
+         || gimple_code (use) == GIMPLE_SWITCH
+         || (is_gimple_assign (use)
+             && TREE_CODE_CLASS (gimple_assign_rhs_code (use))
+                    == tcc_comparison);
+}
+
+bool
+is_only_tested (tree name)
+{
+  use_operand_p use;
+  imm_use_iterator i;
+  FOR_EACH_IMM_USE_FAST (use, i, name)
+    if (!is_test (USE_STMT (use))
+        && !(low_bits_range (USE_STMT (use)) && is_cast_pointer (name)))
+      return false;
+  return true;
+}
+
+bool
+reveals_address (tree name)
+{
+  use_operand_p use;
+  imm_use_iterator i;
+  FOR_EACH_IMM_USE_FAST (use, i, name)
+    if (!is_gimple_debug (USE_STMT (use))
+        && !IN_RANGE (low_bits_range (USE_STMT (use)), 1, BLOCK_ALIGN))
+      return true;
+  return false;
+}
+
+/* Whether NAME is loaded from memory of any type, which is what a short memcpy
+   becomes.  */
+
+static bool
+is_raw_load (tree name)
+{
+  const gimple *definition = SSA_NAME_DEF_STMT (name);
+  return gimple_assign_load_p (definition)
+         && gimple_assign_rhs_code (definition) == MEM_REF
+         && TYPE_REF_CAN_ALIAS_ALL (
+             TREE_TYPE (TREE_OPERAND (gimple_assign_rhs1 (definition), 1)));
+}
+
+/* Whether NAME is a word that is only moved from memory to memory.  */
+
+static bool
+is_moved_word (tree name)
+{
+  const gimple *definition = SSA_NAME_DEF_STMT (name);
+  use_operand_p use;
+  gimple *user;
+  return gimple_assign_load_p (definition)
+         && gimple_assign_rhs_code (definition) == MEM_REF
+         && single_imm_use (name, &use, &user) && gimple_assign_single_p (user)
+         && gimple_store_p (user) && gimple_assign_rhs1 (user) == name;
+}
+
+/* The name that STATEMENT computes from other names, if it does.  */
+
+static tree
+computed_name (gimple *statement)
+{
+  if (gimple_code (statement) == GIMPLE_PHI)
+    return gimple_phi_result (statement);
+  if (!is_gimple_assign (statement) || gimple_vuse (statement)
+      || is_test (statement)
+      || gimple_assign_rhs_code (statement) == POINTER_DIFF_EXPR)
+    return NULL_TREE;
+  return gimple_assign_lhs (statement);
+}
+
+static void
+reach (tree name, bitmap reached, vec<tree> *work)
+{
+  if (name && TREE_CODE (name) == SSA_NAME
+      && can_hold_address (TREE_TYPE (name))
+      && bitmap_set_bit (reached, SSA_NAME_VERSION (name)))
+    work->safe_push (name);
+}
+
+static void
+follow_uses (bitmap reached, vec<tree> *work)
+{
+  while (!work->is_empty ())
+    {
+      use_operand_p use;
+      imm_use_iterator i;
+      tree name = work->pop ();
+      FOR_EACH_IMM_USE_FAST (use, i, name)
+        reach (computed_name (USE_STMT (use)), reached, work);
+    }
+}
+
+static void
+follow_definitions (bitmap reached, vec<tree> *work)
+{
+  while (!work->is_empty ())
+    {
+      gimple *definition = SSA_NAME_DEF_STMT (work->pop ());
+      if (gphi *phi = dyn_cast<gphi *> (definition))
+        for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+          reach (gimple_phi_arg_def (phi, i), reached, work);
+      else if (computed_name (definition))
+        for (unsigned i = 1; i < gimple_num_ops (definition); i++)
+          reach (gimple_op (definition, i), reached, work);
+    }
+}
+
+void
+find_address_integers (bitmap names)
+{
+  auto_bitmap to_pointer;
+  auto_vec<tree> forward, backward;
+  unsigned version;
+  tree name;
+  FOR_EACH_SSA_NAME (version, name, cfun)
+    {
+      const gimple *definition = SSA_NAME_DEF_STMT (name);
+      if (!definition || virtual_operand_p (name))
+        continue;
+      if (POINTER_TYPE_P (TREE_TYPE (name)) && is_cast (definition))
+        reach (gimple_assign_rhs1 (definition), to_pointer, &backward);
+      else if ((is_cast_pointer (name) && !is_only_tested (name))
+               || is_moved_word (name) || is_raw_load (name))
+        reach (name, names, &forward);
+    }
+  follow_uses (names, &forward);
+  follow_definitions (to_pointer, &backward);
+  bitmap_ior_into (names, to_pointer);
+}
+
+bool
+is_tracked (struct translator *self, tree operand)
+{
+  return POINTER_TYPE_P (TREE_TYPE (operand))
+         || (TREE_CODE (operand) == SSA_NAME
+             && bitmap_bit_p (self->tracked_integers,
+                              SSA_NAME_VERSION (operand)));
+}
+
+/* Offsets.  */
+
+static struct displacement displacement_within (tree offset, int depth);
+
+/* Whether an offset of TYPE is what it would be without wrapping, or differs
+   from that as an address does.  */
+
+static bool
+keeps_multiples (tree type)
+{
+  return INTEGRAL_TYPE_P (type)
+         && (TYPE_PRECISION (type) >= POINTER_SIZE
+             || TYPE_OVERFLOW_UNDEFINED (type));
+}
+
+static struct displacement
+scaled (struct displacement at, tree factor)
+{
+  /* A huge factor is meant to wrap, as in an exact division.  */
+  if (!cst_and_fits_in_hwi (factor)
+      || absu_hwi (int_cst_value (factor)) > MAX_FACTOR)
+    return ANY_DISPLACEMENT;
+  HOST_WIDE_INT by = displacement_of (int_cst_value (factor), 0).offset;
+  return displacement_of (at.offset * by, at.stride * by);
+}
+
+static struct displacement
+displacement_of_operation (enum tree_code code, tree type, tree a, tree b,
+                           int depth)
+{
+  if (!keeps_multiples (type))
+    return ANY_DISPLACEMENT;
+  if (CONVERT_EXPR_CODE_P (code) && keeps_multiples (TREE_TYPE (a))
+      && TYPE_PRECISION (TREE_TYPE (a)) <= TYPE_PRECISION (type))
+    return displacement_within (a, depth);
+  if (b && code == PLUS_EXPR)
+    return displacement_add (displacement_within (a, depth),
+                             displacement_within (b, depth));
+  if (code == NEGATE_EXPR)
+    return scaled (displacement_within (a, depth), integer_minus_one_node);
+  return b && code == MULT_EXPR ? scaled (displacement_within (a, depth), b)
+                                : ANY_DISPLACEMENT;
+}
+
+static struct displacement
+displacement_within (tree offset, int depth)
+{
+  if (cst_and_fits_in_hwi (offset))
+    return displacement_of (int_cst_value (offset), 0);
+  if (depth-- == 0)
+    return ANY_DISPLACEMENT;
+  tree type = TREE_TYPE (offset);
+  if (UNARY_CLASS_P (offset) || BINARY_CLASS_P (offset))
+    return displacement_of_operation (
+        TREE_CODE (offset), type, TREE_OPERAND (offset, 0),
+        BINARY_CLASS_P (offset) ? TREE_OPERAND (offset, 1) : NULL_TREE, depth);
+  if (TREE_CODE (offset) != SSA_NAME
+      || !is_gimple_assign (SSA_NAME_DEF_STMT (offset)))
+    return ANY_DISPLACEMENT;
+  const gimple *definition = SSA_NAME_DEF_STMT (offset);
+  if (gimple_assign_rhs_code (definition) == SSA_NAME)
+    return displacement_within (gimple_assign_rhs1 (definition), depth);
+  return displacement_of_operation (gimple_assign_rhs_code (definition), type,
+                                    gimple_assign_rhs1 (definition),
+                                    gimple_assign_rhs2 (definition), depth);
+}
+
+struct displacement
+displacement_by (tree offset)
+{
+  return displacement_within (offset, MAX_OFFSET_DEPTH);
+}

@@ -1,0 +1,181 @@
+/* The escape analysis of a whole unit, or of a whole program at link time.
+
+   Starting from some root functions, it gathers the facts of all that they can
+   reach, then solves and summarizes them bottom-up, going round each cycle of
+   the call graph until no summary changes.  A program holds trees that the
+   garbage collector does not see, so it lasts for one pass unless they are
+   kept.  */
+
+#ifndef MEMOPT_ESCAPE_TRANSLATE_PROGRAM_H
+#define MEMOPT_ESCAPE_TRANSLATE_PROGRAM_H
+
+#include "ir/gcc.h"
+#include "escape/solve/solver.h"
+
+/* How far the body in sight can be taken for the one that runs.  */
+enum trust
+{
+  TRUST_NONE,
+  /* The linker may pick another copy of the same source, so whoever relies on
+     this one must call it by a local name.  */
+  TRUST_ONE_DEFINITION,
+  TRUST_EXACT
+};
+
+/* The statement at POINT, and the VALUE of the block that it makes or is
+   given.  */
+struct block_use
+{
+  int point, value;
+};
+
+/* The call at POINT lengthens the slice at the address SLICE, which then
+   points to BLOCK.  */
+struct growth
+{
+  int point, slice, block;
+  bool is_scanned; /* Whether its elements are of a type with pointers.  */
+};
+
+struct local_variable
+{
+  tree decl;
+  int value; /* Its address.  */
+};
+
+/* How the values of a function's facts relate to its GIMPLE.  */
+struct translation
+{
+  int point_count;
+  vec<int> name_values; /* By SSA version.  */
+  vec<struct local_variable> variables;
+  vec<struct block_use> sites;    /* Every call of an allocator.  */
+  vec<struct block_use> releases; /* The calls that free or resize.  */
+  vec<struct block_use> clobbers; /* Those through pointers.  */
+  vec<struct block_use> rows;     /* Of the sites that make D matrices.  */
+  vec<struct growth> growths;
+  /* Whether an aggregate result may be written before the return.  */
+  bool names_result;
+};
+
+/* A call that may become a jump, to SYMBOL or, if that is NO_INDEX, through a
+   pointer.  */
+struct jump
+{
+  int symbol, statement;
+};
+
+/* A function, or a variable that may be constant.  */
+struct symbol
+{
+  tree decl;
+  int index;
+  int definition; /* The symbol that it is an alias of, or else itself.  */
+  enum trust trust;
+  bool is_root;
+
+  /* For a function that is its own definition.  */
+  cgraph_node *node;  /* What has the body; null if only WPA had it.  */
+  struct facts *body; /* Null if there is just a summary.  */
+  struct translation *translation;
+  vec<struct jump> jumps;
+  struct points_to *graph;
+  struct facts *summary;
+  int size; /* In estimated instructions, for those who copy it.  */
+
+  /* For a variable.  */
+  constant_fields contents;
+  bool has_contents;
+
+  /* The state of the iteration.  */
+  vec<int> dependents;
+  int cycle;
+  int changes;
+  bool stale;
+};
+
+/* The symbol that stands for every string literal.  */
+#define TEXT_SYMBOL 0
+
+/* What the ID of a fresh object names.  */
+struct origin
+{
+  const char *allocator; /* Null for a variable.  */
+  location_t place;
+  HOST_WIDE_INT bytes; /* -1 if it is not a constant.  */
+  HOST_WIDE_INT room;  /* What that takes in a region, likewise.  */
+  bool in_loop;
+  bool may_be_an_owner; /* Whether it is scanned, and on a collected heap.  */
+};
+
+/* What the ID of a call names: a POINT in the symbol FUNCTION, which is
+   NO_INDEX if the call is out of sight.  */
+struct statement
+{
+  int function, point;
+  bool in_loop;
+  /* Executions for each of its function, in units of 2 ** -FREQUENCY_BITS.  */
+  uint32_t frequency;
+};
+
+#define FREQUENCY_BITS 12
+
+struct program
+{
+  auto_vec<struct symbol *> symbols;
+  hash_map<tree, int> symbol_of_decl;
+  auto_vec<struct origin> origins;
+  auto_vec<struct statement> statements;
+  unsigned gathered; /* How many symbols have been looked up.  */
+  /* The functions with a graph, callees first.  */
+  auto_vec<struct symbol *> order;
+
+  /* Whether it is to answer questions about locals, rather than about blocks.
+     It then notes writes and comparisons, and trusts only exact bodies.  */
+  bool about_locals;
+
+  /* If not null, give the function SYMBOL its body or its summary.  */
+  void (*load) (struct program *program, struct symbol *symbol);
+  /* If not null, improve SYMBOL's new graph before it is summarized.  */
+  void (*refine) (struct symbol *symbol);
+};
+
+struct program *program_new (void (*load) (struct program *, struct symbol *));
+void program_free (struct program *program);
+
+/* Have the body of FUNCTION analyzed, even if no caller may rely on it.  */
+void program_add_root (struct program *program, tree function);
+
+/* Free all that SYMBOL has from its body, but for its summary.  */
+void forget_body (struct symbol *symbol);
+
+/* Return the index of the symbol for DECL.  */
+int program_symbol (struct program *program, tree decl);
+
+/* The symbol that has the body of the function with the given INDEX.  */
+struct symbol *program_definition (const struct program *program, int index);
+
+/* The object for the rows of the matrix that SYMBOL makes at POINT, or
+   NO_INDEX if that is another kind of site.  */
+int rows_at (const struct symbol *symbol, int point);
+
+/* These return a new ID.  */
+int program_add_origin (struct program *program, struct origin origin);
+int program_add_statement (struct program *program,
+                           struct statement statement);
+
+/* Return the graph of FACTS, given the summaries of the solved PROGRAM.  */
+struct points_to *program_solve_facts (const struct program *program,
+                                       const struct facts *facts);
+
+/* Look up the symbols that are new, and those that they lead to.  */
+void program_gather (struct program *program);
+
+/* Summarize the body that SYMBOL has been given, by the summaries that its
+   callees have by now.  */
+void program_summarize (struct program *program, struct symbol *symbol);
+
+/* Analyze the roots that are new, and whatever they lead to.  */
+void program_solve (struct program *program);
+
+#endif

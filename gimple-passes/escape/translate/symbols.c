@@ -1,0 +1,206 @@
+/* Trust in definitions.  A body counts only if it is the one that runs, and
+   the contents of a variable only if nothing can change them.  */
+
+#include "escape/translate/symbols.h"
+
+#include "lto/shared-summaries.h"
+#include "runtime/d/types.h"
+#include "ir/initializers.h"
+
+#include "tree-inline.h"
+
+#define MAX_CONSTANT_FIELDS 2048
+#define MAX_SYMBOLS_IN_CONSTANT 256
+
+/* The space keeps users from writing it.  */
+#define UNIQUE_ATTRIBUTE "memopt unique"
+
+/* Whether the code of FN must exist only once.  The address of a label would
+   lead from one copy into another, and assembly may define a symbol.  */
+
+static bool
+must_be_unique (function *fn)
+{
+  FOR_EACH_STATEMENT (i, fn)
+    if (const glabel *label = dyn_cast<glabel *> (gsi_stmt (i)))
+      {
+        if (FORCED_LABEL (gimple_label_label (label)))
+          return true;
+      }
+    else if (const gasm *assembly = dyn_cast<gasm *> (gsi_stmt (i)))
+      if (*gimple_asm_string (assembly))
+        return true;
+  return false;
+}
+
+void
+note_uniqueness (void)
+{
+  if (must_be_unique (cfun))
+    add_attribute (current_function_decl, UNIQUE_ATTRIBUTE, NULL_TREE);
+}
+
+/* Whether NODE can neither have a copy nor leave its COMDAT group, which has
+   the effect of one.  The functions of a section that the program names must
+   be all COMDAT or none.  */
+
+static bool
+must_stay_put (const symtab_node *node)
+{
+  const symtab_node *member = node;
+  do
+    if ((member->get_section () && !member->implicit_section)
+        || has_attribute (member->decl, UNIQUE_ATTRIBUTE))
+      return true;
+  while ((member = member->same_comdat_group) && member != node);
+  return false;
+}
+
+static enum trust
+trust_in_node (cgraph_node *node)
+{
+  tree decl = node->decl;
+  if (!node->definition || node->in_other_partition || node->ifunc_resolver
+      || DECL_FUNCTION_VERSIONED (decl)
+      || lookup_attribute ("noipa", DECL_ATTRIBUTES (decl)))
+    return TRUST_NONE;
+  if (node->binds_to_current_def_p ())
+    return TRUST_EXACT;
+  /* At link time the linker has said which copy wins, where it can.  */
+  if (DECL_EXTERNAL (decl) || in_lto_p || !TARGET_SUPPORTS_ALIASES)
+    return TRUST_NONE;
+  if (must_stay_put (node))
+    return TRUST_NONE;
+  return node->get_availability () >= AVAIL_AVAILABLE
+                 || is_d_template_instance (decl)
+                 || (DECL_ARTIFICIAL (decl) && DECL_WEAK (decl))
+             ? TRUST_ONE_DEFINITION
+             : TRUST_NONE;
+}
+
+enum trust
+trust_in_function (tree function, tree *definition)
+{
+  cgraph_node *node = cgraph_node::get (function);
+  /* The whole-program stage has judged it, knowing more.  */
+  if (flag_ltrans && has_shared_summary (function))
+    {
+      *definition = node && node->alias ? node->ultimate_alias_target ()->decl
+                                        : function;
+      return TRUST_EXACT;
+    }
+  enum trust trust = node ? trust_in_node (node) : TRUST_NONE;
+  if (trust != TRUST_NONE && node->alias)
+    {
+      node = node->ultimate_alias_target ();
+      trust = node->alias ? TRUST_NONE : MIN (trust, trust_in_node (node));
+    }
+  *definition = trust == TRUST_NONE ? NULL_TREE : node->decl;
+  return trust;
+}
+
+enum reason
+reason_for_distrust (tree decl)
+{
+  if (!decl || VAR_P (decl))
+    return REASON_UNKNOWN_TARGET;
+  const cgraph_node *node = cgraph_node::get (decl);
+  return node && node->definition && !DECL_EXTERNAL (decl)
+                 && !lookup_attribute ("noipa", DECL_ATTRIBUTES (decl))
+             ? REASON_REPLACEABLE_CALLEE
+             : REASON_UNSEEN_CALLEE;
+}
+
+/* A variant has a static chain, for which the prologue of -fsplit-stack has no
+   register to spare.  */
+
+bool
+can_specialize (cgraph_node *node)
+{
+  function *fn = DECL_STRUCT_FUNCTION (node->decl);
+  return !node->thunk && is_optimized (node->decl) && !flag_split_stack
+         && !DECL_STATIC_CHAIN (node->decl) && !fn->calls_setjmp
+         && !fn->has_nonlocal_label && !has_simd_clones (node->decl)
+         && tree_versionable_function_p (node->decl) && !must_stay_put (node)
+         && !must_be_unique (fn);
+}
+
+int
+symbol_at (struct program *program, tree decl, HOST_WIDE_INT offset)
+{
+  bool followed = TREE_CODE (decl) == FUNCTION_DECL
+                  || (VAR_P (decl) && !TREE_THIS_VOLATILE (decl)
+                      && (TREE_READONLY (decl)
+                          || (offset > 0 && DECL_ARTIFICIAL (decl)
+                              && is_d_class_info (decl))));
+  return followed ? program_symbol (program, decl) : NO_INDEX;
+}
+
+/* A table that another module may supply holds that module's addresses.  Its
+   functions do what ours do, but a call could not tell which one it has.  */
+
+static struct constant_field
+field_for (struct program *program, tree variable,
+           struct initial_field initial)
+{
+  struct constant_field field = { fields_of (initial.offset, initial.size),
+                                  NO_INDEX, NO_DISPLACEMENT };
+  HOST_WIDE_INT offset;
+  tree decl = addressed_decl (initial.value, &offset);
+  if (decl && targetm.binds_local_p (variable)
+      && (!is_d_class_info (variable)
+          || is_in_interface_tables (initial.offset)))
+    {
+      field.symbol = symbol_at (program, decl, offset);
+      field.at = displacement_of (offset, 0);
+    }
+  return field;
+}
+
+static void
+add_field (constant_fields *contents, struct constant_field field)
+{
+  FOR_EACH_IN (known, *contents)
+    if (known->symbol == field.symbol
+        && (field.symbol == NO_INDEX
+            || displacement_equal (known->at, field.at)))
+      {
+        known->fields |= field.fields;
+        return;
+      }
+  ARRAY_PUSH (*contents, field);
+}
+
+bool
+read_addresses (struct program *program, tree variable,
+                constant_fields *contents)
+{
+  auto_vec<struct initial_field> initial;
+  if (!read_initializer (variable, &initial, MAX_CONSTANT_FIELDS))
+    return false;
+  for (struct initial_field field : initial)
+    {
+      if (contents->count == MAX_SYMBOLS_IN_CONSTANT)
+        return false;
+      add_field (contents, field_for (program, variable, field));
+    }
+  return true;
+}
+
+void
+read_constant (struct program *program, struct symbol *symbol)
+{
+  tree variable = symbol->decl;
+  varpool_node *node = varpool_node::get (variable);
+  bool class_info = is_d_class_info (variable);
+  /* Every copy of a D class's tables names the same functions.  */
+  if (!class_info && !is_d_vtable (variable)
+      && !has_shared_initializer (variable)
+      && !(node && node->ctor_useable_for_folding_p ()))
+    return;
+  symbol->has_contents = read_addresses (program, variable, &symbol->contents);
+  for (int word = 0; class_info && !is_in_interface_tables (word * WORD_BYTES);
+       word++)
+    add_field (&symbol->contents, { fields_of (word * WORD_BYTES, WORD_BYTES),
+                                    NO_INDEX, NO_DISPLACEMENT });
+}

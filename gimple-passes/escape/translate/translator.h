@@ -1,0 +1,133 @@
+/* What the parts of the translation share.
+
+   An SSA name either is *tracked*, and has a value, or is plain *data*.
+   Pointers are tracked, and so are the integers that are seen to come from or
+   turn into one.  An address can still be smuggled through data: a byte at a
+   time, say, or inside a double.  So whatever address flows into data escapes,
+   and data counts as VALUE_UNKNOWN wherever it goes.  */
+
+#ifndef MEMOPT_ESCAPE_TRANSLATE_TRANSLATOR_H
+#define MEMOPT_ESCAPE_TRANSLATE_TRANSLATOR_H
+
+#include "escape/translate/program.h"
+#include "runtime/request.h"
+
+struct translator
+{
+  struct program *program;
+  struct symbol *symbol;
+  struct facts *facts;
+  struct translation *result;
+  gimple *statement; /* The one being translated, if any.  */
+  auto_bitmap tracked_integers;
+  hash_map<tree, int> addresses; /* Of variables and functions.  */
+  int text;                      /* The address of TEXT_SYMBOL, once used.  */
+};
+
+/* Memory at AT from POINTER, of which at most BOUNDS is accessed.  */
+struct place
+{
+  int pointer;
+  struct displacement at;
+  field_set bounds;
+  tree variable; /* What it is part of, if that has a name.  */
+};
+
+/* translate-names.c */
+
+bool is_tracked (struct translator *self, tree operand);
+
+/* Whether the data NAME only decides branches, so that no address can leave
+   through it.  */
+bool is_only_tested (tree name);
+
+/* Whether NAME, an address as an integer, is used for more than the low bits
+   that every block has in common.  */
+bool reveals_address (tree name);
+
+/* What adding the integer OFFSET does to a pointer.  */
+struct displacement displacement_by (tree offset);
+
+/* translate-memory.c */
+
+/* A trail of one hop, at the current statement.  */
+int trail_here (const struct translator *self, enum reason reason,
+                tree subject = NULL_TREE);
+
+int new_variable (struct translator *self);
+int value_of (struct translator *self, tree operand);
+
+/* Note that OPERAND is used as data.  */
+void consume (struct translator *self, tree operand);
+
+/* Note that the result of the current statement may depend on where VALUE
+   points.  */
+void observe (struct translator *self, int value);
+
+struct place place_at (int pointer);
+struct place place_of (struct translator *self, tree reference);
+int address_of (struct translator *self, struct place place);
+
+/* In these, a SIZE of -1 means as far as the place may reach.  */
+int load (struct translator *self, struct place from, HOST_WIDE_INT offset,
+          HOST_WIDE_INT size);
+void store (struct translator *self, struct place to, HOST_WIDE_INT offset,
+            HOST_WIDE_INT size, int value);
+void leak (struct translator *self, struct place from, HOST_WIDE_INT offset,
+           HOST_WIDE_INT size);
+void copy_bytes (struct translator *self, struct place to, struct place from,
+                 HOST_WIDE_INT size);
+
+/* The fields of TYPE that are pointers.  */
+field_set pointer_fields (tree type);
+
+void copy_aggregate (struct translator *self, struct place to,
+                     struct place from, tree type);
+
+/* The pointers that OPERAND is or, as an aggregate, contains.  */
+int pointers_in (struct translator *self, tree operand);
+
+/* LHS = VALUE.  If LHS is an aggregate, each pointer in it gets VALUE.  */
+void assign (struct translator *self, tree lhs, int value);
+
+/* translate-access.c; these do nothing unless the program is about locals.  */
+
+/* Note what the current statement writes through a pointer of its own.  */
+void note_store (struct translator *self);
+
+/* Note that the current statement may write through POINTER, a value.  */
+void note_write (struct translator *self, int pointer);
+
+/* Note that the address in VALUE may be told from others.  */
+void note_identity (struct translator *self, int value);
+
+/* Note that the operands A and B are compared or subtracted.  */
+void note_comparison (struct translator *self, tree a, tree b);
+
+/* Note what CALL may do by its MODEL, given the values of its ARGUMENTS.  */
+void note_modelled_access (struct translator *self, gcall *call,
+                           const struct model *model, const int *arguments);
+
+/* translate-call.c */
+
+void translate_call (struct translator *self, gcall *call);
+
+/* Assume the worst of CALL, for the given REASON.  */
+void translate_opaque_call (struct translator *self, gcall *call,
+                            enum reason reason);
+
+/* Return a FACT_CALL of TARGET by the current statement, which names CALLEE
+   to the user, with its result in a new value.  */
+struct fact call_fact (struct translator *self, int target, tree callee);
+
+/* translate-model.c */
+
+void translate_modelled_call (struct translator *self, gcall *statement,
+                              const struct model *model);
+
+/* translate-allocation.c */
+
+void translate_allocation (struct translator *self,
+                           const struct allocation *allocation);
+
+#endif

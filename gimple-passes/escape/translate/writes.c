@@ -1,0 +1,141 @@
+/* Noting writes and comparisons.  Moving a block needs neither, but letting a
+   local share its bytes with another object needs both.  */
+
+#include "escape/translate/translator.h"
+
+#define MAX_NAMES_TRACED 16
+
+static void
+add_mark (struct translator *self, int value, enum mark mark)
+{
+  if (!self->program->about_locals || value <= VALUE_NULL)
+    return;
+  struct fact fact = fact_of (FACT_MARK, value, VALUE_NULL);
+  fact.marks = mark;
+  fact.id = gimple_uid (self->statement);
+  ARRAY_PUSH (self->facts->list, fact);
+}
+
+void
+note_write (struct translator *self, int pointer)
+{
+  add_mark (self, pointer, MARK_WRITTEN);
+}
+
+void
+note_identity (struct translator *self, int value)
+{
+  add_mark (self, value, MARK_COMPARED);
+}
+
+void
+note_store (struct translator *self)
+{
+  if (!self->program->about_locals || !gimple_store_p (self->statement))
+    return;
+  tree lhs = gimple_get_lhs (self->statement);
+  if (!auto_var_p (get_base_address (lhs)))
+    note_write (self, place_of (self, lhs).pointer);
+}
+
+/* The pointer that POINTER is at some offset from, or null if there is
+   none.  */
+
+static tree
+displaced_pointer (tree pointer)
+{
+  if (TREE_CODE (pointer) == ADDR_EXPR)
+    {
+      tree base = get_base_address (TREE_OPERAND (pointer, 0));
+      return TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0) : base;
+    }
+  if (TREE_CODE (pointer) != SSA_NAME)
+    return NULL_TREE;
+  const gassign *definition
+      = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer));
+  if (!definition
+      || !POINTER_TYPE_P (TREE_TYPE (gimple_assign_rhs1 (definition))))
+    return NULL_TREE;
+  enum tree_code code = gimple_assign_rhs_code (definition);
+  return code == POINTER_PLUS_EXPR || code == SSA_NAME || code == ADDR_EXPR
+             ? gimple_assign_rhs1 (definition)
+             : NULL_TREE;
+}
+
+/* Return whether A and B surely point into one object: all their definitions
+   lead back to one variable, or to one name that is set only once.  */
+
+static bool
+share_an_origin (tree a, tree b)
+{
+  auto_vec<tree, MAX_NAMES_TRACED> seen;
+  tree origin = NULL_TREE;
+  seen.quick_push (a);
+  seen.quick_push (b);
+  for (unsigned i = 0; i < seen.length () && i < MAX_NAMES_TRACED; i++)
+    {
+      gphi *phi = TREE_CODE (seen[i]) == SSA_NAME
+                      ? dyn_cast<gphi *> (SSA_NAME_DEF_STMT (seen[i]))
+                      : NULL;
+      for (unsigned k = 0; phi && k < gimple_phi_num_args (phi); k++)
+        if (!seen.contains (gimple_phi_arg_def (phi, k)))
+          seen.safe_push (gimple_phi_arg_def (phi, k));
+      tree next = phi ? NULL_TREE : displaced_pointer (seen[i]);
+      if (next && !seen.contains (next))
+        seen.safe_push (next);
+      if (phi || next)
+        continue;
+      if (origin && origin != seen[i])
+        return false;
+      origin = seen[i];
+    }
+  return origin && seen.length () <= MAX_NAMES_TRACED
+         && (TREE_CODE (origin) != SSA_NAME
+             || SSA_NAME_IS_DEFAULT_DEF (origin));
+}
+
+void
+note_comparison (struct translator *self, tree a, tree b)
+{
+  if (!self->program->about_locals || !is_tracked (self, a)
+      || integer_zerop (b) || share_an_origin (a, b))
+    return;
+  note_identity (self, value_of (self, a));
+  note_identity (self, value_of (self, b));
+}
+
+static bool
+is_only_copied_from (const struct model *model, int parameter)
+{
+  const struct effect *copy = find_effect (model, EFFECT_COPIES);
+  return copy && copy->operands[1].parameter == parameter
+         && copy->operands[0].parameter != parameter;
+}
+
+/* A model says nothing of the bytes behind an opaque parameter that cannot be
+   pointers, so those may be written or compared.  */
+
+void
+note_modelled_access (struct translator *self, gcall *call,
+                      const struct model *model, const int *arguments)
+{
+  if (!self->program->about_locals)
+    return;
+  bool is_pure = gimple_call_flags (call) & (ECF_CONST | ECF_PURE);
+  for (int i = 0; i < model->parameter_count; i++)
+    if (model->access[i] == ACCESS_NONE && !is_only_copied_from (model, i))
+      {
+        int contents = load (self, place_at (arguments[i]), 0, -1);
+        if (!find_effect (model, EFFECT_COPIES))
+          note_identity (self, contents);
+        if (!is_pure)
+          note_write (self, arguments[i]);
+      }
+  FOR_EACH_IN (effect, model->effects)
+    for (int i = 0; i < effect->operand_count; i++)
+      if (effect->operands[i].contents)
+        note_write (self,
+                    load (self,
+                          place_at (arguments[effect->operands[i].parameter]),
+                          0, -1));
+}

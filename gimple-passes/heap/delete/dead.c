@@ -1,0 +1,409 @@
+/* Deleting allocations that nothing reads.
+
+       p = GC_malloc (n);
+       p[0] = x;            =>    (nothing)
+       GC_free (p);
+
+   A block is dead if every use of its address writes to it, frees it, or asks
+   whether it is null.  None of that can be observed, with one exception: a
+   request can be too large.  So unless the size is known to be modest, a block
+   whose address is tested is left alone, and an allocator that throws is still
+   called whenever the size is not modest.
+
+   A collected block that holds a pointer is not dead, for it keeps what that
+   points to alive (owners.c).
+
+   The address may also be stored somewhere, once, if it is overwritten there
+   before anything reads it.  */
+
+#include "heap/passes.h"
+
+#include "escape/query/collector.h"
+#include "escape/query/exits.h"
+#include "escape/translate/translate.h"
+#include "heap/delete/overwritten.h"
+#include "runtime/request.h"
+#include "ir/emitter.h"
+#include "ir/uses.h"
+#include "ir/warnings.h"
+
+/* A request up to this size fails only if all memory is gone.  */
+#define MODEST_BYTES (1 << 20)
+
+#define MAX_USES 256
+
+/* How far back from a use the allocation is looked for.  */
+#define MAX_STATEMENTS 256
+
+/* The statements that mention each variable that receives a slice.  */
+typedef hash_map<tree, vec<gimple *>> slice_mentions;
+
+/* What is found once for all blocks of a function.  */
+struct survey
+{
+  slice_mentions mentions;
+  auto_bitmap address_integers;
+};
+
+struct dead_block
+{
+  auto_vec<tree, 8> addresses;   /* The names that point into it.  */
+  auto_vec<gimple *, 8> useless; /* What goes with it.  */
+  auto_vec<gcond *, 2> tests;
+  gcall *call;
+  /* A store of its address that is overwritten unread, unless its destination
+     overlaps one of DOUBTS.  */
+  gimple *store;
+  auto_vec<tree> doubts;
+};
+
+/* Whether USE does nothing but write through POINTER, or free it.  */
+
+static bool
+only_writes (gimple *use, tree pointer)
+{
+  if (gimple_assign_single_p (use))
+    return is_through (gimple_assign_lhs (use), pointer)
+           && (gimple_clobber_p (use) || !gimple_has_volatile_ops (use))
+           && !stmt_could_throw_p (cfun, use);
+  const gcall *call = dyn_cast<gcall *> (use);
+  if (!call || gimple_call_lhs (call) || !gimple_call_num_args (call)
+      || gimple_call_arg (call, 0) != pointer)
+    return false;
+  const struct model *model = model_of_call (call);
+  return gimple_call_builtin_p (call, BUILT_IN_MEMSET)
+         || gimple_call_builtin_p (call, BUILT_IN_MEMCPY)
+         || gimple_call_builtin_p (call, BUILT_IN_MEMMOVE)
+         || (model && model->effects.count == 1
+             && find_effect (model, EFFECT_FREES)
+             && model->effects.at[0].operands[0].parameter == 0);
+}
+
+static bool
+add_use (struct dead_block *block, gimple *use, tree pointer)
+{
+  if (is_gimple_debug (use) || block->useless.contains (use))
+    return true;
+  if (is_null_test (use))
+    {
+      block->tests.safe_push (as_a<gcond *> (use));
+      return true;
+    }
+  if (gimple_assign_single_p (use) && gimple_assign_rhs1 (use) == pointer
+      && gimple_vdef (use) && !only_writes (use, pointer))
+    {
+      bool first = !block->store;
+      block->store = use;
+      return first && is_overwritten (use, block->call, &block->doubts);
+    }
+  if (derives_address (use, pointer))
+    block->addresses.safe_push (gimple_assign_lhs (use));
+  else if (!only_writes (use, pointer))
+    return false;
+  block->useless.safe_push (use);
+  return block->useless.length () <= MAX_USES;
+}
+
+/* Start BLOCK from what reads the pointer out of SLICE, the result of CALL. */
+
+static bool
+add_slice_readers (struct dead_block *block, gcall *call, tree slice,
+                   slice_mentions *mentions)
+{
+  const vec<gimple *> *users = mentions->get (slice);
+  if (!users)
+    return false;
+  for (gimple *user : *users)
+    {
+      if (user == call || !gimple_bb (user) || gimple_clobber_p (user))
+        continue;
+      tree name
+          = gimple_assign_load_p (user) ? gimple_assign_lhs (user) : NULL_TREE;
+      if (!name || TREE_CODE (name) != SSA_NAME
+          || !POINTER_TYPE_P (TREE_TYPE (name)))
+        return false;
+      block->addresses.safe_push (name);
+      block->useless.safe_push (user);
+    }
+  return true;
+}
+
+static bool
+is_unread (struct dead_block *block, gcall *call, slice_mentions *mentions)
+{
+  tree lhs = gimple_call_lhs (call);
+  block->call = call;
+  block->store = NULL;
+  if (lhs && TREE_CODE (lhs) == SSA_NAME)
+    block->addresses.safe_push (lhs);
+  else if (lhs && !add_slice_readers (block, call, lhs, mentions))
+    return false;
+  for (unsigned i = 0; i < block->addresses.length (); i++)
+    {
+      use_operand_p use;
+      imm_use_iterator uses;
+      tree pointer = block->addresses[i];
+      FOR_EACH_IMM_USE_FAST (use, uses, pointer)
+        if (!add_use (block, USE_STMT (use), pointer))
+          return false;
+    }
+  return true;
+}
+
+static bool
+note_mention (gimple *statement, tree base, tree, void *data)
+{
+  if (vec<gimple *> *users
+      = ((slice_mentions *)data)->get (get_base_address (base)))
+    users->safe_push (statement);
+  return false;
+}
+
+/* Fill in MENTIONS for the slices of ALLOCATIONS that nothing else sets.  */
+
+static void
+find_slice_mentions (const vec<struct allocation> &allocations,
+                     slice_mentions *mentions)
+{
+  for (const struct allocation &allocation : allocations)
+    {
+      tree lhs = gimple_call_lhs (allocation.call);
+      if (lhs && VAR_P (lhs) && auto_var_p (lhs) && !TREE_ADDRESSABLE (lhs))
+        mentions->put (lhs, vNULL);
+    }
+  if (!mentions->is_empty ())
+    FOR_EACH_STATEMENT (i, cfun)
+      walk_stmt_load_store_ops (gsi_stmt (i), mentions, note_mention,
+                                note_mention);
+}
+
+static void
+delete_uses (struct dead_block *block)
+{
+  for (gcond *test : block->tests)
+    {
+      if (!is_null_test (test))
+        continue;
+      if (gimple_cond_code (test) == EQ_EXPR)
+        gimple_cond_make_false (test);
+      else
+        gimple_cond_make_true (test);
+      update_stmt (test);
+    }
+  while (!block->useless.is_empty ())
+    remove_statement (block->useless.pop ());
+}
+
+static void
+delete_call (const struct allocation *allocation, bool may_throw)
+{
+  gcall *call = allocation->call;
+  tree lhs = gimple_call_lhs (call);
+  if (lhs && TREE_CODE (lhs) == SSA_NAME)
+    {
+      reset_debug_uses (call);
+      release_ssa_name (lhs);
+    }
+  gimple_call_set_lhs (call, NULL_TREE);
+  update_stmt (call);
+  if (!may_throw)
+    {
+      remove_statement (call);
+      return;
+    }
+  struct detour detour = detour_around (call);
+  emit_jump_if (&detour.code, GT_EXPR,
+                emit_convert (&detour.code, sizetype, allocation->count),
+                size_int (MODEST_BYTES / allocation->unit), detour.fallback,
+                profile_probability::very_unlikely ());
+}
+
+static bool
+can_skip_writes (const struct dead_block *block)
+{
+  for (gimple *write : block->useless)
+    if (stmt_ends_bb_p (write))
+      return false;
+  return TREE_CODE (gimple_call_lhs (block->call)) == SSA_NAME;
+}
+
+/* Skip the call of BLOCK, and what writes to it, unless its address may be
+   read from where it is stored.  */
+
+static void
+make_conditional (const struct dead_block *block)
+{
+  tree pointer = gimple_call_lhs (block->call);
+  for (gimple *write : block->useless)
+    if (gimple_vdef (write))
+      {
+        struct emitter code = emitter_before (write);
+        basic_block after
+            = split_edge (split_block (gimple_bb (write), write));
+        emit_jump_if (&code, EQ_EXPR, pointer, null_pointer_node, after,
+                      profile_probability::very_likely ());
+      }
+  struct detour detour = detour_around (block->call);
+  for (tree doubt : block->doubts)
+    emit_jump_if_overlap (&detour.code, gimple_assign_lhs (block->store),
+                          doubt, detour.fallback);
+  emit_assign (&detour.code, detour.result, null_pointer_node);
+  for (tree address : block->addresses)
+    reset_flow_sensitive_info (address);
+}
+
+static bool
+is_freed (const struct dead_block *block)
+{
+  for (gimple *use : block->useless)
+    if (const struct model *model
+        = is_gimple_call (use) ? model_of_call (as_a<gcall *> (use)) : NULL)
+      if (find_effect (model, EFFECT_FREES))
+        return true;
+  return false;
+}
+
+/* Whether WRITE stores data in which a pointer could be hidden.  */
+
+static bool
+may_store_word (const gimple *write)
+{
+  if (is_gimple_call (write))
+    return false;
+  tree value = gimple_assign_rhs1 (write);
+  return gimple_vdef (write) && !is_gimple_min_invariant (value)
+         && TREE_CODE (value) != CONSTRUCTOR
+         && !FLOAT_TYPE_P (TREE_TYPE (value))
+         && !IN_RANGE (size_of_type (TREE_TYPE (value)), 0, WORD_BYTES - 1);
+}
+
+/* Whether a collection may happen on the way from CALL to USE.  */
+
+static bool
+may_collect_between (const gcall *call, gimple *use)
+{
+  auto_vec<gimple_stmt_iterator> work;
+  auto_bitmap visited;
+  work.safe_push (gsi_for_stmt (use));
+  for (int fuel = MAX_STATEMENTS; !work.is_empty ();)
+    {
+      gimple_stmt_iterator i = work.pop ();
+      for (; !gsi_end_p (i) && gsi_stmt (i) != call; gsi_prev (&i))
+        if (!is_gimple_debug (gsi_stmt (i))
+            && (fuel-- == 0 || may_collect (gsi_stmt (i))))
+          return true;
+      if (gsi_end_p (i))
+        for (edge in : gsi_bb (i)->preds)
+          if (bitmap_set_bit (visited, in->src->index))
+            work.safe_push (gsi_last_bb (in->src));
+    }
+  return false;
+}
+
+/* Whether BLOCK, of ALLOCATION, may keep another from the collector.  */
+
+static bool
+may_keep_another (const struct allocation *allocation,
+                  const struct dead_block *block,
+                  const_bitmap address_integers)
+{
+  if (!may_be_an_owner (allocation))
+    return false;
+  for (const gimple *use : block->useless)
+    if (may_store_address (use, address_integers))
+      return true;
+  bool holds = !allocation->count;
+  for (const gimple *use : block->useless)
+    holds |= may_store_word (use);
+  if (!holds)
+    return false;
+  for (gimple *use : block->useless)
+    if (may_collect_between (block->call, use))
+      return true;
+  for (gcond *test : block->tests)
+    if (may_collect_between (block->call, test))
+      return true;
+  return block->store && may_collect_between (block->call, block->store);
+}
+
+/* Whether the call of ALLOCATION does nothing but make its block.  Until link
+   time, another unit may turn out to have a malloc of its own.  */
+
+static bool
+only_allocates (const struct allocation *allocation)
+{
+  return !allocation->refusal && !allocation->model->effects.count
+         && allocation->model->allocator.kind == ALLOCATOR_NEW
+         && !(allocation->model->scope == SCOPE_REMOVABLE
+              && flag_generate_lto);
+}
+
+/* IS_FIRST says that no other block of the function has been deleted.  */
+
+static bool
+delete_if_dead (const struct allocation *allocation, struct survey *survey,
+                bool last_chance, bool is_first)
+{
+  struct dead_block block;
+  struct subject subject = allocation_subject (allocation);
+  if (!only_allocates (allocation)
+      || !is_unread (&block, allocation->call, &survey->mentions)
+      || may_keep_another (allocation, &block, survey->address_integers)
+      || refusal_by_settings (&subject, TRANSFORM_DELETE))
+    return false;
+  HOST_WIDE_INT size = constant_size (allocation);
+  bool may_fail = size < 0 || size > MODEST_BYTES;
+  /* A copy is no larger than what exists already.  */
+  bool may_throw = may_fail && allocation_has (allocation, ALLOCATOR_THROWS)
+                   && (allocation->count
+                       || allocation_argument (allocation, ROLE_LENGTHS));
+  if ((may_fail || size == 0) && !block.tests.is_empty ())
+    return false;
+  if (may_throw
+      && (size >= 0 || is_freed (&block) || !allocation->count
+          || allocation->factor || !last_chance))
+    return false;
+  if (block.store
+      && (!last_chance || may_fail || !block.tests.is_empty ()
+          || !can_skip_writes (&block)))
+    return false;
+  if (is_first)
+    keep_frame_for_roots ();
+  if (block.store)
+    {
+      remark_done (&subject, TRANSFORM_DELETE,
+                   "is skipped: its address is overwritten unread");
+      make_conditional (&block);
+      return true;
+    }
+  remark_done (&subject, TRANSFORM_DELETE, "is deleted: nothing reads it");
+  delete_uses (&block);
+  delete_call (allocation, may_throw);
+  return true;
+}
+
+bool
+delete_dead_allocations (bool last_chance)
+{
+  auto_vec<struct allocation> allocations;
+  /* What keeps the frame for a root would be in the way of inlining.  */
+  if (!heap_is_sanitized () && (last_chance || !has_programs_root ()))
+    find_allocations (&allocations);
+  if (allocations.is_empty ())
+    return false;
+  struct survey survey;
+  find_slice_mentions (allocations, &survey.mentions);
+  find_address_integers (survey.address_integers);
+  bool changed = false;
+  /* A block that only a dead one holds is dead too, and is usually made after
+     it.  */
+  for (const struct allocation &allocation : allocations)
+    changed |= delete_if_dead (&allocation, &survey, last_chance, !changed);
+  for (auto entry : survey.mentions)
+    entry.second.release ();
+  if (!changed)
+    return false;
+  note_removed_calls ();
+  finish_rewriting ();
+  return true;
+}

@@ -1,0 +1,394 @@
+/* The emitter.  */
+
+#include "ir/emitter.h"
+
+#include "tree-cfgcleanup.h"
+
+/* Return a new block on the only edge out of BLOCK.  */
+
+static basic_block
+block_after (basic_block block)
+{
+  return split_edge (single_succ_edge (block));
+}
+
+static void
+forget_dominators (void)
+{
+  free_dominance_info (CDI_DOMINATORS);
+  free_dominance_info (CDI_POST_DOMINATORS);
+}
+
+tree
+new_register (tree type, const char *name)
+{
+  tree variable = create_tmp_reg (type, name);
+  suppress_warning (variable);
+  return variable;
+}
+
+struct emitter
+emitter_before (gimple *statement)
+{
+  forget_dominators ();
+  gimple_stmt_iterator previous = gsi_for_stmt (statement);
+  gsi_prev (&previous);
+  edge between
+      = gsi_end_p (previous)
+            ? split_block_after_labels (gimple_bb (statement))
+            : split_block (gimple_bb (statement), gsi_stmt (previous));
+  return { split_edge (between), gimple_location (statement) };
+}
+
+struct emitter
+emitter_after (gcall *call)
+{
+  forget_dominators ();
+  basic_block block = gimple_bb (call);
+  edge out = stmt_ends_bb_p (call) ? find_fallthru_edge (block->succs)
+                                   : split_block (block, call);
+  return { split_edge (out), gimple_location (call) };
+}
+
+struct detour
+detour_around (gcall *call)
+{
+  struct detour detour;
+  /* GCC may come to see a stack address on a path to it that is never
+     taken.  */
+  suppress_warning (call, OPT_Wfree_nonheap_object);
+  detour.code = emitter_before (call);
+  detour.fallback = gimple_bb (call);
+  detour.rejoin = emitter_after (call).block;
+  detour.rejoin->count = detour.code.block->count;
+  detour.fallback->count = detour.fallback->count.apply_scale (0, 1);
+  redirect_edge_succ (single_succ_edge (detour.code.block), detour.rejoin);
+  if (tree memory = gimple_vdef (call))
+    if (TREE_CODE (memory) == SSA_NAME)
+      mark_virtual_operand_for_renaming (memory);
+  tree lhs = detour.result = gimple_call_lhs (call);
+  if (lhs && TREE_CODE (lhs) == SSA_NAME)
+    {
+      detour.result = new_register (TREE_TYPE (lhs), "block");
+      gimple_call_set_lhs (call, detour.result);
+      struct emitter rejoin = { detour.rejoin, detour.code.place };
+      emit (&rejoin, gimple_build_assign (lhs, detour.result));
+    }
+  update_stmt (call);
+  return detour;
+}
+
+void
+emit (struct emitter *emitter, gimple *statement)
+{
+  gimple_stmt_iterator end = gsi_last_bb (emitter->block);
+  gimple_set_location (statement, emitter->place);
+  suppress_warning (statement);
+  for (unsigned i = 0;
+       gimple_assign_single_p (statement) && i < gimple_num_ops (statement);
+       i++)
+    if (REFERENCE_CLASS_P (gimple_op (statement, i)))
+      suppress_warning (gimple_op (statement, i));
+  gsi_insert_after (&end, statement, GSI_NEW_STMT);
+}
+
+/* Emit "NAME = A CODE B" unless it folds to an operand.  */
+
+static tree
+emit_operation (struct emitter *emitter, enum tree_code code, tree type,
+                tree a, tree b)
+{
+  tree folded
+      = b ? fold_binary (code, type, a, b) : fold_unary (code, type, a);
+  if (folded && is_gimple_val (folded))
+    return TREE_OVERFLOW_P (folded) ? drop_tree_overflow (folded) : folded;
+  tree name = make_ssa_name (type);
+  emit (emitter, b ? gimple_build_assign (name, code, unshare_expr (a),
+                                          unshare_expr (b))
+                   : gimple_build_assign (name, code, unshare_expr (a)));
+  return name;
+}
+
+tree
+emit_convert (struct emitter *emitter, tree type, tree operand)
+{
+  if (useless_type_conversion_p (type, TREE_TYPE (operand)))
+    return operand;
+  return emit_operation (emitter, NOP_EXPR, type, operand, NULL_TREE);
+}
+
+tree
+emit_binary (struct emitter *emitter, enum tree_code code, tree a, tree b)
+{
+  return emit_operation (emitter, code, TREE_TYPE (a), a,
+                         emit_convert (emitter, TREE_TYPE (a), b));
+}
+
+tree
+emit_offset (struct emitter *emitter, tree pointer, tree bytes)
+{
+  return emit_operation (emitter, POINTER_PLUS_EXPR, ptr_type_node, pointer,
+                         emit_convert (emitter, sizetype, bytes));
+}
+
+tree
+emit_round_up (struct emitter *emitter, tree bytes, unsigned multiple)
+{
+  tree raised
+      = emit_binary (emitter, PLUS_EXPR, bytes, size_int (multiple - 1));
+  return emit_binary (emitter, BIT_AND_EXPR, raised,
+                      size_int (-(HOST_WIDE_INT)multiple));
+}
+
+tree
+emit_read (struct emitter *emitter, tree from)
+{
+  tree name = make_ssa_name (TYPE_MAIN_VARIANT (TREE_TYPE (from)));
+  emit (emitter, gimple_build_assign (name, unshare_expr (from)));
+  return name;
+}
+
+tree
+emit_call (struct emitter *emitter, tree function, tree a, tree b, tree c)
+{
+  auto_vec<tree, 3> arguments;
+  tree types = TYPE_ARG_TYPES (TREE_TYPE (function));
+  for (tree argument : { a, b, c })
+    if (argument)
+      {
+        arguments.quick_push (unshare_expr (
+            emit_convert (emitter, TREE_VALUE (types), argument)));
+        types = TREE_CHAIN (types);
+      }
+  gcall *call = gimple_build_call_vec (function, arguments);
+  tree type = TREE_TYPE (TREE_TYPE (function));
+  tree result = VOID_TYPE_P (type) ? NULL_TREE : make_ssa_name (type);
+  gimple_call_set_lhs (call, result);
+  emit (emitter, call);
+  return result;
+}
+
+/* Give BLOCK an edge like the exception edge out of OTHER.  */
+
+static void
+copy_exception_edge (basic_block block, basic_block other)
+{
+  for (edge theirs : other->succs)
+    if (theirs->flags & EDGE_EH)
+      {
+        edge ours = make_edge (block, theirs->dest, theirs->flags);
+        ours->probability = theirs->probability;
+        for (gphi_iterator i = gsi_start_phis (ours->dest); !gsi_end_p (i);
+             gsi_next (&i))
+          add_phi_arg (i.phi (),
+                       unshare_expr (PHI_ARG_DEF_FROM_EDGE (i.phi (), theirs)),
+                       ours,
+                       gimple_phi_arg_location_from_edge (i.phi (), theirs));
+      }
+}
+
+tree
+emit_call_like (struct emitter *emitter, gcall *model, tree function,
+                tree argument)
+{
+  TREE_NOTHROW (function) = !stmt_could_throw_p (cfun, model);
+  tree result = emit_call (emitter, function, argument);
+  basic_block block = emitter->block;
+  if (int handler = TREE_NOTHROW (function) ? 0 : lookup_stmt_eh_lp (model))
+    {
+      add_stmt_to_eh_lp (gsi_stmt (gsi_last_bb (block)), handler);
+      emitter->block = block_after (block);
+      copy_exception_edge (block, gimple_bb (model));
+    }
+  return result;
+}
+
+void
+emit_assign (struct emitter *emitter, tree to, tree from)
+{
+  if (!is_aggregate (to))
+    from = emit_convert (emitter, TREE_TYPE (to), from);
+  emit (emitter, gimple_build_assign (unshare_expr (to), unshare_expr (from)));
+}
+
+tree
+memory_at (tree type, tree pointer, HOST_WIDE_INT offset)
+{
+  tree any = build_pointer_type_for_mode (char_type_node, ptr_mode, true);
+  return fold_build2 (MEM_REF, type, unshare_expr (pointer),
+                      build_int_cst (any, offset));
+}
+
+tree
+part_of (tree type, tree aggregate, HOST_WIDE_INT offset)
+{
+  while (TREE_CODE (aggregate) == VIEW_CONVERT_EXPR)
+    aggregate = TREE_OPERAND (aggregate, 0);
+  aggregate = unshare_expr (aggregate);
+  if (TREE_CODE (TREE_TYPE (aggregate)) == RECORD_TYPE)
+    for (tree field = first_field (TREE_TYPE (aggregate)); field;
+         field = DECL_CHAIN (field))
+      if (TREE_CODE (field) == FIELD_DECL
+          && int_byte_position (field) == offset && !DECL_BIT_FIELD (field)
+          && POINTER_TYPE_P (TREE_TYPE (field)) == POINTER_TYPE_P (type)
+          && TYPE_MODE (TREE_TYPE (field)) == TYPE_MODE (type)
+          && is_gimple_reg_type (TREE_TYPE (field)))
+        return build3 (COMPONENT_REF, TREE_TYPE (field), aggregate, field,
+                       NULL_TREE);
+  return build3 (BIT_FIELD_REF, type, aggregate, TYPE_SIZE (type),
+                 bitsize_int (offset * BITS_PER_UNIT));
+}
+
+tree
+asm_operand (const char *constraint, tree value)
+{
+  tree text = build_string (strlen (constraint) + 1, constraint);
+  return build_tree_list (build_tree_list (NULL_TREE, text), value);
+}
+
+gasm *
+build_barrier (tree object)
+{
+  vec<tree, va_gc> *inputs = NULL;
+  if (object)
+    vec_safe_push (inputs, asm_operand ("m", object));
+  gasm *barrier = gimple_build_asm_vec ("", inputs, NULL, NULL, NULL);
+  gimple_asm_set_volatile (barrier, true);
+  return barrier;
+}
+
+void
+emit_jump_if (struct emitter *emitter, enum tree_code code, tree a, tree b,
+              basic_block target, profile_probability chance)
+{
+  b = emit_convert (emitter, TREE_TYPE (a), b);
+  basic_block test = emitter->block, next = block_after (test);
+  emit (emitter, gimple_build_cond (code, unshare_expr (a), unshare_expr (b),
+                                    NULL_TREE, NULL_TREE));
+  edge stay = single_succ_edge (test);
+  stay->flags = EDGE_FALSE_VALUE;
+  stay->probability = chance.invert ();
+  edge leave = make_edge (test, target, EDGE_TRUE_VALUE);
+  leave->probability = chance;
+  next->count = stay->count ();
+  if (target->count.initialized_p () && !target->count.nonzero_p ())
+    target->count = leave->count ();
+  emitter->block = next;
+}
+
+struct emitter
+emit_if (struct emitter *emitter, enum tree_code code, tree a, tree b,
+         profile_probability chance, basic_block target)
+{
+  basic_block after = target ? NULL : block_after (emitter->block);
+  emit_jump_if (emitter, code, a, b, target ? target : after, chance);
+  basic_block test = single_pred (emitter->block);
+  struct emitter taken
+      = { split_edge (find_edge (test, target ? target : after)),
+          emitter->place };
+  if (after)
+    emitter->block = after;
+  return taken;
+}
+
+struct counted_loop
+emit_loop (struct emitter *emitter, tree end, tree step)
+{
+  tree counter = new_register (sizetype, "offset");
+  emit_assign (emitter, counter, size_zero_node);
+  basic_block header = emitter->block = block_after (emitter->block);
+  struct counted_loop loop;
+  loop.offset = emit_read (emitter, counter);
+  loop.body = emit_if (emitter, LT_EXPR, loop.offset, end,
+                       profile_probability::likely (), header);
+  emit_assign (&loop.body, counter,
+               emit_binary (&loop.body, PLUS_EXPR, loop.offset, step));
+  return loop;
+}
+
+void
+remove_statement (gimple *statement)
+{
+  gimple_stmt_iterator place = gsi_for_stmt (statement);
+  unlink_stmt_vdef (statement);
+  gsi_remove (&place, true);
+  release_defs (statement);
+}
+
+tree
+build_load (gimple_seq *code, tree from)
+{
+  tree value = make_ssa_name (TYPE_MAIN_VARIANT (TREE_TYPE (from)));
+  gimple_seq_add_stmt (code, gimple_build_assign (value, unshare_expr (from)));
+  return value;
+}
+
+void
+insert_at_entry (gimple_seq code)
+{
+  edge entry = single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun));
+  if (code)
+    gsi_insert_seq_on_edge_immediate (entry, code);
+}
+
+void
+replace_statement (gimple *statement, gimple_seq code)
+{
+  gimple_stmt_iterator place = gsi_for_stmt (statement);
+  for (gimple_stmt_iterator i = gsi_start (code); !gsi_end_p (i);
+       gsi_next (&i))
+    {
+      gimple_set_location (gsi_stmt (i), gimple_location (statement));
+      suppress_warning (gsi_stmt (i));
+    }
+  tree lhs = gimple_get_lhs (statement);
+  gsi_insert_seq_before (&place, code, GSI_SAME_STMT);
+  if (lhs && TREE_CODE (lhs) == SSA_NAME)
+    {
+      gimple *definition = SSA_NAME_DEF_STMT (lhs);
+      gimple_set_lhs (statement, make_ssa_name (TREE_TYPE (lhs)));
+      SSA_NAME_DEF_STMT (lhs) = definition;
+      update_stmt (statement);
+    }
+  remove_statement (statement);
+}
+
+/* Remove the edges out of BLOCK that only a statement now gone could take.  */
+
+static void
+remove_stale_edges (basic_block block)
+{
+  gimple_purge_dead_eh_edges (block);
+  if (has_abnormal_flow ())
+    gimple_purge_dead_abnormal_call_edges (block);
+}
+
+void
+finish_rewriting (void)
+{
+  forget_dominators ();
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    remove_stale_edges (block);
+  loops_state_set (LOOPS_NEED_FIXUP);
+  mark_virtual_operands_for_renaming (cfun);
+  cleanup_tree_cfg (TODO_update_ssa);
+  if (need_ssa_update_p (cfun))
+    update_ssa (TODO_update_ssa);
+  forget_dominators ();
+}
+
+void
+forget_points_to (void)
+{
+  unsigned version;
+  tree name;
+  FOR_EACH_SSA_NAME (version, name, cfun)
+    if (POINTER_TYPE_P (TREE_TYPE (name)) && SSA_NAME_PTR_INFO (name))
+      pt_solution_reset (&SSA_NAME_PTR_INFO (name)->pt);
+  FOR_EACH_STATEMENT (i, cfun)
+    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
+      gimple_call_reset_alias_info (call);
+  pt_solution_reset (&cfun->gimple_df->escaped);
+  cfun->gimple_df->ipa_pta = false;
+}

@@ -1,0 +1,117 @@
+/* Writing straight-line code and branches into the current function.
+
+   An emitter appends to a block that already falls through to wherever the new
+   code is to continue.  Variables that are assigned more than once are plain
+   registers; finish_rewriting has GCC's renamer put them into SSA form.  */
+
+#ifndef MEMOPT_IR_EMITTER_H
+#define MEMOPT_IR_EMITTER_H
+
+#include "ir/gcc.h"
+
+struct emitter
+{
+  basic_block block;
+  location_t place;
+};
+
+/* Code that runs instead of a call, and may fall back on it.  */
+struct detour
+{
+  struct emitter code;
+  basic_block fallback; /* Holds just the call.  */
+  basic_block rejoin;
+  tree result; /* What to assign the call's result to, or null.  */
+};
+
+/* An emitter for code to run just before STATEMENT.  */
+struct emitter emitter_before (gimple *statement);
+
+/* An emitter for code to run when CALL has returned.  */
+struct emitter emitter_after (gcall *call);
+
+/* Reroute control round CALL.  The call goes away unless the detour branches
+   to its fallback.  */
+struct detour detour_around (gcall *call);
+
+void emit (struct emitter *emitter, gimple *statement);
+
+/* A register of TYPE, called NAME in dumps, that may be assigned many
+   times.  */
+tree new_register (tree type, const char *name);
+
+/* These return the operand that holds the result.  */
+tree emit_binary (struct emitter *emitter, enum tree_code code, tree a,
+                  tree b);
+tree emit_convert (struct emitter *emitter, tree type, tree operand);
+tree emit_offset (struct emitter *emitter, tree pointer, tree bytes);
+tree emit_round_up (struct emitter *emitter, tree bytes, unsigned multiple);
+tree emit_read (struct emitter *emitter, tree from);
+tree emit_call (struct emitter *emitter, tree function, tree a,
+                tree b = NULL_TREE, tree c = NULL_TREE);
+
+/* Call FUNCTION with ARGUMENT as a stand-in for the call MODEL: what it throws
+   goes to the same handler.  Return its result.  */
+tree emit_call_like (struct emitter *emitter, gcall *model, tree function,
+                     tree argument);
+
+/* TO = FROM, where TO is a register or memory.  */
+void emit_assign (struct emitter *emitter, tree to, tree from);
+
+/* The TYPE at OFFSET bytes from POINTER, as a reference that may alias
+   anything.  */
+tree memory_at (tree type, tree pointer, HOST_WIDE_INT offset);
+
+/* The TYPE at OFFSET bytes into the object AGGREGATE.  */
+tree part_of (tree type, tree aggregate, HOST_WIDE_INT offset);
+
+/* VALUE as an operand of an asm statement, under CONSTRAINT.  */
+tree asm_operand (const char *constraint, tree value);
+
+/* An asm statement that does nothing, but that GCC must keep.  It reads the
+   memory OBJECT, unless that is null; GCC then takes any call to read that
+   too.  */
+gasm *build_barrier (tree object = NULL_TREE);
+
+/* Go to TARGET if "A CODE B", which has the given CHANCE.  */
+void emit_jump_if (struct emitter *emitter, enum tree_code code, tree a,
+                   tree b, basic_block target, profile_probability chance);
+
+/* Return an emitter for code that runs if "A CODE B" and then goes to TARGET,
+   or, if that is null, on to what EMITTER writes next.  */
+struct emitter emit_if (struct emitter *emitter, enum tree_code code, tree a,
+                        tree b, profile_probability chance,
+                        basic_block target = NULL);
+
+/* A loop over the offsets below END, in steps of STEP.  */
+struct counted_loop
+{
+  struct emitter body;
+  tree offset;
+};
+
+struct counted_loop emit_loop (struct emitter *emitter, tree end, tree step);
+
+/* Delete STATEMENT, whose results nothing but debug statements may use.  */
+void remove_statement (gimple *statement);
+
+/* Add to CODE what reads FROM, a register or memory; return the name for
+   it.  */
+tree build_load (gimple_seq *code, tree from);
+
+/* Run CODE, which may be empty, first thing in the function.  */
+void insert_at_entry (gimple_seq code);
+
+/* Put CODE, which may be empty, in the place of STATEMENT.  If that defines an
+   SSA name, CODE must.  */
+void replace_statement (gimple *statement, gimple_seq code);
+
+/* Bring the CFG, the SSA form, the loops and the call graph of the current
+   function up to date.  */
+void finish_rewriting (void);
+
+/* Drop what GCC knew of where pointers point, once that has changed.  This
+   must come before anything is folded.  */
+void forget_points_to (void);
+
+#endif

@@ -1,0 +1,332 @@
+/* Foreseeing tail calls.  GCC finds them late, after it has cleaned up what
+   follows the call, so whatever could vanish by then is overlooked here:
+   arithmetic, loads, stores to locals and to new blocks, calls of functions
+   that may turn out empty, and tests that lead only to returns or that may be
+   folded.  */
+
+#include "ir/tail-calls.h"
+
+#include "ipa-utils.h"
+
+/* How many statements after a call are looked at.  If they settle nothing, the
+   call counts as a tail call.  */
+#define MAX_STATEMENTS 64
+
+/* How many definitions back a test is followed.  */
+#define MAX_DEPTH 4
+
+/* GCC unrolls no loop completely that has more rounds, by default.  */
+#define MAX_UNROLLED_ROUNDS 16
+
+struct walk
+{
+  gcall *call;
+  hash_set<tree> results; /* The names and locals that may have its result.  */
+  /* By block, whether only returns follow.  One that is being looked at counts
+     as if they did.  */
+  hash_map<basic_block, bool> verdicts;
+  int fuel;
+  bool folds_anything; /* Whether any value may turn out constant.  */
+};
+
+static bool
+is_self_call (const gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  return callee && recursive_call_p (current_function_decl, callee);
+}
+
+/* Whether returning VALUE may be returning the call's result.  A function that
+   calls itself can also accumulate it, or return a constant.  */
+
+static bool
+may_return_result (struct walk *walk, tree value)
+{
+  if (!value || is_self_call (walk->call))
+    return true;
+  return gimple_call_lhs (walk->call)
+         && (walk->folds_anything || TREE_CODE (value) != SSA_NAME
+             || walk->results.contains (value));
+}
+
+/* Whether VARIABLE is a flag that nothing sets.  Before link time, that cannot
+   be told of any static variable.  */
+
+static bool
+is_fixed_flag (tree variable)
+{
+  return VAR_P (variable) && is_global_var (variable)
+         && !TREE_THIS_VOLATILE (variable)
+         && (TREE_READONLY (variable) || flag_generate_lto);
+}
+
+/* Whether GCC may come to know the value of OPERAND.  */
+
+static bool
+may_become_constant (tree operand, int depth)
+{
+  if (TREE_CODE (operand) != SSA_NAME)
+    return is_gimple_min_invariant (operand)
+           || is_fixed_flag (get_base_address (operand));
+  gimple *definition = SSA_NAME_DEF_STMT (operand);
+  if (!depth-- || SSA_NAME_IS_DEFAULT_DEF (operand))
+    return false;
+  if (gphi *phi = dyn_cast<gphi *> (definition))
+    {
+      bool may = false;
+      for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+        may |= may_become_constant (gimple_phi_arg_def (phi, i), depth);
+      return may
+             && !(is_in_loop (phi)
+                  && gimple_bb (phi)->loop_father->header == gimple_bb (phi));
+    }
+  if (!is_gimple_assign (definition))
+    return is_gimple_call (definition)
+           && (gimple_call_flags (definition) & (ECF_CONST | ECF_PURE));
+  unsigned known = 0, operands = gimple_num_ops (definition) - 1;
+  for (unsigned i = 1; i <= operands; i++)
+    known += may_become_constant (gimple_op (definition, i), depth);
+  return known == operands
+         || (known && gimple_assign_rhs_code (definition) == BIT_AND_EXPR
+             && TREE_CODE (gimple_assign_rhs2 (definition)) != INTEGER_CST);
+}
+
+/* Whether a test other than TEST looks at NAME, and so may decide it.  */
+
+static bool
+is_tested_again (tree name, const gimple *test)
+{
+  use_operand_p use;
+  imm_use_iterator i;
+  if (TREE_CODE (name) == SSA_NAME)
+    FOR_EACH_IMM_USE_FAST (use, i, name)
+      if (USE_STMT (use) != test && is_a<gcond *> (USE_STMT (use))
+          && !is_in_loop (test))
+        return true;
+  return false;
+}
+
+/* Whether GCC may drop some of the ways out of BLOCK.  */
+
+static bool
+may_be_folded (basic_block block)
+{
+  gimple *last = gsi_stmt (gsi_last_nondebug_bb (block));
+  if (const gswitch *choice = safe_dyn_cast<gswitch *> (last))
+    return may_become_constant (gimple_switch_index (choice), MAX_DEPTH);
+  if (!last || !is_a<gcond *> (last))
+    return false;
+  if (is_in_loop (last) && loop_exits_from_bb_p (block->loop_father, block)
+      && IN_RANGE (get_max_loop_iterations_int (block->loop_father), 0,
+                   MAX_UNROLLED_ROUNDS))
+    return true;
+  return may_become_constant (gimple_cond_rhs (last), MAX_DEPTH)
+         && (may_become_constant (gimple_cond_lhs (last), MAX_DEPTH)
+             || is_tested_again (gimple_cond_lhs (last), last));
+}
+
+/* Whether STATEMENT calls a function that may turn out to do nothing, since it
+   depends on a flag or has been cloned for constant arguments.  */
+
+static bool
+may_turn_out_empty (const gimple *statement)
+{
+  tree callee = is_gimple_call (statement) ? gimple_call_fndecl (statement)
+                                           : NULL_TREE;
+  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
+  if (!node || !node->definition || gimple_call_lhs (statement))
+    return false;
+  ipa_ref *reference;
+  for (unsigned i = 0; node->iterate_reference (i, reference); i++)
+    if (reference->use == IPA_REF_LOAD
+        && is_fixed_flag (reference->referred->decl))
+      return true;
+  return strstr (linker_name (callee), "constprop");
+}
+
+/* Whether a store to REFERENCE may turn out dead.  */
+
+static bool
+may_be_dead (const struct walk *walk, tree reference)
+{
+  tree base = get_base_address (reference);
+  if (TREE_CODE (base) != MEM_REF
+      || TREE_CODE (TREE_OPERAND (base, 0)) != SSA_NAME)
+    return auto_var_p (base);
+  const gimple *definition = SSA_NAME_DEF_STMT (TREE_OPERAND (base, 0));
+  if (walk->folds_anything)
+    return !SSA_NAME_IS_DEFAULT_DEF (TREE_OPERAND (base, 0));
+  return is_gimple_call (definition)
+         && (gimple_call_flags (definition) & ECF_MALLOC);
+}
+
+static bool
+is_result (struct walk *walk, tree operand)
+{
+  tree result = gimple_call_lhs (walk->call);
+  tree base = get_base_address (operand);
+  return base && (walk->results.contains (base) || base == result);
+}
+
+/* Whether the assignment STATEMENT may come to do nothing but hand on the
+   result: its other operands may yet turn out neutral.  */
+
+static bool
+hands_result_on (struct walk *walk, gimple *statement)
+{
+  bool has_result = false, may_be_neutral = true;
+  for (unsigned i = 1; i < gimple_num_ops (statement); i++)
+    {
+      tree operand = gimple_op (statement, i);
+      has_result |= is_result (walk, operand);
+      may_be_neutral &= is_result (walk, operand)
+                        || (TREE_CODE (operand) != INTEGER_CST
+                            && may_become_constant (operand, MAX_DEPTH));
+    }
+  return has_result && may_be_neutral;
+}
+
+/* Whether the assignment STATEMENT may vanish or move before the call.  */
+
+static bool
+pass_assignment (struct walk *walk, gimple *statement)
+{
+  tree lhs = gimple_assign_lhs (statement);
+  if (gimple_clobber_p (statement))
+    return true;
+  if (hands_result_on (walk, statement))
+    walk->results.add (get_base_address (lhs));
+  return TREE_CODE (lhs) == SSA_NAME || may_be_dead (walk, lhs);
+}
+
+/* Whether STATEMENT, which is no assignment, may vanish.  GCC deletes a free
+   along with its malloc, and the restore of a stack that has not moved.  */
+
+static bool
+may_vanish (const struct walk *walk, const gimple *statement)
+{
+  if (!gimple_has_side_effects (statement) || may_turn_out_empty (statement)
+      || gimple_call_builtin_p (statement, BUILT_IN_STACK_RESTORE))
+    return true;
+  if (!is_gimple_call (statement))
+    return false;
+  tree callee = gimple_call_fndecl (statement);
+  if (!walk->folds_anything)
+    return gimple_call_builtin_p (statement, BUILT_IN_FREE)
+           && may_become_constant (gimple_call_arg (statement, 0), MAX_DEPTH);
+  return gimple_call_internal_p (statement)
+         || (callee && !gimple_call_noreturn_p (statement)
+             && ((fndecl_built_in_p (callee)
+                  && (gimple_call_flags (statement) & ECF_LEAF))
+                 || DECL_IS_OPERATOR_NEW_P (callee)
+                 || DECL_IS_OPERATOR_DELETE_P (callee)));
+}
+
+static bool only_returns_follow (struct walk *, gimple_stmt_iterator);
+
+static bool
+pass_edge (struct walk *walk, edge out)
+{
+  for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
+       gsi_next (&i))
+    {
+      tree argument = PHI_ARG_DEF_FROM_EDGE (i.phi (), out);
+      if (TREE_CODE (argument) != SSA_NAME
+          || walk->results.contains (argument))
+        walk->results.add (gimple_phi_result (i.phi ()));
+    }
+  if (const bool *known = walk->verdicts.get (out->dest))
+    return *known;
+  walk->verdicts.put (out->dest, true);
+  bool returns = only_returns_follow (walk, gsi_start_bb (out->dest));
+  walk->verdicts.put (out->dest, returns);
+  return returns;
+}
+
+static bool
+pass_branch (struct walk *walk, basic_block block)
+{
+  bool one_is_enough = !single_succ_p (block) && EDGE_COUNT (block->succs)
+                       && (walk->folds_anything || may_be_folded (block));
+  for (edge out : block->succs)
+    if (!(out->flags & EDGE_EH) && pass_edge (walk, out) == one_is_enough)
+      return one_is_enough;
+  return !one_is_enough;
+}
+
+static bool
+only_returns_follow (struct walk *walk, gimple_stmt_iterator next)
+{
+  for (; !gsi_end_p (next); gsi_next (&next))
+    {
+      gimple *statement = gsi_stmt (next);
+      if (is_gimple_debug (statement))
+        continue;
+      if (walk->fuel-- <= 0)
+        return true;
+      if (greturn *exit = dyn_cast<greturn *> (statement))
+        return may_return_result (walk, gimple_return_retval (exit));
+      if (gimple_call_builtin_p (statement, BUILT_IN_UNREACHABLE))
+        return true;
+      if (is_gimple_assign (statement) ? !pass_assignment (walk, statement)
+                                       : !may_vanish (walk, statement))
+        return false;
+    }
+  return pass_branch (walk, gsi_bb (next));
+}
+
+/* Whether CALL is given the address of a variable, which needs the frame.  */
+
+static bool
+passes_a_local (const gcall *call)
+{
+  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+    {
+      tree argument = gimple_call_arg (call, i);
+      if (TREE_CODE (argument) == ADDR_EXPR
+          && auto_var_p (get_base_address (TREE_OPERAND (argument, 0))))
+        return true;
+    }
+  return false;
+}
+
+static bool
+foresee_jump (gcall *call, bool folds_anything)
+{
+  if (gimple_call_must_tail_p (call))
+    return true;
+  if (!flag_optimize_sibling_calls || gimple_call_internal_p (call)
+      || gimple_call_noreturn_p (call) || passes_a_local (call))
+    return false;
+  struct walk walk;
+  walk.call = call;
+  walk.fuel = MAX_STATEMENTS;
+  walk.folds_anything = folds_anything;
+  if (gimple_call_lhs (call))
+    walk.results.add (gimple_call_lhs (call));
+  gimple_stmt_iterator next = gsi_for_stmt (call);
+  gsi_next (&next);
+  return only_returns_follow (&walk, next);
+}
+
+bool
+may_become_jump (gcall *call)
+{
+  return foresee_jump (call, false);
+}
+
+bool
+could_become_jump (gcall *call)
+{
+  return foresee_jump (call, true);
+}
+
+bool
+has_possible_jump (void)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
+      if (may_become_jump (call))
+        return true;
+  return false;
+}

@@ -1,0 +1,19 @@
+/* Which calls GCC might turn into jumps.  */
+
+#ifndef MEMOPT_IR_TAIL_CALLS_H
+#define MEMOPT_IR_TAIL_CALLS_H
+
+#include "ir/gcc.h"
+
+/* Whether CALL, in the current function, may be a jump once the function is
+   optimized.  This errs toward yes.  */
+bool may_become_jump (gcall *call);
+
+/* Whether CALL could be one at all, however the code after it is folded.
+ */
+bool could_become_jump (gcall *call);
+
+/* Whether any call of the current function may become a jump.  */
+bool has_possible_jump (void);
+
+#endif

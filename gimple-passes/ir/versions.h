@@ -1,0 +1,140 @@
+/* Where the releases of GCC, from 11 to 16, differ.  Only gcc.h includes
+   this.  */
+
+#ifndef MEMOPT_IR_VERSIONS_H
+#define MEMOPT_IR_VERSIONS_H
+
+#include "plugin-version.h"
+
+#define GCC_MAJOR GCCPLUGIN_VERSION_MAJOR
+
+/* From optabs-query.h, which needs a header that is not installed.  */
+bool can_vec_perm_var_p (machine_mode mode);
+bool can_vec_set_var_idx_p (machine_mode mode);
+bool can_atomic_exchange_p (machine_mode mode, bool allow_libcall);
+
+#if GCC_MAJOR < 12
+inline bool
+startswith (const char *text, const char *prefix)
+{
+  return strncmp (text, prefix, strlen (prefix)) == 0;
+}
+
+inline void
+suppress_warning (tree node)
+{
+  TREE_NO_WARNING (node) = true;
+}
+
+inline void
+suppress_warning (gimple *statement, int = 0)
+{
+  gimple_set_no_warning (statement, true);
+}
+#endif
+
+/* gdc has a flag of its own for a template instance.  Before that, only the
+   name tells.  */
+#if GCC_MAJOR >= 12
+#define D_INSTANTIATED_P(decl) DECL_LANG_FLAG_2 (decl)
+#else
+#define D_INSTANTIATED_P(decl)                                                \
+  (startswith (linker_name (decl), "_D") && strstr (linker_name (decl), "__T"))
+#endif
+
+#if GCC_MAJOR < 13
+#define array_ref_flexible_size_p array_at_struct_end_p
+#endif
+
+#if GCC_MAJOR >= 12
+#define CASE_CFN_OBJECT_SIZE                                                  \
+  case CFN_BUILT_IN_OBJECT_SIZE:                                              \
+  case CFN_BUILT_IN_DYNAMIC_OBJECT_SIZE
+#else
+#define CASE_CFN_OBJECT_SIZE case CFN_BUILT_IN_OBJECT_SIZE
+#endif
+
+/* Drop, from GCC's SUMMARY of a function, the memory that it surely
+   overwrites.  */
+#if GCC_MAJOR >= 12
+#define FORGET_KILLS(summary) (summary)->kills.truncate (0)
+#else
+#define FORGET_KILLS(summary) (void)(summary)
+#endif
+
+/* Note that NODE has just become visible to the linker.  */
+
+inline void
+update_interposition (cgraph_node *node ATTRIBUTE_UNUSED)
+{
+#if GCC_MAJOR >= 12
+  node->semantic_interposition
+      = opt_for_fn (node->decl, flag_semantic_interposition);
+#endif
+}
+
+#if GCC_MAJOR >= 14
+#define END_OF_LIFE CLOBBER_STORAGE_END
+#elif GCC_MAJOR >= 12
+#define END_OF_LIFE CLOBBER_EOL
+#endif
+
+/* A statement that ends the life of VARIABLE.  */
+
+inline gimple *
+build_end_of_life (tree variable)
+{
+#ifdef END_OF_LIFE
+  return gimple_build_assign (
+      variable, build_clobber (TREE_TYPE (variable), END_OF_LIFE));
+#else
+  return gimple_build_assign (variable, build_clobber (TREE_TYPE (variable)));
+#endif
+}
+
+/* Whether STATEMENT surely is one.  GCC 11 writes the clobber of an inlined
+   constructor alike.  */
+
+inline bool
+ends_life (const gimple *statement ATTRIBUTE_UNUSED)
+{
+#ifdef END_OF_LIFE
+  return gimple_clobber_p (statement, END_OF_LIFE);
+#else
+  return gimple_clobber_p (statement) && DECL_P (gimple_assign_lhs (statement))
+         && (!RECORD_OR_UNION_TYPE_P (
+                 TREE_TYPE (gimple_assign_lhs (statement)))
+             || !cfun->after_inlining);
+#endif
+}
+
+/* The flag behind -w.  This needs diagnostic.h.  */
+#if GCC_MAJOR >= 14
+#define WARNINGS_INHIBITED (global_dc->m_inhibit_warnings)
+#else
+#define WARNINGS_INHIBITED (global_dc->dc_inhibit_warnings)
+#endif
+
+/* Have GCC clear each local where it is declared, if it can.  */
+
+inline void
+clear_at_declarations (void)
+{
+#if GCC_MAJOR >= 12
+  flag_auto_var_init = AUTO_INIT_ZERO;
+#endif
+}
+
+/* Whether STATEMENT is how it does that.  */
+
+inline bool
+is_deferred_clearing (const gimple *statement ATTRIBUTE_UNUSED)
+{
+#if GCC_MAJOR >= 12
+  return gimple_call_internal_p (statement, IFN_DEFERRED_INIT);
+#else
+  return false;
+#endif
+}
+
+#endif

@@ -1,0 +1,22 @@
+/* The report: a file of JSON Lines for each unit or partition, with a record
+   for each decision.  docs/report.md describes the format.  */
+
+#ifndef MEMOPT_REPORT_RECORDS_H
+#define MEMOPT_REPORT_RECORDS_H
+
+#include "report/remarks.h"
+
+#define REPORT_FORMAT_VERSION 1
+
+/* Have the report go in FOLDER, which is made if need be.  */
+void start_report (const char *plugin_name, const char *folder);
+
+bool is_reporting (void);
+
+/* Record that SUBJECT, in the current function, has the fate OUTCOME: by the
+   TRANSFORMATION, or, if that is null, for the reason at the end of TRAIL.  */
+void report_decision (const struct subject *subject,
+                      const char *transformation, const char *outcome,
+                      int trail);
+
+#endif

@@ -1,0 +1,70 @@
+/* A matrix is one block of the region: the slices, then each row.  Anything
+   but two dimensions that are not empty is left to druntime.  */
+
+#include "runtime/d/matrix.h"
+
+#include "heap/rewrite/construct.h"
+
+#define DIMENSIONS 2
+
+/* Return the length at INDEX among LENGTHS, or go to FALLBACK if it is 0 or is
+   too large whatever the other.  */
+
+static tree
+emit_dimension (struct emitter *code, tree lengths, int index,
+                basic_block fallback)
+{
+  tree length
+      = emit_read (code, memory_at (sizetype, lengths, index * WORD_BYTES));
+  emit_jump_if (code, GE_EXPR,
+                emit_binary (code, MINUS_EXPR, length, size_one_node),
+                size_int (largest_stack_object ()), fallback,
+                profile_probability::unlikely ());
+  return length;
+}
+
+void
+construct_matrix (const struct allocation *allocation,
+                  const struct region *region)
+{
+  struct detour detour = detour_around (allocation->call);
+  struct emitter *code = &detour.code;
+  profile_probability rarely = profile_probability::unlikely ();
+  tree lengths = allocation_argument (allocation, ROLE_LENGTHS);
+  emit_jump_if (code, NE_EXPR, emit_read (code, slice_length (lengths)),
+                size_int (DIMENSIONS), detour.fallback, rarely);
+  lengths = emit_read (code, slice_pointer (lengths));
+  struct extent whole = {};
+  whole.count = emit_dimension (code, lengths, 0, detour.fallback);
+  struct extent row = emit_extent (
+      code, allocation, emit_dimension (code, lengths, 1, detour.fallback),
+      detour.fallback);
+  tree slice_size = size_int (2 * WORD_BYTES);
+  tree stride = emit_round_up (code, row.room, allocation->align);
+  tree most = size_int (largest_stack_object ());
+  emit_jump_if (
+      code, GT_EXPR, whole.count,
+      emit_binary (code, TRUNC_DIV_EXPR, most,
+                   emit_binary (code, PLUS_EXPR, stride, slice_size)),
+      detour.fallback, rarely);
+  tree slices = emit_binary (code, MULT_EXPR, whole.count, slice_size);
+  tree first_row = emit_round_up (code, slices, allocation->align);
+  whole.room
+      = emit_binary (code, PLUS_EXPR, first_row,
+                     emit_binary (code, MULT_EXPR, whole.count, stride));
+  tree block = emit_take (
+      code, region, { whole.room, allocation->align, NULL_TREE, NULL_TREE },
+      detour.fallback);
+
+  tree next = new_register (ptr_type_node, "row");
+  emit_assign (code, next, emit_offset (code, block, first_row));
+  struct counted_loop loop = emit_loop (code, slices, slice_size);
+  tree slice = emit_offset (&loop.body, block, loop.offset),
+       elements = emit_read (&loop.body, next);
+  emit_assign (&loop.body, memory_at (sizetype, slice, 0), row.count);
+  emit_assign (&loop.body, memory_at (ptr_type_node, slice, WORD_BYTES),
+               elements);
+  emit_assign (&loop.body, next, emit_offset (&loop.body, elements, stride));
+  emit_fill (&loop.body, allocation, elements, row.bytes);
+  emit_result (&detour, allocation, block, whole);
+}

@@ -1,0 +1,23 @@
+/* The steps of move_to_registers.  Each returns whether it changed the current
+   function, and leaves that for its caller to tidy.  */
+
+#ifndef MEMOPT_SCALARS_ROUNDS_H
+#define MEMOPT_SCALARS_ROUNDS_H
+
+#include "ir/mentions.h"
+
+/* The largest local that is taken apart.  */
+#define MAX_SCALARIZED_BYTES 128
+
+bool fix_allocas (void);
+
+/* These deal with LOCAL, which is up to date.  */
+bool select_between_locals (struct census *census, const struct local *local);
+bool select_between_elements (const struct local *local);
+bool keep_in_vector (const struct local *local);
+
+/* If the limits are all that stand in the way, this says so when
+   LAST_ROUND.  */
+bool scalarize_local (const struct local *local, bool last_round);
+
+#endif

@@ -1,0 +1,204 @@
+/* Scalarization by byte range.
+
+       union { uint64_t all; uint16_t part[4]; } u;
+       memcpy (&u, p, 6);          all = load32 (p) | load16 (p + 4) << 32;
+       u.part[3] = 7;        =>    all = all & 0xffffffffffff | 7 << 48;
+       return u.all;               return all;
+
+   GCC's SRA goes by fields, and gives up on a local that is handed to memcpy
+   or whose accesses overlap.  Here types do not matter: accesses that overlap
+   share one integer register, and a copy moves each register that it covers.
+
+   This is safe because every statement that names the local is rewritten, and
+   none of them lets its address out.  The registers start as zero, so that
+   setting some bits of one never computes with an undefined value.  */
+
+#include "scalars/pieces.h"
+#include "scalars/rounds.h"
+#include "escape/query/collector.h"
+#include "ir/emitter.h"
+#include "report/remarks.h"
+
+#include "builtins.h"
+
+/* A part of a copy that takes one move: SIZE bits, AT bits from its start.  */
+struct chunk
+{
+  HOST_WIDE_INT at, size;
+  tree value;
+};
+
+/* The piece that has the bit at OFFSET, or null.  */
+
+static const struct piece *
+piece_at (const vec<struct piece> &pieces, HOST_WIDE_INT offset)
+{
+  for (const struct piece &piece : pieces)
+    if (piece.offset <= offset && offset < piece.offset + piece.size)
+      return &piece;
+  return NULL;
+}
+
+/* Cut COPY where either side goes on to another piece.  What it would put
+   outside any piece is never read.  */
+
+static void
+find_chunks (const vec<struct piece> &pieces, const struct local_access *copy,
+             vec<struct chunk> *chunks)
+{
+  for (HOST_WIDE_INT at = 0, size; at < copy->size; at += size)
+    {
+      bool is_needed = true;
+      size = MIN (copy->size - at, BITS_PER_WORD);
+      for (HOST_WIDE_INT side : { copy->offset, copy->source_offset })
+        if (side != ELSEWHERE)
+          {
+            const struct piece *piece = piece_at (pieces, side + at);
+            size = MIN (size, piece ? piece->offset + piece->size - side - at
+                                    : BITS_PER_UNIT);
+            is_needed &= piece != NULL;
+          }
+      size = power_of_two_in (size);
+      if (is_needed)
+        chunks->safe_push ({ at, size, NULL_TREE });
+    }
+}
+
+static tree
+repeat_byte (gimple_seq *code, tree type, tree byte)
+{
+  byte = gimple_convert (code, type,
+                         gimple_convert (code, unsigned_char_type_node, byte));
+  wide_int ones = wi::udiv_trunc (wi::max_value (type), UCHAR_MAX);
+  return gimple_build (code, MULT_EXPR, type, byte,
+                       wide_int_to_tree (type, ones));
+}
+
+static tree
+read_chunk (gimple_seq *code, const vec<struct piece> &pieces,
+            const struct local_access *copy, struct chunk chunk)
+{
+  tree type = bits_type (chunk.size), from = copy->copy.from;
+  HOST_WIDE_INT offset = copy->source_offset + chunk.at;
+  if (copy->source_offset != ELSEWHERE)
+    return read_piece (code, piece_at (pieces, offset), offset, chunk.size,
+                       type);
+  if (!from)
+    return repeat_byte (code, type, copy->copy.byte);
+  if (TREE_CODE (from) == STRING_CST)
+    {
+      auto_vec<unsigned char, sizeof (uint64_t)> bytes;
+      for (HOST_WIDE_INT bit = 0; bit < chunk.size; bit += BITS_PER_UNIT)
+        bytes.safe_push (string_byte (from, (chunk.at + bit) / BITS_PER_UNIT));
+      return native_interpret_expr (type, bytes.address (), bytes.length ());
+    }
+  return build_load (code, view_of (from, type, chunk.at));
+}
+
+/* All is read before anything is written, since the sides may overlap.  */
+
+static void
+build_copy (gimple_seq *code, const vec<struct piece> &pieces,
+            const struct local_access *copy)
+{
+  auto_vec<struct chunk> chunks;
+  find_chunks (pieces, copy, &chunks);
+  for (struct chunk &chunk : chunks)
+    chunk.value = read_chunk (code, pieces, copy, chunk);
+  for (struct chunk chunk : chunks)
+    if (copy->offset == ELSEWHERE)
+      gimple_seq_add_stmt (
+          code, gimple_build_assign (
+                    view_of (copy->copy.to, bits_type (chunk.size), chunk.at),
+                    chunk.value));
+    else
+      write_piece (code, piece_at (pieces, copy->offset + chunk.at),
+                   copy->offset + chunk.at, chunk.size, chunk.value);
+}
+
+static gimple_seq
+build_fresh_start (const vec<struct piece> &pieces)
+{
+  gimple_seq code = NULL;
+  for (const struct piece &piece : pieces)
+    gimple_seq_add_stmt (
+        &code, gimple_build_assign (piece.reg,
+                                    build_zero_cst (TREE_TYPE (piece.reg))));
+  return code;
+}
+
+static void
+rewrite_access (tree variable, const vec<struct piece> &pieces,
+                const struct local_access *access)
+{
+  gimple *statement = access->statement;
+  const struct piece *piece = piece_at (pieces, access->offset);
+  gimple_seq code = NULL;
+  if (access->kind == LOCAL_COPY)
+    build_copy (&code, pieces, access);
+  else if (access->kind == LOCAL_STORE)
+    write_piece (&code, piece, access->offset, access->size,
+                 gimple_assign_rhs1 (statement));
+  else if (access->kind == LOCAL_LOAD)
+    {
+      tree value = read_piece (&code, piece, access->offset, access->size,
+                               access->type);
+      gimple_seq_add_stmt (
+          &code, gimple_build_assign (gimple_assign_lhs (statement), value));
+    }
+  else if (is_whole (gimple_assign_lhs (statement), variable)
+           && is_in_loop (statement))
+    code = build_fresh_start (pieces);
+  replace_statement (statement, code);
+}
+
+/* Whether words would have to be moved a byte at a time.  */
+
+static bool
+has_slow_copy (const vec<struct local_access> &accesses)
+{
+  for (const struct local_access &access : accesses)
+    for (tree side : { access.copy.to, access.copy.from })
+      if (access.kind == LOCAL_COPY && side
+          && get_object_alignment (side) < BITS_PER_WORD
+          && targetm.slow_unaligned_access (word_mode,
+                                            get_object_alignment (side))
+          && TREE_CODE (get_base_address (side)) == MEM_REF)
+        return true;
+  return false;
+}
+
+bool
+scalarize_local (const struct local *local, bool last_round)
+{
+  auto_vec<struct local_access> accesses;
+  bool is_used = false;
+  for (gimple *statement : local->statements)
+    {
+      accesses.safe_push ({});
+      if (!describe_access (statement, local->decl, &accesses.last ()))
+        return false;
+      is_used |= accesses.last ().kind != LOCAL_CLOBBER;
+    }
+  if (!is_used || has_slow_copy (accesses))
+    return false;
+  auto_vec<struct piece> pieces;
+  struct subject subject
+      = local_subject (local->decl, first_statement (local));
+  int trail = subject.bytes <= MAX_SCALARIZED_BYTES
+                      && cut_into_pieces (local->decl, accesses, &pieces)
+                  ? refusal_by_settings (&subject, TRANSFORM_SCALARIZE)
+                  : refusal (REASON_TOO_MANY_PIECES);
+  trail = trail ? trail : refusal_by_collector (local->decl);
+  if (trail && last_round)
+    remark_missed (&subject, "stays in memory", trail);
+  if (trail || last_round)
+    return false;
+  remark_done (&subject, TRANSFORM_SCALARIZE, "is kept in registers");
+  for (struct piece &piece : pieces)
+    declare_piece (local->decl, &piece);
+  for (const struct local_access &access : accesses)
+    rewrite_access (local->decl, pieces, &access);
+  insert_at_entry (build_fresh_start (pieces));
+  return true;
+}
