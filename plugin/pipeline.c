@@ -174,7 +174,7 @@ run_early (void)
   delete_dead_allocations (false);
   expose_new_objects ();
   bequeath_rewrites ();
-  if (is_rewritten () && pin_roots_of_virtual_calls ())
+  if (is_rewritten () && hold_roots_of_virtual_calls ())
     return TODO_update_ssa_only_virtuals;
   return 0;
 }
@@ -225,7 +225,7 @@ run_promote (void)
 {
   if (!in_lto_p)
     silence_callees ();
-  find_departures ();
+  find_non_local_exits ();
   promote_allocations ();
   find_result_slots ();
   return TODO_remove_functions;

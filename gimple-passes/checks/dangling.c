@@ -23,33 +23,33 @@ load_body (struct program *program, struct symbol *symbol)
     translate_function (program, symbol, node);
 }
 
-/* The path by which OBJECT surely outlives its function, or NO_TRAIL.  */
+/* The path by which OBJECT surely outlives its function, or NO_PATH.  */
 
 static int
 path_out (struct writers *writers, const struct points_to *graph, int object)
 {
   if (graph_dies_here (graph, object)
       || (graph->objects.at[object].marks & MARK_COMPARED))
-    return NO_TRAIL;
-  int path = graph_cause_trail (graph, graph->objects.at[object].cause);
-  return surely_outlasts (writers, path) ? path : NO_TRAIL;
+    return NO_PATH;
+  int path = graph_escape_path (graph, graph->objects.at[object].first_hop);
+  return surely_escapes (writers, path) ? path : NO_PATH;
 }
 
 static void
 warn_of_dangling (tree variable, int path)
 {
   auto_diagnostic_group group;
-  char *cause = describe_cause (path);
+  char *cause = describe_path_end (path);
   bool warned = warning_at (
       DECL_SOURCE_LOCATION (variable), 0,
       "memopt: the address of %qs outlives its frame: %s",
       user_name (variable) ? user_name (variable) : "a temporary", cause);
   free (cause);
-  for (; warned && path; path = trail_first (path).next)
-    if (LOCATION_LOCUS (trail_first (path).place) != UNKNOWN_LOCATION)
+  for (; warned && path; path = path_first (path).next)
+    if (LOCATION_LOCUS (path_first (path).place) != UNKNOWN_LOCATION)
       {
-        char *hop = describe_hop (trail_first (path));
-        inform (trail_first (path).place, "memopt: %s", hop);
+        char *hop = describe_hop (path_first (path));
+        inform (path_first (path).place, "memopt: %s", hop);
         free (hop);
       }
 }

@@ -73,16 +73,14 @@ void
 lint_function (void)
 {
   struct points *points = points_new ();
-  struct allocation allocation;
+  struct request request;
   FOR_EACH_STATEMENT (i, cfun)
     if (gimple_alloca_call_p (gsi_stmt (i)))
       check_alloca (points, as_a<gcall *> (gsi_stmt (i)));
     else if (is_gimple_call (gsi_stmt (i))
-             && describe_allocation (as_a<gcall *> (gsi_stmt (i)),
-                                     &allocation))
+             && describe_request (as_a<gcall *> (gsi_stmt (i)), &request))
       for (enum role role : { ROLE_SIZE, ROLE_COUNT })
-        if (!allocation_argument (&allocation, ROLE_STRING))
-          check_size (allocation.call,
-                      allocation_argument (&allocation, role));
+        if (!request_argument (&request, ROLE_STRING))
+          check_size (request.call, request_argument (&request, role));
   points_free (points);
 }

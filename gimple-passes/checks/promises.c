@@ -7,7 +7,7 @@
 #include "runtime/request.h"
 #include "runtime/annotations.h"
 
-/* How a cell or the result leads the caller to OBJECT, or NO_TRAIL.  */
+/* How a cell or the result leads the caller to OBJECT, or NO_PATH.  */
 
 static int
 way_back_to_caller (const struct points_to *graph, int object)
@@ -19,9 +19,10 @@ way_back_to_caller (const struct points_to *graph, int object)
       FOR_EACH_IN (target, cell->targets)
         if (target->object == object
             && graph->objects.at[index].kind == OBJECT_OUTSIDE)
-          return trail_conclude (graph_step_trail (graph, target->step),
-                                 REASON_STORED_FOR_CALLER);
-  return NO_TRAIL;
+          return path_conclude (
+              graph_constraint_path (graph, target->constraint),
+              REASON_STORED_FOR_CALLER);
+  return NO_PATH;
 }
 
 /* What merely cannot be followed is the user's to vouch for.  */
@@ -33,9 +34,9 @@ sure_escape (struct writers *writers, const struct points_to *graph, int input)
   const struct object *object = &graph->objects.at[index];
   if (object->marks & MARKS_RELEASED)
     return refusal (REASON_RELEASED);
-  int trail = object->escaped ? graph_cause_trail (graph, object->cause)
-                              : way_back_to_caller (graph, index);
-  return surely_outlasts (writers, trail) ? trail : NO_TRAIL;
+  int path = object->escaped ? graph_escape_path (graph, object->first_hop)
+                             : way_back_to_caller (graph, index);
+  return surely_escapes (writers, path) ? path : NO_PATH;
 }
 
 static void
@@ -45,12 +46,12 @@ check_parameters (struct writers *writers, const struct symbol *symbol,
   tree parameter = DECL_ARGUMENTS (symbol->node->decl);
   for (int i = 0; parameter && promised >> i;
        i++, parameter = DECL_CHAIN (parameter))
-    if (int trail
+    if (int path
         = promised >> i & 1 && POINTER_TYPE_P (TREE_TYPE (parameter))
               ? sure_escape (writers, symbol->graph, VALUE_FIRST_PARAMETER + i)
-              : NO_TRAIL)
+              : NO_PATH)
       {
-        char *cause = describe_cause (trail);
+        char *cause = describe_path_end (path);
         error_at (DECL_SOURCE_LOCATION (parameter),
                   "memopt: %qD is declared not to escape, but %s", parameter,
                   cause);
@@ -114,11 +115,11 @@ may_allocate (tree callee)
 static void
 report_allocation (gimple *call, tree callee)
 {
-  int trail = refusal_at (gimple_location (call));
-  char *cause = trail ? describe_cause (trail)
-                      : xstrdup (is_allocator (callee)
-                                     ? "the block may not fit in the frame"
-                                     : "that function may");
+  int path = refusal_at (gimple_location (call));
+  char *cause = path ? describe_path_end (path)
+                     : xstrdup (is_allocator (callee)
+                                    ? "the block may not fit in the frame"
+                                    : "that function may");
   error_at (gimple_location (call),
             "memopt: %qD must not use the heap, but its call of %qs may: %s",
             DECL_ORIGIN (current_function_decl), user_name (callee), cause);

@@ -34,13 +34,13 @@ move_to_heap (tree variable)
 {
   struct points *points = points_new ();
   calculate_dominance_info (CDI_DOMINATORS);
-  struct crossing birth = find_birth (points, variable);
+  struct crossing start = find_scope_start (points, variable);
   free_dominance_info (CDI_DOMINATORS);
   gcall *call = build_allocation (DECL_SIZE_UNIT (variable));
   gimple *anchor = gimple_build_nop ();
   gimple_set_location (call, DECL_SOURCE_LOCATION (variable));
-  insert_at_crossing (points, birth, call);
-  insert_at_crossing (points, birth, anchor);
+  insert_at_crossing (points, start, call);
+  insert_at_crossing (points, start, anchor);
   gsi_commit_edge_inserts ();
   points_free (points);
   const struct substitution change
@@ -70,10 +70,10 @@ rescue (tree variable)
 {
   push_cfun (DECL_STRUCT_FUNCTION (DECL_CONTEXT (variable)));
   struct subject subject = local_subject (variable, NULL);
-  if (int trail = refusal_to_rescue (variable, &subject))
+  if (int path = refusal_to_rescue (variable, &subject))
     {
-      char *cause = describe_cause (trail);
-      warning_at (subject.origin, 0, "memopt: %qD cannot be rescued: %s",
+      char *cause = describe_path_end (path);
+      warning_at (subject.location, 0, "memopt: %qD cannot be rescued: %s",
                   variable, cause);
       free (cause);
     }

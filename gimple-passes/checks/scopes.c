@@ -3,7 +3,7 @@
 #include "checks/scopes.h"
 
 struct crossing
-find_birth (const struct points *points, tree variable)
+find_scope_start (const struct points *points, tree variable)
 {
   auto_vec<int> named, clobbers;
   sbitmap alive = scope_after_mentions (points, variable, &named, &clobbers);
@@ -11,18 +11,18 @@ find_birth (const struct points *points, tree variable)
   for (int point : named)
     block = nearest_common_dominator (CDI_DOMINATORS, block,
                                       points->blocks[point]);
-  int birth = block ? points->starts[block->index] + 1 : 0;
+  int start = block ? points->starts[block->index] + 1 : 0;
   for (int point : named)
     if (points->blocks[point] == block && points->statements[point])
       {
-        birth = point;
+        start = point;
         break;
       }
-  while (block && block != entry && bitmap_bit_p (alive, birth))
+  while (block && block != entry && bitmap_bit_p (alive, start))
     {
       block = get_immediate_dominator (CDI_DOMINATORS, block);
-      birth = points->starts[block->index] + 1;
+      start = points->starts[block->index] + 1;
     }
   sbitmap_free (alive);
-  return { birth, block == entry ? single_succ_edge (entry) : NULL };
+  return { start, block == entry ? single_succ_edge (entry) : NULL };
 }

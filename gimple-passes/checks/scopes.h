@@ -8,6 +8,6 @@
 /* Return a place that comes before every mention of VARIABLE, and that is
    reached only while it holds nothing; its point is 0 if the variable is never
    named.  This needs dominators.  */
-struct crossing find_birth (const struct points *points, tree variable);
+struct crossing find_scope_start (const struct points *points, tree variable);
 
 #endif

@@ -87,7 +87,7 @@ clear_memory (void)
 {
   struct points *points = points_new ();
   calculate_dominance_info (CDI_DOMINATORS);
-  auto_vec<struct crossing> births;
+  auto_vec<struct crossing> starts;
   auto_vec<tree> variables;
   unsigned index;
   tree local;
@@ -95,19 +95,19 @@ clear_memory (void)
     if (is_users_local (local) && !is_gimple_reg (local)
         && size_of_type (TREE_TYPE (local)) > 0)
       {
-        struct crossing birth = find_birth (points, local);
+        struct crossing start = find_scope_start (points, local);
         const gimple *first
-            = birth.on_edge ? NULL : points->statements[birth.point];
-        if (!birth.point
+            = start.on_edge ? NULL : points->statements[start.point];
+        if (!start.point
             || (first && gimple_get_lhs (first) == local
                 && !gimple_clobber_p (first)))
           continue;
-        births.safe_push (birth);
+        starts.safe_push (start);
         variables.safe_push (local);
       }
   free_dominance_info (CDI_DOMINATORS);
-  for (unsigned i = 0; i < births.length (); i++)
-    insert_at_crossing (points, births[i], build_clearing (variables[i]));
+  for (unsigned i = 0; i < starts.length (); i++)
+    insert_at_crossing (points, starts[i], build_clearing (variables[i]));
   gsi_commit_edge_inserts ();
   points_free (points);
 }

@@ -13,7 +13,7 @@
    (result-slot.c).
 
    - Every path from a write of the local comes to the copy, and nothing on the
-     way departs, reads the destination or writes it.  */
+     way exits non-locally, reads the destination or writes it.  */
 
 #include "copies/merge.h"
 
@@ -43,11 +43,11 @@ is_unborn (struct merge *merge, tree destination)
 }
 
 static bool
-may_depart_in_range (const struct merge *merge)
+may_exit_in_range (const struct merge *merge)
 {
   FOR_EACH_POINT (point, merge->range)
     if (gimple *statement = merge->frame->points->statements[point])
-      if (may_depart (statement))
+      if (may_exit_non_locally (statement))
         return true;
   return false;
 }
@@ -207,21 +207,21 @@ refusal_by_shared_destination (struct merge *merge)
     merge->removed.safe_push (first);
   if (!destination_is_untouched (merge))
     return refusal (REASON_DESTINATION_IN_USE);
-  if (may_depart_in_range (merge) || !always_reaches_copy (merge))
+  if (may_exit_in_range (merge) || !always_reaches_copy (merge))
     return refusal (REASON_UNFINISHED);
   if (has_fixed_address (merge))
-    return NO_TRAIL;
+    return NO_PATH;
   merge->anchor = first;
   return anchored && !walk_tree (&merge->other, find_late_name, merge, NULL)
-             ? NO_TRAIL
+             ? NO_PATH
              : refusal (REASON_OUT_OF_REACH);
 }
 
 int
 refusal_to_build_in_place (struct merge *merge)
 {
-  if (int trail = refusal_of_merge (merge))
-    return trail;
+  if (int path = refusal_of_merge (merge))
+    return path;
   merge->anchor = gimple_uid (merge->copy.statement);
   for (int point : merge->mentions)
     if (is_same_copy (merge, point, true))
@@ -233,12 +233,12 @@ refusal_to_build_in_place (struct merge *merge)
     return refusal_by_shared_destination (merge);
   /* On a path that misses the copy, nothing would end the destination's
      life.  */
-  if (!is_result && !always_reaches_copy (merge) && has_possible_jump ())
+  if (!is_result && !always_reaches_copy (merge) && has_possible_tail_call ())
     return refusal (REASON_TAIL_CALL);
   if (!is_result
       && (may_grow_frame (merge, base) || would_linger (merge, base)))
     return refusal (REASON_OVER_BUDGET);
   return is_result && !can_write_result_in_range (merge)
              ? refusal (REASON_UNFINISHED)
-             : NO_TRAIL;
+             : NO_PATH;
 }

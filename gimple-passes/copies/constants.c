@@ -209,13 +209,13 @@ make_constant (const struct frame *frame, const struct local *local)
     if (!image.stores.contains (frame->points->statements[point]))
       return false;
   struct subject subject = local_subject (local->decl, image.stores[0]);
-  int trail = refusal_to_merge (frame, variable);
+  int path = refusal_to_merge (frame, variable);
   /* Constants keep nothing alive, but another local may.  */
-  if (!trail && TREE_ADDRESSABLE (local->decl) && jump_may_drop_root ())
-    trail = refusal (REASON_ROOT);
-  if (trail)
+  if (!path && TREE_ADDRESSABLE (local->decl) && tail_call_may_drop_root ())
+    path = refusal (REASON_ROOT);
+  if (path)
     {
-      remark_missed (&subject, "is filled on each call", trail);
+      remark_missed (&subject, "is filled on each call", path);
       return false;
     }
   if (!announce (&subject, TRANSFORM_CONSTANT, "becomes constant data"))

@@ -60,7 +60,7 @@ may_write_source (const struct merge *merge, gimple *statement)
     return true;
   return is_gimple_call (statement) && !merge->is_plain
          && !is_constant_data (merge) && !is_private (base)
-         && may_depart (statement);
+         && may_exit_non_locally (statement);
 }
 
 static bool
@@ -89,12 +89,12 @@ refusal_to_forward (struct merge *merge)
   for (int point : writes)
     if (point != merge->anchor)
       return refusal (REASON_MODIFIED);
-  if (int trail = refusal_of_merge (merge))
-    return trail;
+  if (int path = refusal_of_merge (merge))
+    return path;
   /* What an earlier round of a loop has copied may still be in use.  */
   if (!is_constant_data (merge) || !has_fixed_address (merge))
     if (!is_anchor (merge, merge->anchor))
       return refusal (REASON_OUT_OF_REACH);
   merge->removed.safe_push (merge->anchor);
-  return source_is_stable (merge) ? NO_TRAIL : refusal (REASON_SOURCE_CHANGES);
+  return source_is_stable (merge) ? NO_PATH : refusal (REASON_SOURCE_CHANGES);
 }

@@ -245,22 +245,22 @@ can_be_replaced (const struct merge *merge)
   return true;
 }
 
-/* A jump cannot pass on a parameter that is in the place of another
+/* A tail call cannot pass on a parameter that is in the place of another
    argument.  */
 
 static bool
-costs_a_jump (const struct merge *merge)
+costs_a_tail_call (const struct merge *merge)
 {
   tree base = get_base_address (merge->other);
   for (int point : merge->mentions)
     if (gcall *call
         = safe_dyn_cast<gcall *> (merge->frame->points->statements[point]))
-      if (TREE_CODE (base) == PARM_DECL && may_become_jump (call))
+      if (TREE_CODE (base) == PARM_DECL && may_be_tail_call (call))
         return true;
   return is_private (base)
          && (TREE_ADDRESSABLE (merge->local) || !has_fixed_address (merge)
              || !merge->is_plain)
-         && has_possible_jump ();
+         && has_possible_tail_call ();
 }
 
 /* Whether the merge may lead GCC to build the result early, where a caller
@@ -291,8 +291,8 @@ may_misalign_pointers (const struct merge *merge)
 int
 refusal_of_merge (const struct merge *merge)
 {
-  if (int trail = refusal_to_merge (merge->frame, merge->variable))
-    return trail;
+  if (int path = refusal_to_merge (merge->frame, merge->variable))
+    return path;
   if (!is_addressable (merge->other) || !can_be_replaced (merge))
     return refusal (REASON_NOT_UNDERSTOOD);
   if (get_object_alignment (merge->other) < DECL_ALIGN (merge->local)
@@ -304,7 +304,7 @@ refusal_of_merge (const struct merge *merge)
     return refusal (REASON_OTHER_TYPE);
   if (may_hasten_result (merge))
     return refusal (REASON_UNFINISHED);
-  if (int trail = refusal_by_collector (merge->local, merge->range))
-    return trail;
-  return costs_a_jump (merge) ? refusal (REASON_TAIL_CALL) : NO_TRAIL;
+  if (int path = refusal_by_collector (merge->local, merge->range))
+    return path;
+  return costs_a_tail_call (merge) ? refusal (REASON_TAIL_CALL) : NO_PATH;
 }

@@ -39,7 +39,7 @@ is_private (tree base)
 /* Fill in MERGE from its frame, copy, local and other side.  */
 void prepare_merge (struct merge *merge);
 
-/* What speaks against MERGE in either direction, or NO_TRAIL.  */
+/* What speaks against MERGE in either direction, or NO_PATH.  */
 int refusal_of_merge (const struct merge *merge);
 
 /* What speaks against reading the source instead of the copy.  */

@@ -20,7 +20,7 @@
 struct round
 {
   struct frame *frame;
-  struct census *census;
+  struct mention_table *mention_table;
   sbitmap changed_points;
   hash_set<tree> changed_variables;
   /* What has been refused, to be said if this round is the last.  */
@@ -54,10 +54,11 @@ resists_scalarization (const struct local *local)
    its place.  */
 
 static tree
-local_worth_merging (struct census *census, tree side, tree other)
+local_worth_merging (struct mention_table *mention_table, tree side,
+                     tree other)
 {
   tree decl = get_base_address (side), base = get_base_address (other);
-  const struct local *local = census_find (census, decl);
+  const struct local *local = find_local (mention_table, decl);
   if (!local || base == decl || !is_whole (side, decl) || !is_aggregate (decl)
       || TREE_ADDRESSABLE (TREE_TYPE (decl)) || !is_up_to_date (local))
     return NULL_TREE;
@@ -71,7 +72,7 @@ local_worth_merging (struct census *census, tree side, tree other)
 }
 
 static void
-find_copies (struct census *census, vec<struct copy> *copies)
+find_copies (struct mention_table *mention_table, vec<struct copy> *copies)
 {
   FOR_EACH_STATEMENT (i, cfun)
     {
@@ -79,8 +80,8 @@ find_copies (struct census *census, vec<struct copy> *copies)
       if (copies->length () < MAX_MERGES_TRIED
           && describe_copy (gsi_stmt (i), &copy) && copy.from
           && TREE_CODE (copy.from) != STRING_CST
-          && (local_worth_merging (census, copy.to, copy.from)
-              || local_worth_merging (census, copy.from, copy.to)))
+          && (local_worth_merging (mention_table, copy.to, copy.from)
+              || local_worth_merging (mention_table, copy.from, copy.to)))
         copies->safe_push (copy);
     }
 }
@@ -135,7 +136,7 @@ try_merge (struct round *round, const struct copy *copy, bool forward)
   merge.copy = *copy;
   merge.other = forward ? copy->from : copy->to;
   merge.local = local_worth_merging (
-      round->census, forward ? copy->to : copy->from, merge.other);
+      round->mention_table, forward ? copy->to : copy->from, merge.other);
   tree base = get_base_address (merge.other);
   if (!merge.local || !gimple_bb (copy->statement)
       || round->changed_variables.contains (merge.local)
@@ -166,10 +167,10 @@ finish_round (void)
 /* Return whether anything has changed.  */
 
 static bool
-run_round (struct census *census, const vec<struct copy> &copies)
+run_round (struct mention_table *mention_table, const vec<struct copy> &copies)
 {
   struct round round;
-  round.census = census;
+  round.mention_table = mention_table;
   if (!(round.frame = frame_new ()))
     return false;
   compute_may_aliases ();
@@ -190,28 +191,28 @@ run_round (struct census *census, const vec<struct copy> &copies)
 static bool
 remove_some_copies (void)
 {
-  struct census *census = census_new ();
+  struct mention_table *mention_table = mention_table_new ();
   auto_vec<struct copy> copies;
-  find_copies (census, &copies);
-  bool changed = !copies.is_empty () && run_round (census, copies);
-  census_free (census);
+  find_copies (mention_table, &copies);
+  bool changed = !copies.is_empty () && run_round (mention_table, copies);
+  mention_table_free (mention_table);
   return changed;
 }
 
 static bool
 make_constants (void)
 {
-  struct census *census = census_new ();
+  struct mention_table *mention_table = mention_table_new ();
   struct frame *frame = NULL;
   bool changed = false;
   int tried = 0;
-  for (const struct local &local : census->locals)
+  for (const struct local &local : mention_table->locals)
     if (is_up_to_date (&local) && looks_constant (&local)
         && tried++ < MAX_MERGES_TRIED && (frame || (frame = frame_new ())))
       changed |= make_constant (frame, &local);
   if (frame)
     frame_free (frame);
-  census_free (census);
+  mention_table_free (mention_table);
   return changed;
 }
 

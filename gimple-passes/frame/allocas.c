@@ -118,7 +118,7 @@ may_lose_root (void)
     FOR_EACH_STATEMENT (i, cfun)
       if (may_collect (gsi_stmt (i)))
         return true;
-  return jump_may_drop_root ();
+  return tail_call_may_drop_root ();
 }
 
 /* Say why CALL must stay, or else take its size from ROOM if it has to, and
@@ -142,10 +142,10 @@ refusal_to_fix (const struct points *points, gcall *call,
     return refusal (room->limit);
   if (subject->bytes > *unwarned)
     return refusal (REASON_FRAME_WARNING);
-  int trail = refusal_by_settings (subject, TRANSFORM_ALLOCA);
-  *unwarned -= trail ? 0 : subject->bytes;
-  room->bytes -= trail ? 0 : gain;
-  return trail;
+  int path = refusal_by_settings (subject, TRANSFORM_ALLOCA);
+  *unwarned -= path ? 0 : subject->bytes;
+  room->bytes -= path ? 0 : gain;
+  return path;
 }
 
 static void
@@ -213,9 +213,8 @@ fix_allocas (void)
                                  gimple_location (call),
                                  tree_to_shwi (gimple_call_arg (call, 0)),
                                  NULL };
-      if (int trail
-          = refusal_to_fix (points, call, &subject, &room, &unwarned))
-        remark_missed (&subject, "stays dynamic", trail);
+      if (int path = refusal_to_fix (points, call, &subject, &room, &unwarned))
+        remark_missed (&subject, "stays dynamic", path);
       else
         fixed.safe_push (subject);
     }

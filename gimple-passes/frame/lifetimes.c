@@ -6,8 +6,8 @@
        return work (output) + first;
 
    GCC gives locals one stack slot if they are never alive together, and makes
-   a call a jump if no local is alive.  But to GCC a life runs from the first
-   statement that names the variable to the end of its scope.
+   a call a tail call if no local is alive.  But to GCC a life runs from the
+   first statement that names the variable to the end of its scope.
 
    A local is dead where it holds nothing that may be read and no live pointer
    leads to it.  It can then only come back to life by being named, which is
@@ -41,8 +41,8 @@ struct shrinker
 {
   const struct frame *frame;
   auto_vec<int> variables;
-  auto_vec<int> jumps;
-  sbitmap births; /* The points that name any of VARIABLES.  */
+  auto_vec<int> tail_calls;
+  sbitmap starts; /* The points that name any of VARIABLES.  */
   bool has_hoisted_address;
 };
 
@@ -154,10 +154,10 @@ needed_life (const struct shrinker *self, int variable)
 static const char *
 gain_from (const struct shrinker *self, const_sbitmap freed)
 {
-  for (int point : self->jumps)
+  for (int point : self->tail_calls)
     if (bitmap_bit_p (freed, point))
       return "dies at its last use, before a tail call";
-  return bitmap_intersect_p (freed, self->births)
+  return bitmap_intersect_p (freed, self->starts)
              ? "dies at its last use, and can share its slot"
              : NULL;
 }
@@ -241,17 +241,17 @@ end_life (const struct shrinker *self, int variable)
     return false;
   struct subject subject = local_subject (
       decl_of (frame, variable), frame->points->statements[mentions[0]]);
-  int trail = refusal_to_follow (frame, variable);
+  int path = refusal_to_follow (frame, variable);
   sbitmap freed = apparent_life (frame, variable, mentions),
           needed = needed_life (self, variable);
   bitmap_and_compl (freed, freed, needed);
   const char *gain = gain_from (self, freed);
   auto_bitmap ends;
-  if (gain && !trail)
-    trail = refusal_by_collector (decl_of (frame, variable), needed);
-  if (gain && trail && !is_added_storage (decl_of (frame, variable)))
-    remark_missed (&subject, "lives to the end of its scope", trail);
-  if (gain && !trail && announce (&subject, TRANSFORM_LIFETIME, gain))
+  if (gain && !path)
+    path = refusal_by_collector (decl_of (frame, variable), needed);
+  if (gain && path && !is_added_storage (decl_of (frame, variable)))
+    remark_missed (&subject, "lives to the end of its scope", path);
+  if (gain && !path && announce (&subject, TRANSFORM_LIFETIME, gain))
     find_ends (frame->points, mentions, needed, ends);
   insert_ends (frame->points, decl_of (frame, variable), ends);
   sbitmap_free (freed);
@@ -260,12 +260,12 @@ end_life (const struct shrinker *self, int variable)
 }
 
 static void
-find_jumps (vec<int> *jumps)
+find_tail_calls (vec<int> *tail_calls)
 {
   FOR_EACH_STATEMENT (i, cfun)
     if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      if (may_become_jump (call))
-        jumps->safe_push (gimple_uid (call));
+      if (may_be_tail_call (call))
+        tail_calls->safe_push (gimple_uid (call));
 }
 
 static bool
@@ -273,8 +273,8 @@ end_lives (const struct frame *frame)
 {
   struct shrinker self = {};
   self.frame = frame;
-  self.births = point_set_new (frame->points);
-  find_jumps (&self.jumps);
+  self.starts = point_set_new (frame->points);
+  find_tail_calls (&self.tail_calls);
   unsigned count = frame->symbol.translation->variables.length ();
   self.has_hoisted_address = count > MAX_LOCALS;
   for (unsigned variable = 0; variable < count; variable++)
@@ -289,12 +289,12 @@ end_lives (const struct frame *frame)
         self.variables.safe_push (variable);
       find_mentions (frame->liveness, variable, &mentions);
       for (int point : mentions)
-        bitmap_set_bit (self.births, point);
+        bitmap_set_bit (self.starts, point);
     }
   bool changed = false;
   for (int variable : self.variables)
     changed |= end_life (&self, variable);
-  sbitmap_free (self.births);
+  sbitmap_free (self.starts);
   return changed;
 }
 
@@ -302,13 +302,13 @@ end_lives (const struct frame *frame)
    one, so a local stands in for it.  */
 
 static bool
-is_dead_at_a_jump (const struct frame *frame, int variable)
+is_dead_at_a_tail_call (const struct frame *frame, int variable)
 {
-  auto_vec<int> jumps;
-  find_jumps (&jumps);
+  auto_vec<int> tail_calls;
+  find_tail_calls (&tail_calls);
   sbitmap used = points_in_use (frame->liveness, variable);
   bool dead = false;
-  for (int point : jumps)
+  for (int point : tail_calls)
     dead |= !bitmap_bit_p (used, point);
   sbitmap_free (used);
   return dead;
@@ -328,7 +328,7 @@ free_parameters (const struct frame *frame)
       if (!IN_RANGE (subject.bytes, 1, 2 * WORD_BYTES)
           || TREE_THIS_VOLATILE (each) || TREE_ADDRESSABLE (TREE_TYPE (each))
           || refusal_to_follow (frame, variable)
-          || !is_dead_at_a_jump (frame, variable)
+          || !is_dead_at_a_tail_call (frame, variable)
           || refusal_by_collector (each)
           || refusal_by_settings (&subject, TRANSFORM_LIFETIME))
         return false;
@@ -357,7 +357,7 @@ is_worth_examining (void)
   for (local = DECL_ARGUMENTS (current_function_decl); local;
        local = DECL_CHAIN (local))
     aliased |= TREE_ADDRESSABLE (local);
-  return large > 1 || (aliased && has_possible_jump ());
+  return large > 1 || (aliased && has_possible_tail_call ());
 }
 
 void

@@ -2,10 +2,11 @@
 
        return next (n);      =>      next (&<retval>, n); return;
 
-   GCC finds that such a call could be a jump, and then does not make it one.
-   On many targets the address of the result is just a first argument, which
-   the callee returns again if the ABI asks for that.  There, passing it in so
-   many words makes the same call, and one that GCC can turn into a jump.
+   GCC finds that such a call could be a tail call, and then does not make it
+   one. On many targets the address of the result is just a first argument,
+   which the callee returns again if the ABI asks for that.  There, passing it
+   in so many words makes the same call, and one that GCC can turn into a tail
+   call.
 
    No pass that knows what callees do with each argument may come after
    this.  */
@@ -75,12 +76,12 @@ pass_slot (gcall *call)
   arguments.safe_push (build_load (&code, build_fold_addr_expr (slot)));
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     arguments.safe_push (unshare_expr (gimple_call_arg (call, i)));
-  gcall *jump = gimple_build_call_vec (callee, arguments);
-  gimple_call_set_fntype (jump, fntype);
-  gimple_call_set_tail (jump, true);
-  gimple_call_set_nothrow (jump, !stmt_could_throw_p (cfun, call));
-  gimple_call_reset_alias_info (jump);
-  gimple_seq_add_stmt (&code, jump);
+  gcall *tail_call = gimple_build_call_vec (callee, arguments);
+  gimple_call_set_fntype (tail_call, fntype);
+  gimple_call_set_tail (tail_call, true);
+  gimple_call_set_nothrow (tail_call, !stmt_could_throw_p (cfun, call));
+  gimple_call_reset_alias_info (tail_call);
+  gimple_seq_add_stmt (&code, tail_call);
   replace_statement (call, code);
 }
 

@@ -122,7 +122,7 @@ hands_out_blocks (const struct program *program, const struct facts *summary)
 {
   FOR_EACH_IN (fact, summary->list)
     if (fact->kind == FACT_OBJECT && fact->id >= 0
-        && program->origins[fact->id].allocator)
+        && program->sites[fact->id].allocator)
       return true;
   return false;
 }
@@ -155,10 +155,10 @@ analyze (struct program *program)
                    &done);
 }
 
-/* Grant allowances, unless the whole-program stage has.  */
+/* Grant code budgets, unless the whole-program stage has.  */
 
 static void
-grant_allowances_here (const struct program *program)
+share_out_code_budget_here (const struct program *program)
 {
   auto_vec<struct occurrence> occurrences;
   HOST_WIDE_INT size = 0;
@@ -169,12 +169,12 @@ grant_allowances_here (const struct program *program)
       occurrences.safe_push ({ symbol->node, symbol });
       size += symbol->size;
     }
-  grant_allowances (program, occurrences, size, NULL);
+  share_out_code_budget (program, occurrences, size, NULL);
 }
 
 struct planning
 {
-  struct variants *variants;
+  struct clones *clones;
   struct pins *pins;
   hash_map<cgraph_node *, const struct symbol *> symbols;
 };
@@ -185,16 +185,16 @@ static HOST_WIDE_INT
 plan_function (cgraph_node *node, struct stack_room room, void *data)
 {
   struct planning *planning = (struct planning *)data;
-  struct variants *variants = planning->variants;
+  struct clones *clones = planning->clones;
   const struct symbol **symbol = planning->symbols.get (node);
   if (!symbol)
     return 0;
   push_cfun (DECL_STRUCT_FUNCTION (node->decl));
   mute_remarks (is_import (node));
-  struct plan *plan = make_plan (variants->program, *symbol, variants, room);
+  struct plan *plan = make_plan (clones->program, *symbol, clones, room);
   mute_remarks (false);
   pop_cfun ();
-  variants->plans[(*symbol)->index] = plan;
+  clones->plans[(*symbol)->index] = plan;
   if (plan)
     pin_callees (planning->pins, *symbol);
   return plan ? plan->gain : 0;
@@ -213,11 +213,10 @@ find_confined_functions (const struct program *program)
 }
 
 static void
-make_plans (struct program *program, struct variants *variants,
-            struct pins *pins)
+make_plans (struct program *program, struct clones *clones, struct pins *pins)
 {
   struct planning planning;
-  planning.variants = variants;
+  planning.clones = clones;
   planning.pins = pins;
   for (const struct symbol *symbol : program->order)
     if (symbol->translation && is_optimized (symbol->decl))
@@ -226,28 +225,28 @@ make_plans (struct program *program, struct variants *variants,
 }
 
 static void
-rewrite_original (const struct variants *variants, const struct pins *pins,
+rewrite_original (const struct clones *clones, const struct pins *pins,
                   const struct symbol *symbol)
 {
   const vec<struct pin> &own_pins = pins->by_function[symbol->index];
-  const struct variant itself = { symbol, {}, symbol->node };
+  const struct clone itself = { symbol, {}, symbol->node };
   if (symbol->node->thunk && !own_pins.is_empty ())
     symbol->node->callees->redirect_callee (
         local_name_for (pins->program, own_pins[0].target));
-  else if (variants->plans[symbol->index] || !own_pins.is_empty ())
-    rewrite_variant (variants, &itself, pins);
+  else if (clones->plans[symbol->index] || !own_pins.is_empty ())
+    rewrite_clone (clones, &itself, pins);
 }
 
 void
 remark_on_idleness (void)
 {
-  auto_vec<struct allocation> allocations;
+  auto_vec<struct request> requests;
   if (!analyzes_sites () && is_anyone_listening ()
       && is_optimized (current_function_decl))
-    find_allocations (&allocations);
-  for (const struct allocation &allocation : allocations)
+    find_requests (&requests);
+  for (const struct request &request : requests)
     {
-      struct subject subject = allocation_subject (&allocation);
+      struct subject subject = request_subject (&request);
       remark_refused (&subject,
                       refusal_by_settings (&subject, TRANSFORM_LOCAL));
     }
@@ -262,22 +261,22 @@ promote_allocations (void)
   program->refine = check_growths;
   analyze (program);
   check_unescaping_parameters (program);
-  grant_allowances_here (program);
+  share_out_code_budget_here (program);
   find_confined_functions (program);
 
-  struct variants *variants = variants_new (program);
+  struct clones *clones = clones_new (program);
   struct pins *pins = pins_new (program);
-  make_plans (program, variants, pins);
-  create_variants (variants);
-  make_variants_mergeable (variants);
+  make_plans (program, clones, pins);
+  create_clones (clones);
+  make_clones_mergeable (clones);
 
-  for (const struct variant &variant : variants->list)
-    rewrite_variant (variants, &variant, pins);
+  for (const struct clone &clone : clones->list)
+    rewrite_clone (clones, &clone, pins);
   for (const struct symbol *symbol : program->order)
-    rewrite_original (variants, pins, symbol);
+    rewrite_original (clones, pins, symbol);
 
   pins_free (pins);
-  variants_free (variants);
+  clones_free (clones);
   program_free (program);
   delete imports;
   find_allocating_functions ();

@@ -5,51 +5,51 @@
 static bool
 note_mention (gimple *statement, tree reference, tree, void *data)
 {
-  struct census *census = (struct census *)data;
+  struct mention_table *mention_table = (struct mention_table *)data;
   tree decl = get_base_address (reference);
   if (!decl || !is_memory_local (decl))
     return false;
   bool known;
-  int &index = census->index_of_decl.get_or_insert (decl, &known);
+  int &index = mention_table->index_of_decl.get_or_insert (decl, &known);
   if (!known)
     {
-      index = census->locals.length ();
-      census->locals.safe_push ({ decl, vNULL });
+      index = mention_table->locals.length ();
+      mention_table->locals.safe_push ({ decl, vNULL });
     }
-  vec<gimple *> &statements = census->locals[index].statements;
+  vec<gimple *> &statements = mention_table->locals[index].statements;
   if (statements.is_empty () || statements.last () != statement)
     statements.safe_push (statement);
   return false;
 }
 
-struct census *
-census_new (void)
+struct mention_table *
+mention_table_new (void)
 {
-  struct census *census = new struct census;
+  struct mention_table *mention_table = new struct mention_table;
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
     for (gphi_iterator i = gsi_start_phis (block); !gsi_end_p (i);
          gsi_next (&i))
-      walk_references (i.phi (), census, NULL, NULL, note_mention);
+      walk_references (i.phi (), mention_table, NULL, NULL, note_mention);
   FOR_EACH_STATEMENT (i, cfun)
-    walk_references (gsi_stmt (i), census, note_mention, note_mention,
+    walk_references (gsi_stmt (i), mention_table, note_mention, note_mention,
                      note_mention);
-  return census;
+  return mention_table;
 }
 
 void
-census_free (struct census *census)
+mention_table_free (struct mention_table *mention_table)
 {
-  for (struct local &local : census->locals)
+  for (struct local &local : mention_table->locals)
     local.statements.release ();
-  delete census;
+  delete mention_table;
 }
 
 const struct local *
-census_find (struct census *census, tree decl)
+find_local (struct mention_table *mention_table, tree decl)
 {
-  const int *index = census->index_of_decl.get (decl);
-  return index ? &census->locals[*index] : NULL;
+  const int *index = mention_table->index_of_decl.get (decl);
+  return index ? &mention_table->locals[*index] : NULL;
 }
 
 bool

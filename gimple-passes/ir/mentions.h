@@ -11,18 +11,19 @@ struct local
   vec<gimple *> statements; /* PHIs too, but no debug statements.  */
 };
 
-struct census
+struct mention_table
 {
   auto_vec<struct local> locals; /* In the order of their first mention.  */
   hash_map<tree, int> index_of_decl;
 };
 
 /* Count the current function.  */
-struct census *census_new (void);
-void census_free (struct census *census);
+struct mention_table *mention_table_new (void);
+void mention_table_free (struct mention_table *mention_table);
 
 /* The entry for DECL, or null if it is no ordinary local.  */
-const struct local *census_find (struct census *census, tree decl);
+const struct local *find_local (struct mention_table *mention_table,
+                                tree decl);
 
 /* Whether no statement of LOCAL has been removed since the census.  */
 bool is_up_to_date (const struct local *local);

@@ -170,7 +170,7 @@ add_edge_crossing (edge out, vec<struct crossing> *crossings)
 /* Whether POINT is the end of a block that can take no more statements.  */
 
 static bool
-follows_jump (const struct points *points, int point)
+follows_control_statement (const struct points *points, int point)
 {
   gimple *previous = points->statements[point - 1];
   return previous && is_block_end (points, point) && stmt_ends_bb_p (previous);
@@ -191,7 +191,7 @@ find_crossings (const struct points *points, const_sbitmap from,
       }
     else if (bitmap_bit_p (stays, point + 1))
       continue;
-    else if (!follows_jump (points, point + 1))
+    else if (!follows_control_statement (points, point + 1))
       crossings->safe_push ({ (int)point + 1, NULL });
     else
       for (edge out : points->blocks[point]->succs)

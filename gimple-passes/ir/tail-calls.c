@@ -291,7 +291,7 @@ passes_a_local (const gcall *call)
 }
 
 static bool
-foresee_jump (gcall *call, bool folds_anything)
+foresee_tail_call (gcall *call, bool folds_anything)
 {
   if (gimple_call_must_tail_p (call))
     return true;
@@ -310,23 +310,23 @@ foresee_jump (gcall *call, bool folds_anything)
 }
 
 bool
-may_become_jump (gcall *call)
+may_be_tail_call (gcall *call)
 {
-  return foresee_jump (call, false);
+  return foresee_tail_call (call, false);
 }
 
 bool
-could_become_jump (gcall *call)
+could_be_tail_call (gcall *call)
 {
-  return foresee_jump (call, true);
+  return foresee_tail_call (call, true);
 }
 
 bool
-has_possible_jump (void)
+has_possible_tail_call (void)
 {
   FOR_EACH_STATEMENT (i, cfun)
     if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      if (may_become_jump (call))
+      if (may_be_tail_call (call))
         return true;
   return false;
 }

@@ -5,15 +5,15 @@
 
 #include "ir/gcc.h"
 
-/* Whether CALL, in the current function, may be a jump once the function is
-   optimized.  This errs toward yes.  */
-bool may_become_jump (gcall *call);
+/* Whether CALL, in the current function, may be a tail call once the function
+   is optimized.  This errs toward yes.  */
+bool may_be_tail_call (gcall *call);
 
 /* Whether CALL could be one at all, however the code after it is folded.
  */
-bool could_become_jump (gcall *call);
+bool could_be_tail_call (gcall *call);
 
-/* Whether any call of the current function may become a jump.  */
-bool has_possible_jump (void);
+/* Whether any call of the current function may become a tail call.  */
+bool has_possible_tail_call (void);
 
 #endif

@@ -1,9 +1,9 @@
-/* Naming variants by what they do.
+/* Naming clones by what they do.
 
    Two partitions may number the nodes of a summary differently, so a loan is
-   no name.  What a caller relies on is which calls of the variant use the lent
-   region, and how, and the same for the variants that it passes the region to.
-   The name is a digest of just that.  What a variant does with its own frame
+   no name.  What a caller relies on is which calls of the clone use the lent
+   region, and how, and the same for the clones that it passes the region to.
+   The name is a digest of just that.  What a clone does with its own frame
    is its own business, and may differ from copy to copy.  */
 
 #include "lto/clone-names.h"
@@ -15,8 +15,8 @@
 
 struct description
 {
-  const struct variants *variants;
-  auto_vec<const struct variant *> parts; /* The variants that it covers.  */
+  const struct clones *clones;
+  auto_vec<const struct clone *> parts; /* The clones that it covers.  */
   struct md5_ctx digest;
 };
 
@@ -27,24 +27,24 @@ add_number (struct description *self, int number)
 }
 
 static bool
-is_lent (const struct description *self, const struct variant *variant,
+is_lent (const struct description *self, const struct clone *clone,
          const struct layout *layout, int value)
 {
-  const struct symbol *symbol = variant->symbol;
-  return region_of_value (self->variants->plans[symbol->index], symbol->graph,
+  const struct symbol *symbol = clone->symbol;
+  return region_of_value (self->clones->plans[symbol->index], symbol->graph,
                           layout, value)
          == IN_LENT_REGION;
 }
 
 static void
-add_blocks (struct description *self, const struct variant *variant,
+add_blocks (struct description *self, const struct clone *clone,
             const struct layout *layout)
 {
-  const struct symbol *symbol = variant->symbol;
+  const struct symbol *symbol = clone->symbol;
   for (struct block_use site : symbol->translation->sites)
     {
       add_number (self, site.point);
-      bool lent = is_lent (self, variant, layout, site.value);
+      bool lent = is_lent (self, clone, layout, site.value);
       add_number (
           self,
           lent ? 1 + layout->sized[graph_object_of (symbol->graph, site.value)]
@@ -53,20 +53,20 @@ add_blocks (struct description *self, const struct variant *variant,
   for (struct block_use release : symbol->translation->releases)
     {
       add_number (self, release.point);
-      add_number (self, is_lent (self, variant, layout, release.value));
+      add_number (self, is_lent (self, clone, layout, release.value));
     }
 }
 
 static void
-add_calls (struct description *self, const struct variant *variant,
+add_calls (struct description *self, const struct clone *clone,
            const struct layout *layout)
 {
-  const struct points_to *graph = variant->symbol->graph;
+  const struct points_to *graph = clone->symbol->graph;
   FOR_EACH_IN (instance, graph->instances)
     {
       int home;
-      const struct variant *callee = variant_for (
-          self->variants, variant->symbol, instance, layout, &home);
+      const struct clone *callee
+          = clone_for (self->clones, clone->symbol, instance, layout, &home);
       if (!callee || home != IN_LENT_REGION)
         continue;
       unsigned part = 0;
@@ -75,45 +75,45 @@ add_calls (struct description *self, const struct variant *variant,
       if (part == self->parts.length ())
         self->parts.safe_push (callee);
       add_number (self,
-                  instance_point (self->variants->program, graph, instance));
+                  instance_point (self->clones->program, graph, instance));
       add_number (self, part);
     }
 }
 
-/* Add VARIANT to the description, unless its function has no number that is
+/* Add CLONE to the description, unless its function has no number that is
    the same in all partitions.  */
 
 static bool
-add_variant (struct description *self, const struct variant *variant)
+add_clone (struct description *self, const struct clone *clone)
 {
-  int number = shared_number (variant->symbol->decl);
+  int number = shared_number (clone->symbol->decl);
   if (number == NO_INDEX)
     return false;
   struct layout layout;
-  lay_out (self->variants, variant, &layout);
+  lay_out (self->clones, clone, &layout);
   add_number (self, -1);
   add_number (self, number);
-  add_number (self, variant->symbol->translation->point_count);
-  add_blocks (self, variant, &layout);
-  add_calls (self, variant, &layout);
+  add_number (self, clone->symbol->translation->point_count);
+  add_blocks (self, clone, &layout);
+  add_calls (self, clone, &layout);
   return true;
 }
 
-/* Return the name for VARIANT, or null.  */
+/* Return the name for CLONE, or null.  */
 
 static tree
-name_for (const struct variants *variants, const struct variant *variant)
+name_for (const struct clones *clones, const struct clone *clone)
 {
   struct description description;
-  description.variants = variants;
-  description.parts.safe_push (variant);
+  description.clones = clones;
+  description.parts.safe_push (clone);
   md5_init_ctx (&description.digest);
   for (unsigned i = 0; i < description.parts.length (); i++)
-    if (!add_variant (&description, description.parts[i]))
+    if (!add_clone (&description, description.parts[i]))
       return NULL_TREE;
   uint64_t digest[2];
   md5_finish_ctx (&description.digest, digest);
-  const char *function = linker_name (variant->symbol->decl);
+  const char *function = linker_name (clone->symbol->decl);
   char *name = xasprintf ("%.*s.memopt.%" PRIu64, (int)strcspn (function, "."),
                           function, digest[0]);
   tree identifier = get_identifier (name);
@@ -137,14 +137,13 @@ make_comdat (cgraph_node *node, tree name)
 }
 
 void
-make_variants_mergeable (const struct variants *variants)
+make_clones_mergeable (const struct clones *clones)
 {
   /* The numbers of functions mean nothing outside one link.  */
   if (!flag_ltrans || flag_incremental_link || !HAVE_COMDAT_GROUP)
     return;
-  for (const struct variant &variant : variants->list)
-    if (tree name = name_for (variants, &variant))
-      if (!symtab_node::get_for_asmname (name)
-          && !variant.node->get_section ())
-        make_comdat (variant.node, name);
+  for (const struct clone &clone : clones->list)
+    if (tree name = name_for (clones, &clone))
+      if (!symtab_node::get_for_asmname (name) && !clone.node->get_section ())
+        make_comdat (clone.node, name);
 }

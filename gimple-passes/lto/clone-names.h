@@ -1,4 +1,4 @@
-/* Letting the linker keep one of the equal variants that several link-time
+/* Letting the linker keep one of the equal clones that several link-time
    partitions have made.  */
 
 #ifndef MEMOPT_LTO_CLONE_NAMES_H
@@ -6,8 +6,8 @@
 
 #include "heap/plan/clones.h"
 
-/* Give the variants, which are not rewritten yet, names that say what they do,
+/* Give the clones, which are not rewritten yet, names that say what they do,
    and make them COMDAT.  */
-void make_variants_mergeable (const struct variants *variants);
+void make_clones_mergeable (const struct clones *clones);
 
 #endif

@@ -1,4 +1,4 @@
-/* Imports.  A partition sees only its own functions, yet a variant of a
+/* Imports.  A partition sees only its own functions, yet a clone of a
    constructor is made where the caller's frame is planned.
 
    GCC puts a COMDAT function in every partition that refers to it.  So the
@@ -91,7 +91,7 @@ size_of_function (cgraph_node *node)
 }
 
 static void
-choose_borrowers (struct program *program, bitmap borrowers)
+choose_functions_to_clone (struct program *program, bitmap cloned)
 {
   auto_vec<struct occurrence> occurrences;
   HOST_WIDE_INT program_size = 0;
@@ -106,7 +106,7 @@ choose_borrowers (struct program *program, bitmap borrowers)
           occurrences.safe_push ({ node, symbol });
         }
     }
-  grant_allowances (program, occurrences, program_size, borrowers);
+  share_out_code_budget (program, occurrences, program_size, cloned);
 }
 
 static bool
@@ -158,15 +158,15 @@ refer_from_callers (cgraph_node *original, cgraph_node *import)
 void
 create_imports (struct program *program)
 {
-  auto_bitmap borrowers;
-  choose_borrowers (program, borrowers);
+  auto_bitmap cloned;
+  choose_functions_to_clone (program, cloned);
   if (flag_lto_partition == LTO_PARTITION_ONE)
     return;
   auto_vec<cgraph_node *> originals, imports;
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
     if (is_importable (node) && has_callers (node)
-        && bitmap_bit_p (borrowers, original_symbol (program, node)->index))
+        && bitmap_bit_p (cloned, original_symbol (program, node)->index))
       originals.safe_push (node);
   for (cgraph_node *original : originals)
     imports.safe_push (create_import (original));

@@ -5,7 +5,7 @@
 
 #include "escape/translate/program.h"
 
-/* In the whole-program stage: grant the allowances for PROGRAM, and make an
+/* In the whole-program stage: grant the code budgets for PROGRAM, and make an
    import of each function that those pay for.  */
 void create_imports (struct program *program);
 

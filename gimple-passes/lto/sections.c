@@ -1,9 +1,9 @@
 /* The section of an LTO object that holds facts, in words:
 
        version, symbol count, that many indices into GCC's table of symbols,
-       origin count, statement count, the frequency of each statement,
+       site count, statement count, the frequency of each statement,
        function count, and for each function:
-       its symbol, its jumps, its facts.  */
+       its symbol, its tail calls, its facts.  */
 
 #include "lto/sections.h"
 
@@ -34,11 +34,11 @@ write_function (const struct symbol *symbol)
 {
   const struct id_map ids = { same_id, NULL };
   ARRAY_PUSH (function_words, symbol->index);
-  ARRAY_PUSH (function_words, symbol->jumps.length ());
-  for (struct jump jump : symbol->jumps)
+  ARRAY_PUSH (function_words, symbol->tail_calls.length ());
+  for (struct tail_call tail_call : symbol->tail_calls)
     {
-      ARRAY_PUSH (function_words, jump.symbol);
-      ARRAY_PUSH (function_words, jump.statement);
+      ARRAY_PUSH (function_words, tail_call.symbol);
+      ARRAY_PUSH (function_words, tail_call.statement);
     }
   write_facts (&function_words, symbol->body, &ids);
 }
@@ -58,7 +58,7 @@ collect_object_facts (void)
         if (program->symbols[index]->body)
           functions.safe_push (program->symbols[index]);
       }
-  ARRAY_PUSH (function_words, program->origins.length ());
+  ARRAY_PUSH (function_words, program->sites.length ());
   ARRAY_PUSH (function_words, program->statements.length ());
   for (struct statement statement : program->statements)
     ARRAY_PUSH (function_words, statement.frequency);
@@ -154,7 +154,7 @@ struct decoder
   struct program *program;
   const struct object_file *object;
   struct word_reader reader;
-  unsigned first_origin, first_statement;
+  unsigned first_site, first_statement;
 };
 
 /* The node that has won over the other objects' declarations of DECL.  */
@@ -195,8 +195,8 @@ decode_id (void *context, enum fact_kind kind, int id)
       return node ? program_symbol (program, node->decl) : TEXT_SYMBOL;
     }
   unsigned first
-      = kind == FACT_OBJECT ? decoder->first_origin : decoder->first_statement;
-  unsigned end = kind == FACT_OBJECT ? program->origins.length ()
+      = kind == FACT_OBJECT ? decoder->first_site : decoder->first_statement;
+  unsigned end = kind == FACT_OBJECT ? program->sites.length ()
                                      : program->statements.length ();
   decoder->reader.failed |= (unsigned)id >= end - first;
   return first + id;
@@ -208,15 +208,15 @@ decode_function (struct decoder *decoder)
   struct word_reader *reader = &decoder->reader;
   cgraph_node *node = safe_dyn_cast<cgraph_node *> (
       decode_node (decoder, read_word (reader)));
-  auto_vec<struct jump> jumps;
+  auto_vec<struct tail_call> tail_calls;
   for (uint32_t count = read_word (reader); count && !reader->failed; count--)
     {
       int target = read_word (reader);
       int statement = decode_id (decoder, FACT_CALL, read_word (reader));
-      jumps.safe_push ({ target == NO_INDEX
-                             ? target
-                             : decode_id (decoder, FACT_SYMBOL, target),
-                         statement });
+      tail_calls.safe_push ({ target == NO_INDEX
+                                  ? target
+                                  : decode_id (decoder, FACT_SYMBOL, target),
+                              statement });
     }
   const struct id_map ids = { decode_id, decoder };
   struct facts *facts = read_facts (reader, &ids);
@@ -230,7 +230,7 @@ decode_function (struct decoder *decoder)
   int index = program_symbol (decoder->program, node->decl);
   struct symbol *symbol = decoder->program->symbols[index];
   std::swap (symbol->body, facts);
-  symbol->jumps.safe_splice (jumps);
+  symbol->tail_calls.safe_splice (tail_calls);
   facts_free (facts);
 }
 
@@ -241,10 +241,10 @@ decode_object (struct program *program, const struct object_file *object)
       = { program,
           object,
           { object->bytes, object->bytes + object->length, false },
-          program->origins.length (),
+          program->sites.length (),
           program->statements.length () };
   for (uint32_t count = read_word (&decoder.reader); count; count--)
-    program_add_origin (program, {});
+    program_add_site (program, {});
   for (uint32_t count = read_word (&decoder.reader);
        count && !decoder.reader.failed; count--)
     program_add_statement (

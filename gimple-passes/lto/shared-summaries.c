@@ -74,7 +74,7 @@ add_piece (struct facts *wrapper, const ipa_adjusted_param *piece, int input,
     input = facts_load (wrapper, input, ALL_FIELDS);
   facts_store (wrapper, whole,
                fields_of (piece->unit_offset, size_of_type (piece->type)),
-               input, NO_TRAIL);
+               input, NO_PATH);
 }
 
 /* The value that the clone NODE, in effect, passes for the original's
@@ -94,7 +94,7 @@ original_argument (struct program *program, struct facts *wrapper,
       if ((*kept)[i].op == IPA_PARAM_OP_COPY)
         return VALUE_FIRST_PARAMETER + i;
       if (whole == NO_INDEX)
-        whole = facts_object (wrapper, program_add_origin (program, {}),
+        whole = facts_object (wrapper, program_add_site (program, {}),
                               MARK_FIXED);
       add_piece (wrapper, &(*kept)[i], VALUE_FIRST_PARAMETER + i, whole);
     }
@@ -122,7 +122,7 @@ summarize_clone (struct program *program, cgraph_node *node,
     }
   auto_vec<int> inputs;
   inputs.safe_push (changes->m_skip_return ? facts_object (
-                        wrapper, program_add_origin (program, {}), MARK_FIXED)
+                        wrapper, program_add_site (program, {}), MARK_FIXED)
                                            : VALUE_RESULT_SLOT);
   inputs.safe_push (VALUE_NULL);
   for (int i = 0; i < original->summary->parameter_count; i++)
@@ -161,13 +161,13 @@ encode_id (void *context, enum fact_kind kind, int id)
 
 static void
 attach_summary (struct program *program, tree function,
-                const struct facts *summary, bool jumps_forever)
+                const struct facts *summary, bool has_endless_chain)
 {
   struct attachment attachment;
   attachment.program = program;
   const struct id_map ids = { encode_id, &attachment };
   word_list words = {};
-  ARRAY_PUSH (words, jumps_forever);
+  ARRAY_PUSH (words, has_endless_chain);
   write_facts (&words, summary, &ids);
   tree value = NULL_TREE;
   while (!attachment.decls.is_empty ())
@@ -185,18 +185,20 @@ share_function (struct program *program, cgraph_node *node)
 {
   tree definition;
   const struct symbol *original = original_symbol (program, node);
-  if (!original || trust_in_function (node->decl, &definition) != TRUST_EXACT)
+  if (!original
+      || binding_of_function (node->decl, &definition) != BINDING_LOCAL)
     return;
-  bool jumps_forever = false;
-  for (struct jump jump : original->jumps)
-    jumps_forever |= may_jump_forever (program, original, jump);
+  bool has_endless_chain = false;
+  for (struct tail_call tail_call : original->tail_calls)
+    has_endless_chain
+        |= may_start_endless_chain (program, original, tail_call);
   cgraph_node *target = node->ultimate_alias_target ();
   const clone_info *info = clone_info::get (target);
   if (!info || !info->param_adjustments)
-    attach_summary (program, node->decl, original->summary, jumps_forever);
+    attach_summary (program, node->decl, original->summary, has_endless_chain);
   else if (struct facts *summary = summarize_clone (program, target, original))
     {
-      attach_summary (program, node->decl, summary, jumps_forever);
+      attach_summary (program, node->decl, summary, has_endless_chain);
       facts_free (summary);
     }
 }
@@ -269,7 +271,7 @@ decode_id (void *context, enum fact_kind kind, int id)
   struct attachment *attachment = (struct attachment *)context;
   struct program *program = attachment->program;
   if (kind == FACT_OBJECT)
-    return program_add_origin (program, {});
+    return program_add_site (program, {});
   if (kind == FACT_CALL)
     return program_add_statement (program, { NO_INDEX, 0, false, 0 });
   return id == NO_INDEX ? TEXT_SYMBOL
@@ -294,7 +296,7 @@ load_shared_summary (struct program *program, struct symbol *symbol)
   struct word_reader reader
       = { bytes, bytes + TREE_STRING_LENGTH (text), false };
   if (read_word (&reader))
-    symbol->jumps.safe_push ({ TEXT_SYMBOL, NO_INDEX });
+    symbol->tail_calls.safe_push ({ TEXT_SYMBOL, NO_INDEX });
   const struct id_map ids = { decode_id, &attachment };
   if ((symbol->summary = read_facts (&reader, &ids)))
     symbol->summary->sealed = true;

@@ -79,20 +79,20 @@ put_place (location_t place)
 }
 
 static void
-put_reason (int trail)
+put_reason (int path)
 {
-  char *cause = describe_cause (trail);
-  put_text ("reason", reason_name (trail_last (trail).reason));
+  char *cause = describe_path_end (path);
+  put_text ("reason", reason_name (path_last (path).reason));
   put_text ("cause", cause);
   free (cause);
   put_key ("path");
   put ("[");
-  for (int rest = trail; rest; rest = trail_first (rest).next)
+  for (int rest = path; rest; rest = path_first (rest).next)
     {
-      char *hop = describe_hop (trail_first (rest));
-      put (rest == trail ? "{" : ",{");
+      char *hop = describe_hop (path_first (rest));
+      put (rest == path ? "{" : ",{");
       put_text ("text", hop);
-      put_place (trail_first (rest).place);
+      put_place (path_first (rest).place);
       put ("}");
       free (hop);
     }
@@ -115,7 +115,7 @@ put_heat (const gimple *statement)
 
 void
 report_decision (const struct subject *subject, const char *transformation,
-                 const char *outcome, int trail)
+                 const char *outcome, int path)
 {
   char hash[sizeof "ffffffff"];
   snprintf (hash, sizeof hash, "%x", (unsigned)rewrite_hash (subject));
@@ -132,8 +132,8 @@ report_decision (const struct subject *subject, const char *transformation,
   put_text ("hash", hash);
   put_text ("transformation", transformation);
   put_text ("outcome", outcome);
-  if (trail)
-    put_reason (trail);
+  if (path)
+    put_reason (path);
   put ("}\n");
 }
 

@@ -14,9 +14,9 @@ void start_report (const char *plugin_name, const char *folder);
 bool is_reporting (void);
 
 /* Record that SUBJECT, in the current function, has the fate OUTCOME: by the
-   TRANSFORMATION, or, if that is null, for the reason at the end of TRAIL.  */
+   TRANSFORMATION, or, if that is null, for the reason at the end of PATH.  */
 void report_decision (const struct subject *subject,
                       const char *transformation, const char *outcome,
-                      int trail);
+                      int path);
 
 #endif

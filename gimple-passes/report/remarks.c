@@ -54,7 +54,7 @@ user_name (tree decl)
   static hash_map<nofree_string_hash, const char *> copies;
   if (const char **known = copies.get (name))
     return *known;
-  const char *copy = trail_subject (name, strlen (name));
+  const char *copy = path_subject (name, strlen (name));
   copies.put (copy, copy);
   return copy;
 }
@@ -95,7 +95,7 @@ rewrite_hash (const struct subject *subject)
   hash = hash_place (DECL_SOURCE_LOCATION (current_function_decl), hash);
   if (subject->call)
     hash = hash_place (gimple_location (subject->call), hash);
-  return hash_place (subject->origin, hash);
+  return hash_place (subject->location, hash);
 }
 
 int
@@ -103,11 +103,11 @@ refusal_by_settings (const struct subject *subject,
                      enum transformation transformation)
 {
   if (settings.disabled[transformation])
-    return trail_new (REASON_DISABLED, UNKNOWN_LOCATION,
-                      transformation_name (transformation));
+    return path_new (REASON_DISABLED, UNKNOWN_LOCATION,
+                     transformation_name (transformation));
   if (settings.bisecting && !bisect_selects (rewrite_hash (subject)))
-    return trail_new (REASON_BISECTED, UNKNOWN_LOCATION, NULL);
-  return NO_TRAIL;
+    return path_new (REASON_BISECTED, UNKNOWN_LOCATION, NULL);
+  return NO_PATH;
 }
 
 static void
@@ -132,7 +132,7 @@ print_subject (pretty_printer *text, const struct subject *subject)
     pp_printf (text, " '%s'", subject->name);
   if (subject->callee)
     {
-      print_place (text, subject->origin);
+      print_place (text, subject->location);
       pp_printf (text, " through '%s'", subject->callee);
     }
 }
@@ -188,8 +188,8 @@ place_of (const struct subject *subject)
   if (subject->call
       && LOCATION_LOCUS (gimple_location (subject->call)) != UNKNOWN_LOCATION)
     return subject->call;
-  if (subject->noun && LOCATION_LOCUS (subject->origin) != UNKNOWN_LOCATION)
-    return dump_user_location_t::from_location_t (subject->origin);
+  if (subject->noun && LOCATION_LOCUS (subject->location) != UNKNOWN_LOCATION)
+    return dump_user_location_t::from_location_t (subject->location);
   return dump_user_location_t::from_function_decl (current_function_decl);
 }
 
@@ -201,7 +201,7 @@ remark_done (const struct subject *subject, enum transformation transformation,
   statistics_counter_event (cfun, transformation_name (transformation), 1);
   if (is_reporting () && !is_muted)
     report_decision (subject, transformation_name (transformation), outcome,
-                     NO_TRAIL);
+                     NO_PATH);
   if (!is_heard ())
     return;
   pretty_printer text;
@@ -213,12 +213,12 @@ remark_done (const struct subject *subject, enum transformation transformation,
 }
 
 static void
-explain (const struct subject *subject, int trail)
+explain (const struct subject *subject, int path)
 {
   dump_user_location_t place = place_of (subject);
-  for (; trail != NO_TRAIL; trail = trail_first (trail).next)
+  for (; path != NO_PATH; path = path_first (path).next)
     {
-      struct hop hop = trail_first (trail);
+      struct hop hop = path_first (path);
       if (LOCATION_LOCUS (hop.place) != UNKNOWN_LOCATION)
         place = dump_user_location_t::from_location_t (hop.place);
       pretty_printer text;
@@ -228,35 +228,35 @@ explain (const struct subject *subject, int trail)
     }
 }
 
-/* Whether the last hop of TRAIL happens to a holder of the object.  */
+/* Whether the last hop of PATH happens to a container of the object.  */
 
 static bool
-ends_at_holder (int trail)
+ends_at_container (int path)
 {
-  if (trail_last (trail).reason == REASON_READ_AS_DATA)
+  if (path_last (path).reason == REASON_READ_AS_DATA)
     return false;
-  for (; trail_first (trail).next != NO_TRAIL;
-       trail = trail_first (trail).next)
-    if (trail_first (trail).reason == REASON_STORED)
+  for (; path_first (path).next != NO_PATH; path = path_first (path).next)
+    if (path_first (path).reason == REASON_STORED)
       return true;
   return false;
 }
 
 static void
-print_cause (pretty_printer *text, int trail)
+print_path_end (pretty_printer *text, int path)
 {
-  struct hop last = trail_last (trail);
+  struct hop last = path_last (path);
   if (last.reason <= LAST_HOP)
-    pp_string (text, ends_at_holder (trail) ? "what holds it is " : "it is ");
+    pp_string (text,
+               ends_at_container (path) ? "what holds it is " : "it is ");
   print_hop (text, last);
   print_place (text, last.place);
 }
 
 char *
-describe_cause (int trail)
+describe_path_end (int path)
 {
   pretty_printer text;
-  print_cause (&text, trail);
+  print_path_end (&text, path);
   return xstrdup (pp_formatted_text (&text));
 }
 
@@ -269,20 +269,20 @@ describe_hop (struct hop hop)
 }
 
 void
-remark_missed (const struct subject *subject, const char *fate, int trail)
+remark_missed (const struct subject *subject, const char *outcome, int path)
 {
   if (is_reporting () && !is_muted)
-    report_decision (subject, NULL, fate, trail);
+    report_decision (subject, NULL, outcome, path);
   if (!is_heard ())
     return;
   pretty_printer text;
   print_subject (&text, subject);
-  pp_printf (&text, " %s:", fate);
+  pp_printf (&text, " %s:", outcome);
   pp_space (&text);
-  print_cause (&text, trail);
+  print_path_end (&text, path);
   emit (MSG_MISSED_OPTIMIZATION, place_of (subject), &text);
-  if (settings.explain && trail_last (trail).reason <= LAST_HOP)
-    explain (subject, trail);
+  if (settings.explain && path_last (path).reason <= LAST_HOP)
+    explain (subject, path);
 }
 
 /* The refusals in the functions that must not use the heap.  */
@@ -290,7 +290,7 @@ struct refused_site
 {
   unsigned function;
   location_t place;
-  int trail;
+  int path;
 };
 
 static auto_vec<struct refused_site> refused_sites;
@@ -301,18 +301,18 @@ refusal_at (location_t place)
   for (struct refused_site site : refused_sites)
     if (site.function == DECL_UID (current_function_decl)
         && site.place == LOCATION_LOCUS (place))
-      return site.trail;
-  return NO_TRAIL;
+      return site.path;
+  return NO_PATH;
 }
 
 void
-remark_refused (const struct subject *subject, int trail)
+remark_refused (const struct subject *subject, int path)
 {
   if (has_attribute (current_function_decl, NO_HEAP_ATTRIBUTE))
     refused_sites.safe_push (
         { DECL_UID (current_function_decl),
-          LOCATION_LOCUS (gimple_location (subject->call)), trail });
-  remark_missed (subject, "stays on the heap", trail);
+          LOCATION_LOCUS (gimple_location (subject->call)), path });
+  remark_missed (subject, "stays on the heap", path);
 }
 
 bool

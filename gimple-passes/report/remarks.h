@@ -17,7 +17,7 @@ struct subject
   /* Of the function that allocates, or of the thing itself; may be null.  */
   const char *name;
   const char *callee;  /* What CALL calls, if that is another function.  */
-  location_t origin;   /* Where the allocator is called.  */
+  location_t location; /* Where the allocator is called.  */
   HOST_WIDE_INT bytes; /* -1 if it is not a constant.  */
   const char *noun;    /* What it is, if not a block.  */
 };
@@ -28,12 +28,12 @@ struct subject local_subject (tree variable, gimple *statement);
 /* CALL itself, as a subject.  */
 struct subject call_subject (gcall *call);
 
-/* A trail of just REASON.  */
+/* A path of just REASON.  */
 
 inline int
 refusal (enum reason reason)
 {
-  return trail_new (reason, UNKNOWN_LOCATION, NULL);
+  return path_new (reason, UNKNOWN_LOCATION, NULL);
 }
 
 /* While MUTED, the remarks below say nothing.  */
@@ -56,7 +56,7 @@ bool is_anyone_listening (void);
  */
 bool are_verdicts_wanted (void);
 
-/* Return why TRANSFORMATION may not be applied to SUBJECT, or NO_TRAIL.  */
+/* Return why TRANSFORMATION may not be applied to SUBJECT, or NO_PATH.  */
 int refusal_by_settings (const struct subject *subject,
                          enum transformation transformation);
 
@@ -69,19 +69,19 @@ bool announce (const struct subject *subject,
 void remark_done (const struct subject *subject,
                   enum transformation transformation, const char *outcome);
 
-/* Say that SUBJECT has the sad FATE, for the reason at the end of TRAIL.  */
-void remark_missed (const struct subject *subject, const char *fate,
-                    int trail);
+/* Say that SUBJECT has the sad OUTCOME, for the reason at the end of PATH.  */
+void remark_missed (const struct subject *subject, const char *outcome,
+                    int path);
 
-/* Say that SUBJECT stays on the heap, for the reason at the end of TRAIL.  */
-void remark_refused (const struct subject *subject, int trail);
+/* Say that SUBJECT stays on the heap, for the reason at the end of PATH.  */
+void remark_refused (const struct subject *subject, int path);
 
 /* Why the block of the call at PLACE stays on the heap, if the current
-   function must not use the heap; or NO_TRAIL.  */
+   function must not use the heap; or NO_PATH.  */
 int refusal_at (location_t place);
 
-/* The end of TRAIL as a clause, and one HOP as a phrase, in new strings.  */
-char *describe_cause (int trail);
+/* The end of PATH as a clause, and one HOP as a phrase, in new strings.  */
+char *describe_path_end (int path);
 char *describe_hop (struct hop hop);
 
 /* Say, among the missed optimizations, why SUBJECT needs no decision.  */

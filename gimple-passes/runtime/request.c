@@ -32,15 +32,15 @@ enum
 };
 
 tree
-allocation_argument (const struct allocation *allocation, enum role role)
+request_argument (const struct request *request, enum role role)
 {
-  return role_argument (allocation->call, allocation->model, role);
+  return role_argument (request->call, request->model, role);
 }
 
 bool
-allocation_has (const struct allocation *allocation, enum allocator_flag flag)
+request_has (const struct request *request, enum allocator_flag flag)
 {
-  return allocation->model->allocator.flags & flag;
+  return request->model->allocator.flags & flag;
 }
 
 /* The alignment that a type of SIZE bytes may have, and that druntime's size
@@ -53,23 +53,23 @@ alignment_by_size (HOST_WIDE_INT size)
 }
 
 static enum reason
-describe_type (const struct allocation *allocation, struct d_type *type)
+describe_type (const struct request *request, struct d_type *type)
 {
-  if (tree info = allocation_argument (allocation, ROLE_CLASS))
+  if (tree info = request_argument (request, ROLE_CLASS))
     return describe_d_class (info, type);
-  if (tree info = allocation_argument (allocation, ROLE_ITEM))
+  if (tree info = request_argument (request, ROLE_ITEM))
     return describe_d_item (info, type);
-  int depth = allocation_argument (allocation, ROLE_LENGTHS) ? 2 : 1;
-  return describe_d_element (allocation_argument (allocation, ROLE_ARRAY),
-                             depth, type);
+  int depth = request_argument (request, ROLE_LENGTHS) ? 2 : 1;
+  return describe_d_element (request_argument (request, ROLE_ARRAY), depth,
+                             type);
 }
 
 static bool
-copies_elements (const struct allocation *allocation)
+copies_elements (const struct request *request)
 {
-  return allocation->model->allocator.kind == ALLOCATOR_GROW
-         || allocation_argument (allocation, ROLE_FIRST)
-         || allocation_argument (allocation, ROLE_PARTS);
+  return request->model->allocator.kind == ALLOCATOR_GROW
+         || request_argument (request, ROLE_FIRST)
+         || request_argument (request, ROLE_PARTS);
 }
 
 /* How many elements the slice ARRAY seems to have at CALL, or 0.  The front
@@ -94,52 +94,52 @@ likely_length (gcall *call, tree array)
 }
 
 static enum reason
-describe_typed (struct allocation *allocation)
+describe_typed (struct request *request)
 {
   struct d_type type;
-  if (enum reason refusal = describe_type (allocation, &type))
+  if (enum reason refusal = describe_type (request, &type))
     return refusal;
   /* A class's image can also be found through its ClassInfo.  */
   if (type.image.variable && !can_refer_to (type.image.variable)
-      && !allocation_argument (allocation, ROLE_CLASS))
+      && !request_argument (request, ROLE_CLASS))
     return REASON_UNSEEN_TYPE;
   if (type.has_finalizer)
     return REASON_FINALIZER;
-  if (type.has_postblit && copies_elements (allocation))
+  if (type.has_postblit && copies_elements (request))
     return REASON_COPY_HOOK;
-  allocation->count = allocation_argument (allocation, ROLE_ARRAY)
-                          ? allocation_argument (allocation, ROLE_COUNT)
-                          : size_one_node;
-  if (tree parts = allocation_argument (allocation, ROLE_PARTS))
-    allocation->likely_parts = likely_length (allocation->call, parts);
-  allocation->unit = type.size;
-  allocation->align = MAX (
+  request->count = request_argument (request, ROLE_ARRAY)
+                       ? request_argument (request, ROLE_COUNT)
+                       : size_one_node;
+  if (tree parts = request_argument (request, ROLE_PARTS))
+    request->likely_parts = likely_length (request->call, parts);
+  request->unit = type.size;
+  request->align = MAX (
       type.align ? type.align : alignment_by_size (type.size), BLOCK_ALIGN);
-  allocation->is_plain_data
-      = type.is_plain_data && !allocation_argument (allocation, ROLE_LENGTHS);
-  allocation->image = type.image;
-  if (allocation->fill == FILL_INIT && !type.image.constant
+  request->is_plain_data
+      = type.is_plain_data && !request_argument (request, ROLE_LENGTHS);
+  request->image = type.image;
+  if (request->fill == FILL_INIT && !type.image.constant
       && !type.image.variable)
-    allocation->fill = FILL_ZERO;
+    request->fill = FILL_ZERO;
   return REASON_NONE;
 }
 
 static enum reason
-apply_kind (struct allocation *allocation, tree kind)
+apply_kind (struct request *request, tree kind)
 {
   if (!tree_fits_uhwi_p (kind) || tree_to_uhwi (kind) > KIND_NORMAL)
     return REASON_UNKNOWN_KIND;
-  allocation->is_plain_data = tree_to_uhwi (kind) == KIND_POINTER_FREE;
-  allocation->fill = allocation->is_plain_data ? FILL_NONE : FILL_ZERO;
+  request->is_plain_data = tree_to_uhwi (kind) == KIND_POINTER_FREE;
+  request->fill = request->is_plain_data ? FILL_NONE : FILL_ZERO;
   return REASON_NONE;
 }
 
 static enum reason
-apply_bits (struct allocation *allocation, tree bits)
+apply_bits (struct request *request, tree bits)
 {
   if (!tree_fits_uhwi_p (bits))
     return REASON_UNKNOWN_KIND;
-  allocation->is_plain_data = tree_to_uhwi (bits) & BIT_NO_SCAN;
+  request->is_plain_data = tree_to_uhwi (bits) & BIT_NO_SCAN;
   if (tree_to_uhwi (bits) & (BIT_FINALIZE | BIT_STRUCT_FINALIZE))
     return REASON_FINALIZER;
   return tree_to_uhwi (bits) & ~(BIT_NO_SCAN | BIT_NO_MOVE | BIT_NO_INTERIOR)
@@ -148,81 +148,79 @@ apply_bits (struct allocation *allocation, tree bits)
 }
 
 static enum reason
-apply_alignment (struct allocation *allocation, tree align)
+apply_alignment (struct request *request, tree align)
 {
   if (!integer_pow2p (align) || compare_tree_int (align, MAX_ALIGN) > 0)
     return REASON_UNKNOWN_ALIGNMENT;
-  allocation->align = MAX (tree_to_uhwi (align), allocation->align);
+  request->align = MAX (tree_to_uhwi (align), request->align);
   return REASON_NONE;
 }
 
 static enum reason
-describe_untyped (struct allocation *allocation)
+describe_untyped (struct request *request)
 {
-  if (!allocation_argument (allocation, ROLE_STRING))
-    allocation->count = allocation_argument (allocation, ROLE_SIZE);
-  allocation->factor = allocation_argument (allocation, ROLE_COUNT);
-  if (allocation_has (allocation, ALLOCATOR_ALIGNS_TO_SIZE)
-      && constant_size (allocation) > 0)
-    allocation->align = alignment_by_size (constant_size (allocation));
-  allocation->is_plain_data
-      = allocation_has (allocation, ALLOCATOR_POINTER_FREE);
+  if (!request_argument (request, ROLE_STRING))
+    request->count = request_argument (request, ROLE_SIZE);
+  request->factor = request_argument (request, ROLE_COUNT);
+  if (request_has (request, ALLOCATOR_ALIGNS_TO_SIZE)
+      && constant_size (request) > 0)
+    request->align = alignment_by_size (constant_size (request));
+  request->is_plain_data = request_has (request, ALLOCATOR_POINTER_FREE);
   enum reason refusal = REASON_NONE;
-  if (unsigned promised = alignment_of_new (allocation->call))
-    refusal = apply_alignment (allocation, size_int (promised));
-  if (tree kind = allocation_argument (allocation, ROLE_KIND))
-    refusal = apply_kind (allocation, kind);
-  if (tree bits = allocation_argument (allocation, ROLE_BITS))
-    refusal = refusal ? refusal : apply_bits (allocation, bits);
-  if (tree align = allocation_argument (allocation, ROLE_ALIGN))
-    refusal = refusal ? refusal : apply_alignment (allocation, align);
+  if (unsigned promised = alignment_of_new (request->call))
+    refusal = apply_alignment (request, size_int (promised));
+  if (tree kind = request_argument (request, ROLE_KIND))
+    refusal = apply_kind (request, kind);
+  if (tree bits = request_argument (request, ROLE_BITS))
+    refusal = refusal ? refusal : apply_bits (request, bits);
+  if (tree align = request_argument (request, ROLE_ALIGN))
+    refusal = refusal ? refusal : apply_alignment (request, align);
   return refusal;
 }
 
-/* Whether doing the work of ALLOCATION takes memset, memmove or strlen.  */
+/* Whether doing the work of REQUEST takes memset, memmove or strlen.  */
 
 static bool
-needs_library (const struct allocation *allocation)
+needs_library (const struct request *request)
 {
-  const struct allocator *allocator = &allocation->model->allocator;
-  return allocation->fill != FILL_NONE || !allocation->count
+  const struct allocator *allocator = &request->model->allocator;
+  return request->fill != FILL_NONE || !request->count
          || allocator->kind != ALLOCATOR_NEW
          || allocator->result == RESULT_BLOCK;
 }
 
 bool
-describe_allocation (gcall *call, struct allocation *allocation)
+describe_request (gcall *call, struct request *request)
 {
   const struct model *model = model_of_call (call);
   if (!model || model->allocator.kind == ALLOCATOR_NONE)
     return false;
-  *allocation = {};
-  allocation->call = call;
-  allocation->model = model;
-  allocation->unit = 1;
-  allocation->align = BLOCK_ALIGN;
-  allocation->fill = model->allocator.fill;
-  bool typed = allocation_argument (allocation, ROLE_CLASS)
-               || allocation_argument (allocation, ROLE_ITEM)
-               || allocation_argument (allocation, ROLE_ARRAY);
-  allocation->refusal
-      = typed ? describe_typed (allocation) : describe_untyped (allocation);
-  if (model->scope == SCOPE_REMOVABLE && !allocation->refusal)
-    allocation->refusal = reason_to_keep_call (call);
-  if (!allocation->refusal && needs_library (allocation)
-      && !may_call_library ())
-    allocation->refusal = REASON_FREESTANDING;
+  *request = {};
+  request->call = call;
+  request->model = model;
+  request->unit = 1;
+  request->align = BLOCK_ALIGN;
+  request->fill = model->allocator.fill;
+  bool typed = request_argument (request, ROLE_CLASS)
+               || request_argument (request, ROLE_ITEM)
+               || request_argument (request, ROLE_ARRAY);
+  request->refusal
+      = typed ? describe_typed (request) : describe_untyped (request);
+  if (model->scope == SCOPE_REMOVABLE && !request->refusal)
+    request->refusal = reason_to_keep_call (call);
+  if (!request->refusal && needs_library (request) && !may_call_library ())
+    request->refusal = REASON_FREESTANDING;
   return true;
 }
 
 void
-find_allocations (vec<struct allocation> *allocations)
+find_requests (vec<struct request> *requests)
 {
-  struct allocation allocation;
+  struct request request;
   FOR_EACH_STATEMENT (i, cfun)
     if (is_gimple_call (gsi_stmt (i))
-        && describe_allocation (as_a<gcall *> (gsi_stmt (i)), &allocation))
-      allocations->safe_push (allocation);
+        && describe_request (as_a<gcall *> (gsi_stmt (i)), &request))
+      requests->safe_push (request);
 }
 
 /* SIZE times FACTOR, with the conventions of constant_size.  */
@@ -239,20 +237,20 @@ multiply_size (HOST_WIDE_INT size, tree factor)
 }
 
 HOST_WIDE_INT
-constant_size (const struct allocation *allocation)
+constant_size (const struct request *request)
 {
-  if (allocation->model->allocator.kind == ALLOCATOR_GROW)
+  if (request->model->allocator.kind == ALLOCATOR_GROW)
     return -1;
-  HOST_WIDE_INT size = multiply_size (allocation->unit, allocation->count);
-  return allocation->factor ? multiply_size (size, allocation->factor) : size;
+  HOST_WIDE_INT size = multiply_size (request->unit, request->count);
+  return request->factor ? multiply_size (size, request->factor) : size;
 }
 
 bool
-may_be_an_owner (const struct allocation *allocation)
+may_be_an_owner (const struct request *request)
 {
-  return (allocation->model->scope != SCOPE_REMOVABLE
+  return (request->model->scope != SCOPE_REMOVABLE
           || program_has (TRAIT_BOEHM))
-         && !allocation->is_plain_data;
+         && !request->is_plain_data;
 }
 
 /* Whether the operand SIZE is computed as some number of words.  */
@@ -272,12 +270,12 @@ is_scaled_by_words (tree size)
 }
 
 bool
-keeps_spare_byte (const struct allocation *allocation)
+keeps_spare_byte (const struct request *request)
 {
-  bool of_records = allocation->fill == FILL_ZERO && allocation->count
-                    && (constant_size (allocation) >= 0
-                        || is_scaled_by_words (allocation->count));
-  return allocation_has (allocation, ALLOCATOR_SPARE_BYTE) && !of_records;
+  bool of_records = request->fill == FILL_ZERO && request->count
+                    && (constant_size (request) >= 0
+                        || is_scaled_by_words (request->count));
+  return request_has (request, ALLOCATOR_SPARE_BYTE) && !of_records;
 }
 
 /* The size of the block that a request for SIZE reports, or -1.  */
@@ -294,32 +292,32 @@ reported_size (const struct allocator *allocator, HOST_WIDE_INT size)
 }
 
 HOST_WIDE_INT
-room_in_slot (const struct allocation *allocation, HOST_WIDE_INT size)
+room_in_slot (const struct request *request, HOST_WIDE_INT size)
 {
   if (size < 0 || size > MAX_STACK_SETTING)
     return -1;
-  size = reported_size (&allocation->model->allocator, size);
+  size = reported_size (&request->model->allocator, size);
   return size < 0 ? -1 : ROUND_UP (MAX (size, 1), BLOCK_ALIGN);
 }
 
 HOST_WIDE_INT
-room_in_region (const struct allocation *allocation, HOST_WIDE_INT size)
+room_in_region (const struct request *request, HOST_WIDE_INT size)
 {
   HOST_WIDE_INT room = room_in_slot (
-      allocation, size < 0 ? size : size + keeps_spare_byte (allocation));
-  return room < 0 ? -1 : room + allocation->align - BLOCK_ALIGN;
+      request, size < 0 ? size : size + keeps_spare_byte (request));
+  return room < 0 ? -1 : room + request->align - BLOCK_ALIGN;
 }
 
 struct subject
-allocation_subject (const struct allocation *allocation)
+request_subject (const struct request *request)
 {
-  HOST_WIDE_INT size = constant_size (allocation);
-  return { allocation->call,
-           startswith (allocation->model->name, "_Z")
-               ? user_name (gimple_call_fndecl (allocation->call))
-               : allocation->model->name,
+  HOST_WIDE_INT size = constant_size (request);
+  return { request->call,
+           startswith (request->model->name, "_Z")
+               ? user_name (gimple_call_fndecl (request->call))
+               : request->model->name,
            NULL,
-           gimple_location (allocation->call),
+           gimple_location (request->call),
            size == HOST_WIDE_INT_MAX ? -1 : size,
            NULL };
 }

@@ -10,7 +10,7 @@
 /* What both collectors align every block to.  */
 #define BLOCK_ALIGN 16
 
-struct allocation
+struct request
 {
   gcall *call;
   const struct model *model;
@@ -29,36 +29,34 @@ struct allocation
 };
 
 /* If CALL is one of an allocator, describe it and return true.  */
-bool describe_allocation (gcall *call, struct allocation *allocation);
+bool describe_request (gcall *call, struct request *request);
 
 /* Describe all the allocations of the current function.  */
-void find_allocations (vec<struct allocation> *allocations);
+void find_requests (vec<struct request> *requests);
 
-/* The argument of ALLOCATION's call that plays ROLE, or null.  */
-tree allocation_argument (const struct allocation *allocation, enum role role);
+/* The argument of REQUEST's call that plays ROLE, or null.  */
+tree request_argument (const struct request *request, enum role role);
 
-bool allocation_has (const struct allocation *allocation,
-                     enum allocator_flag flag);
+bool request_has (const struct request *request, enum allocator_flag flag);
 
 /* The size in bytes, or -1 if it is not a constant.  A size too large to state
    comes out as HOST_WIDE_INT_MAX.  */
-HOST_WIDE_INT constant_size (const struct allocation *allocation);
+HOST_WIDE_INT constant_size (const struct request *request);
 
 /* Whether the block may be all that keeps some collected object alive.  */
-bool may_be_an_owner (const struct allocation *allocation);
+bool may_be_an_owner (const struct request *request);
 
 /* Whether the block has a spare byte that a program may have come to lean on.
    That happens with strings, not with zeroed records.  */
-bool keeps_spare_byte (const struct allocation *allocation);
+bool keeps_spare_byte (const struct request *request);
 
 /* The bytes that a request for SIZE takes in a variable of its own, and in a
    region; -1 if SIZE is negative or no other storage can serve it.  */
-HOST_WIDE_INT room_in_slot (const struct allocation *allocation,
-                            HOST_WIDE_INT size);
-HOST_WIDE_INT room_in_region (const struct allocation *allocation,
+HOST_WIDE_INT room_in_slot (const struct request *request, HOST_WIDE_INT size);
+HOST_WIDE_INT room_in_region (const struct request *request,
                               HOST_WIDE_INT size);
 
-struct subject allocation_subject (const struct allocation *allocation);
+struct subject request_subject (const struct request *request);
 
 /* Whether FUNCTION is an allocator.  */
 bool is_allocator (tree function);

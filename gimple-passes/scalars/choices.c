@@ -27,7 +27,7 @@
 
 struct web
 {
-  struct census *census;
+  struct mention_table *mention_table;
   auto_vec<tree> locals, names;
   auto_vec<gimple *> computations; /* Those that define or compare names.  */
   auto_vec<gimple *> dereferences;
@@ -123,7 +123,8 @@ add_member (struct web *web, tree member)
   if (TREE_CODE (member) == SSA_NAME)
     return !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (member)
            && members->length () <= MAX_NAMES;
-  return census_find (web->census, member) && members->length () <= MAX_TAGS
+  return find_local (web->mention_table, member)
+         && members->length () <= MAX_TAGS
          && size_of_type (TREE_TYPE (member)) <= MAX_SCALARIZED_BYTES / 2
          && DECL_ALIGN_UNIT (member) <= TAG_STEP;
 }
@@ -199,7 +200,7 @@ static bool
 follow_local (struct web *web, tree decl)
 {
   struct local_access access;
-  for (gimple *statement : census_find (web->census, decl)->statements)
+  for (gimple *statement : find_local (web->mention_table, decl)->statements)
     if (!describe_access (statement, decl, &access)
         && !add_computation (web, statement))
       return false;
@@ -409,10 +410,11 @@ rewrite (const struct web *web)
 }
 
 bool
-select_between_locals (struct census *census, const struct local *local)
+select_between_locals (struct mention_table *mention_table,
+                       const struct local *local)
 {
   struct web web = {};
-  web.census = census;
+  web.mention_table = mention_table;
   if (!TREE_ADDRESSABLE (local->decl) || !gather (&web, local->decl)
       || !solve_tags (&web) || !can_resolve (&web))
     return false;

@@ -17,20 +17,21 @@
 static bool
 improve_locals (void)
 {
-  struct census *census = census_new ();
+  struct mention_table *mention_table = mention_table_new ();
   bool changed = false;
-  for (const struct local &local : census->locals)
+  for (const struct local &local : mention_table->locals)
     if (size_of_type (TREE_TYPE (local.decl)) <= MAX_SCALARIZED_BYTES
         && is_up_to_date (&local))
       if (scalarize_local (&local, false) || select_between_elements (&local)
           || keep_in_vector (&local))
         changed = true;
-  for (unsigned i = 0; !changed && i < census->locals.length (); i++)
-    changed = select_between_locals (census, &census->locals[i]);
-  for (unsigned i = 0;
-       !changed && is_anyone_listening () && i < census->locals.length (); i++)
-    scalarize_local (&census->locals[i], true);
-  census_free (census);
+  for (unsigned i = 0; !changed && i < mention_table->locals.length (); i++)
+    changed = select_between_locals (mention_table, &mention_table->locals[i]);
+  for (unsigned i = 0; !changed && is_anyone_listening ()
+                       && i < mention_table->locals.length ();
+       i++)
+    scalarize_local (&mention_table->locals[i], true);
+  mention_table_free (mention_table);
   return changed;
 }
 

@@ -12,7 +12,8 @@
 bool fix_allocas (void);
 
 /* These deal with LOCAL, which is up to date.  */
-bool select_between_locals (struct census *census, const struct local *local);
+bool select_between_locals (struct mention_table *mention_table,
+                            const struct local *local);
 bool select_between_elements (const struct local *local);
 bool keep_in_vector (const struct local *local);
 

@@ -22,7 +22,7 @@
 #include "builtins.h"
 
 /* A part of a copy that takes one move: SIZE bits, AT bits from its start.  */
-struct chunk
+struct move
 {
   HOST_WIDE_INT at, size;
   tree value;
@@ -43,8 +43,8 @@ piece_at (const vec<struct piece> &pieces, HOST_WIDE_INT offset)
    outside any piece is never read.  */
 
 static void
-find_chunks (const vec<struct piece> &pieces, const struct local_access *copy,
-             vec<struct chunk> *chunks)
+find_moves (const vec<struct piece> &pieces, const struct local_access *copy,
+            vec<struct move> *moves)
 {
   for (HOST_WIDE_INT at = 0, size; at < copy->size; at += size)
     {
@@ -60,7 +60,7 @@ find_chunks (const vec<struct piece> &pieces, const struct local_access *copy,
           }
       size = power_of_two_in (size);
       if (is_needed)
-        chunks->safe_push ({ at, size, NULL_TREE });
+        moves->safe_push ({ at, size, NULL_TREE });
     }
 }
 
@@ -75,24 +75,24 @@ repeat_byte (gimple_seq *code, tree type, tree byte)
 }
 
 static tree
-read_chunk (gimple_seq *code, const vec<struct piece> &pieces,
-            const struct local_access *copy, struct chunk chunk)
+read_move (gimple_seq *code, const vec<struct piece> &pieces,
+           const struct local_access *copy, struct move move)
 {
-  tree type = bits_type (chunk.size), from = copy->copy.from;
-  HOST_WIDE_INT offset = copy->source_offset + chunk.at;
+  tree type = bits_type (move.size), from = copy->copy.from;
+  HOST_WIDE_INT offset = copy->source_offset + move.at;
   if (copy->source_offset != ELSEWHERE)
-    return read_piece (code, piece_at (pieces, offset), offset, chunk.size,
+    return read_piece (code, piece_at (pieces, offset), offset, move.size,
                        type);
   if (!from)
     return repeat_byte (code, type, copy->copy.byte);
   if (TREE_CODE (from) == STRING_CST)
     {
       auto_vec<unsigned char, sizeof (uint64_t)> bytes;
-      for (HOST_WIDE_INT bit = 0; bit < chunk.size; bit += BITS_PER_UNIT)
-        bytes.safe_push (string_byte (from, (chunk.at + bit) / BITS_PER_UNIT));
+      for (HOST_WIDE_INT bit = 0; bit < move.size; bit += BITS_PER_UNIT)
+        bytes.safe_push (string_byte (from, (move.at + bit) / BITS_PER_UNIT));
       return native_interpret_expr (type, bytes.address (), bytes.length ());
     }
-  return build_load (code, view_of (from, type, chunk.at));
+  return build_load (code, view_of (from, type, move.at));
 }
 
 /* All is read before anything is written, since the sides may overlap.  */
@@ -101,19 +101,19 @@ static void
 build_copy (gimple_seq *code, const vec<struct piece> &pieces,
             const struct local_access *copy)
 {
-  auto_vec<struct chunk> chunks;
-  find_chunks (pieces, copy, &chunks);
-  for (struct chunk &chunk : chunks)
-    chunk.value = read_chunk (code, pieces, copy, chunk);
-  for (struct chunk chunk : chunks)
+  auto_vec<struct move> moves;
+  find_moves (pieces, copy, &moves);
+  for (struct move &move : moves)
+    move.value = read_move (code, pieces, copy, move);
+  for (struct move move : moves)
     if (copy->offset == ELSEWHERE)
       gimple_seq_add_stmt (
           code, gimple_build_assign (
-                    view_of (copy->copy.to, bits_type (chunk.size), chunk.at),
-                    chunk.value));
+                    view_of (copy->copy.to, bits_type (move.size), move.at),
+                    move.value));
     else
-      write_piece (code, piece_at (pieces, copy->offset + chunk.at),
-                   copy->offset + chunk.at, chunk.size, chunk.value);
+      write_piece (code, piece_at (pieces, copy->offset + move.at),
+                   copy->offset + move.at, move.size, move.value);
 }
 
 static gimple_seq
@@ -185,14 +185,14 @@ scalarize_local (const struct local *local, bool last_round)
   auto_vec<struct piece> pieces;
   struct subject subject
       = local_subject (local->decl, first_statement (local));
-  int trail = subject.bytes <= MAX_SCALARIZED_BYTES
-                      && cut_into_pieces (local->decl, accesses, &pieces)
-                  ? refusal_by_settings (&subject, TRANSFORM_SCALARIZE)
-                  : refusal (REASON_TOO_MANY_PIECES);
-  trail = trail ? trail : refusal_by_collector (local->decl);
-  if (trail && last_round)
-    remark_missed (&subject, "stays in memory", trail);
-  if (trail || last_round)
+  int path = subject.bytes <= MAX_SCALARIZED_BYTES
+                     && cut_into_pieces (local->decl, accesses, &pieces)
+                 ? refusal_by_settings (&subject, TRANSFORM_SCALARIZE)
+                 : refusal (REASON_TOO_MANY_PIECES);
+  path = path ? path : refusal_by_collector (local->decl);
+  if (path && last_round)
+    remark_missed (&subject, "stays in memory", path);
+  if (path || last_round)
     return false;
   remark_done (&subject, TRANSFORM_SCALARIZE, "is kept in registers");
   for (struct piece &piece : pieces)

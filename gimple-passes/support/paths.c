@@ -1,8 +1,8 @@
-/* The table of hops that trails are made of.  */
+/* The table of hops that paths are made of.  */
 
 #include "support/paths.h"
 
-/* The most hops that a trail keeps.  */
+/* The most hops that a path keeps.  */
 #define MAX_HOPS 16
 
 static ARRAY (struct hop) hops;
@@ -14,50 +14,50 @@ add_hop (struct hop hop)
 }
 
 struct hop
-trail_first (int trail)
+path_first (int path)
 {
-  const struct hop none = { REASON_NOT_UNDERSTOOD, 0, NULL, NO_TRAIL };
-  return trail == NO_TRAIL ? none : hops.at[trail - 1];
+  const struct hop none = { REASON_NOT_UNDERSTOOD, 0, NULL, NO_PATH };
+  return path == NO_PATH ? none : hops.at[path - 1];
 }
 
 struct hop
-trail_last (int trail)
+path_last (int path)
 {
-  struct hop hop = trail_first (trail);
-  while (hop.next != NO_TRAIL)
-    hop = trail_first (hop.next);
+  struct hop hop = path_first (path);
+  while (hop.next != NO_PATH)
+    hop = path_first (hop.next);
   return hop;
 }
 
 static int
-trail_length (int trail)
+path_length (int path)
 {
   int length = 0;
-  for (; trail != NO_TRAIL; trail = trail_first (trail).next)
+  for (; path != NO_PATH; path = path_first (path).next)
     length++;
   return length;
 }
 
-/* Return the first COUNT hops of TRAIL, followed by TAIL.  */
+/* Return the first COUNT hops of PATH, followed by TAIL.  */
 
 static int
-copy_hops (int trail, int count, int tail)
+copy_hops (int path, int count, int tail)
 {
-  if (trail == NO_TRAIL || count <= 0)
+  if (path == NO_PATH || count <= 0)
     return tail;
-  struct hop hop = trail_first (trail);
+  struct hop hop = path_first (path);
   hop.next = copy_hops (hop.next, count - 1, tail);
   return add_hop (hop);
 }
 
 int
-trail_new (enum reason reason, uint64_t place, const char *subject)
+path_new (enum reason reason, uint64_t place, const char *subject)
 {
-  return add_hop ((struct hop){ reason, place, subject, NO_TRAIL });
+  return add_hop ((struct hop){ reason, place, subject, NO_PATH });
 }
 
 const char *
-trail_subject (const char *text, size_t length)
+path_subject (const char *text, size_t length)
 {
   static ARRAY (char *) subjects;
   int index = ARRAY_PUSH (subjects, copy_text (text, length));
@@ -65,21 +65,21 @@ trail_subject (const char *text, size_t length)
 }
 
 int
-trail_join (int first, int second)
+path_join (int first, int second)
 {
-  if (second == NO_TRAIL)
+  if (second == NO_PATH)
     return first;
-  if (trail_length (second) == MAX_HOPS)
-    second = trail_first (second).next;
-  return copy_hops (first, MAX_HOPS - trail_length (second), second);
+  if (path_length (second) == MAX_HOPS)
+    second = path_first (second).next;
+  return copy_hops (first, MAX_HOPS - path_length (second), second);
 }
 
 int
-trail_conclude (int trail, enum reason reason)
+path_conclude (int path, enum reason reason)
 {
-  struct hop last = trail_last (trail);
+  struct hop last = path_last (path);
   last.reason = reason;
-  return copy_hops (trail, trail_length (trail) - 1, add_hop (last));
+  return copy_hops (path, path_length (path) - 1, add_hop (last));
 }
 
 const char *

@@ -1,6 +1,6 @@
-/* Trails: the reasons behind decisions.  A trail is an immutable list of hops,
-   each a reason at a place in the source.  Trails last as long as the
-   compilation and are named by index.  */
+/* Escape paths: the reasons behind decisions.  A path is an immutable list of
+   hops, each a reason at a place in the source.  Escape paths last as long as
+   the compilation and are named by index.  */
 
 #ifndef MEMOPT_SUPPORT_PATHS_H
 #define MEMOPT_SUPPORT_PATHS_H
@@ -18,7 +18,7 @@ enum reason
   REASON_COUNT
 };
 
-#define NO_TRAIL 0
+#define NO_PATH 0
 
 struct hop
 {
@@ -28,21 +28,21 @@ struct hop
   int next;
 };
 
-/* Return a trail of one hop.  SUBJECT must outlive it.  */
-int trail_new (enum reason reason, uint64_t place, const char *subject);
+/* Return a path of one hop.  SUBJECT must outlive it.  */
+int path_new (enum reason reason, uint64_t place, const char *subject);
 
 /* Return a lasting copy of the LENGTH bytes at TEXT, to be a subject.  */
-const char *trail_subject (const char *text, size_t length);
+const char *path_subject (const char *text, size_t length);
 
-/* Return FIRST followed by SECOND.  A long trail loses hops from its middle,
+/* Return FIRST followed by SECOND.  A long path loses hops from its middle,
    never its first or its last.  */
-int trail_join (int first, int second);
+int path_join (int first, int second);
 
-/* Return TRAIL with REASON as the reason of its last hop.  */
-int trail_conclude (int trail, enum reason reason);
+/* Return PATH with REASON as the reason of its last hop.  */
+int path_conclude (int path, enum reason reason);
 
-struct hop trail_first (int trail);
-struct hop trail_last (int trail);
+struct hop path_first (int path);
+struct hop path_last (int path);
 
 const char *reason_text (enum reason reason);
 

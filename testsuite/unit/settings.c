@@ -36,16 +36,15 @@ bisect_takes_hashes_and_ranges (void)
 }
 
 static void
-a_long_trail_keeps_both_ends (void)
+a_long_path_keeps_both_ends (void)
 {
-  int trail = trail_new (REASON_KEPT, 1000, NULL);
+  int path = path_new (REASON_KEPT, 1000, NULL);
   for (unsigned place = 1; place <= 100; place++)
-    trail = trail_join (trail_new (REASON_PASSED, place, NULL), trail);
-  EXPECT (trail_first (trail).place == 100
-          && trail_last (trail).place == 1000);
-  EXPECT (trail_last (trail_conclude (trail, REASON_ASSEMBLY)).reason
+    path = path_join (path_new (REASON_PASSED, place, NULL), path);
+  EXPECT (path_first (path).place == 100 && path_last (path).place == 1000);
+  EXPECT (path_last (path_conclude (path, REASON_ASSEMBLY)).reason
           == REASON_ASSEMBLY);
-  EXPECT (trail_last (trail).reason == REASON_KEPT);
+  EXPECT (path_last (path).reason == REASON_KEPT);
 }
 
 void
@@ -53,5 +52,5 @@ test_settings (void)
 {
   RUN (sizes_are_decimal_and_bounded);
   RUN (bisect_takes_hashes_and_ranges);
-  RUN (a_long_trail_keeps_both_ends);
+  RUN (a_long_path_keeps_both_ends);
 }

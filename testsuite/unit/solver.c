@@ -63,12 +63,12 @@ one_field_escapes_alone (void)
   struct facts *facts = facts_new (0, 0);
   int holder = facts_object (facts, 0, 0);
   int first = facts_object (facts, 1, 0), second = facts_object (facts, 2, 0);
-  facts_escape (facts, facts_load (facts, holder, WORD (1)), NO_TRAIL);
-  facts_store (facts, holder, WORD (0), first, NO_TRAIL);
-  facts_store (facts, holder, WORD (1), second, NO_TRAIL);
+  facts_escape (facts, facts_load (facts, holder, WORD (1)), NO_PATH);
+  facts_store (facts, holder, WORD (0), first, NO_PATH);
+  facts_store (facts, holder, WORD (1), second, NO_PATH);
   EXPECT (dies (facts, holder) && dies (facts, first)
           && !dies (facts, second));
-  facts_escape (facts, holder, NO_TRAIL);
+  facts_escape (facts, holder, NO_PATH);
   EXPECT (!dies (facts, first));
   facts_free (facts);
 }
@@ -82,7 +82,7 @@ each_call_gets_its_own_fresh_object (void)
   struct facts *facts = facts_new (0, 0);
   int lost = call (facts, facts_symbol (facts, 0), VALUE_NULL, VALUE_NULL);
   int local = call (facts, facts_symbol (facts, 0), VALUE_NULL, VALUE_NULL);
-  facts_escape (facts, lost, NO_TRAIL);
+  facts_escape (facts, lost, NO_PATH);
   EXPECT (dies (facts, local) && !dies (facts, lost));
   facts_free (facts);
 }
@@ -94,10 +94,10 @@ aliased_arguments_are_seen_by_the_caller (void)
 {
   struct facts *callee = facts_new (2, 0);
   int fresh = facts_object (callee, 0, 0);
-  facts_store (callee, PARAMETER (0), WORD (0), fresh, NO_TRAIL);
+  facts_store (callee, PARAMETER (0), WORD (0), fresh, NO_PATH);
   facts_store (callee, facts_load (callee, PARAMETER (1), WORD (0)), WORD (0),
-               facts_load (callee, PARAMETER (1), WORD (1)), NO_TRAIL);
-  facts_escape (callee, facts_load (callee, fresh, WORD (0)), NO_TRAIL);
+               facts_load (callee, PARAMETER (1), WORD (1)), NO_PATH);
+  facts_escape (callee, facts_load (callee, fresh, WORD (0)), NO_PATH);
   define (0, callee);
   for (int aliased = 0; aliased < 2; aliased++)
     {
@@ -105,7 +105,7 @@ aliased_arguments_are_seen_by_the_caller (void)
       int a = facts_object (facts, 1, 0),
           b = aliased ? a : facts_object (facts, 2, 0);
       int item = facts_object (facts, 3, 0);
-      facts_store (facts, b, WORD (1), item, NO_TRAIL);
+      facts_store (facts, b, WORD (1), item, NO_PATH);
       call (facts, facts_symbol (facts, 0), a, b);
       EXPECT (dies (facts, item) == !aliased);
       facts_free (facts);
@@ -120,7 +120,7 @@ the_caller_resolves_a_callback (void)
   define (0, apply);
   for (int keeps = 0; keeps < 2; keeps++)
     {
-      define (1, keeps ? facts_keep_all (2, 0, NO_TRAIL) : facts_new (2, 0));
+      define (1, keeps ? facts_keep_all (2, 0, NO_PATH) : facts_new (2, 0));
       struct facts *facts = facts_new (0, 0);
       int item = facts_object (facts, 0, 0);
       call (facts, facts_symbol (facts, 0), facts_symbol (facts, 1), item);
@@ -139,11 +139,11 @@ a_deep_escape_survives_the_summary (void)
   for (int i = 1; i <= 3 * DEPTH; i++)
     {
       int next = facts_object (facts, i, 0);
-      facts_store (facts, last, WORD (i), next, NO_TRAIL);
+      facts_store (facts, last, WORD (i), next, NO_PATH);
       last = next;
       link = facts_load (callee, link, WORD (i));
     }
-  facts_escape (callee, link, NO_TRAIL);
+  facts_escape (callee, link, NO_PATH);
   define (0, callee);
   call (facts, facts_symbol (facts, 0), head, VALUE_NULL);
   EXPECT (dies (facts, head) && !dies (facts, last));
@@ -177,7 +177,7 @@ facts_survive_a_stream_but_not_its_truncation (void)
                      facts_object (facts, 7, MARK_FIXED), PARAMETER (1));
   facts_store (facts, PARAMETER (0), WORD (59),
                facts_displace (facts, result, displacement_of (8, 24)),
-               trail_new (REASON_STORED, 0, "shelf"));
+               path_new (REASON_STORED, 0, "shelf"));
   const struct id_map ids = { same_id, NULL };
   word_list words = { 0 };
   write_facts (&words, facts, &ids);

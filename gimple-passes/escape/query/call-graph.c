@@ -81,24 +81,24 @@ calls_through_pointer (const cgraph_node *node)
   return node->indirect_calls;
 }
 
-/* Add the targets of STEP, a call in the graph of SYMBOL.  */
+/* Add the targets of CONSTRAINT, a call in the graph of SYMBOL.  */
 
 static void
 add_targets (struct builder *self, int caller, const struct symbol *symbol,
-             const struct step *step)
+             const struct constraint *constraint)
 {
   const struct points_to *graph = symbol->graph;
-  FOR_EACH_IN (target, graph->values.at[step->fact.other].targets)
+  FOR_EACH_IN (target, graph->values.at[constraint->fact.other].targets)
     {
       const struct object *callee = &graph->objects.at[target->object];
       tree decl = callee->kind == OBJECT_SYMBOL
                       ? self->program->symbols[callee->id]->decl
                       : NULL_TREE;
-      if (callee->kind == OBJECT_OUTSIDE && !step->opened
+      if (callee->kind == OBJECT_OUTSIDE && !constraint->opened
           && defers_calls (symbol))
         bitmap_set_bit (self->graph->reentered, caller);
       else if (!decl || TREE_CODE (decl) != FUNCTION_DECL
-               || (step->opened
+               || (constraint->opened
                    && defers_calls (
                        program_definition (self->program, callee->id))))
         add_call (self, caller, NULL);
@@ -140,10 +140,10 @@ add_calls_of (struct builder *self, cgraph_node *node)
   bool is_indirect = calls_through_pointer (node);
   if (symbol)
     {
-      FOR_EACH_IN (step, symbol->graph->steps)
-        if (step->fact.kind == FACT_CALL
-            && (is_indirect || step->instance != NO_INDEX))
-          add_targets (self, caller, symbol, step);
+      FOR_EACH_IN (constraint, symbol->graph->constraints)
+        if (constraint->fact.kind == FACT_CALL
+            && (is_indirect || constraint->instance != NO_INDEX))
+          add_targets (self, caller, symbol, constraint);
     }
   else if (is_indirect)
     add_call (self, caller, NULL);
@@ -202,15 +202,16 @@ is_open_table (symtab_node *node)
          && may_lead_to_function (TREE_TYPE (node->decl), &seen);
 }
 
-/* Add a call from CALLER of each function whose address HOLDER has, directly
-   or, unless SEEN is null, in tables other than the compiler's own.  */
+/* Add a call from CALLER of each function whose address CONTAINER has,
+   directly or, unless SEEN is null, in tables other than the compiler's own.
+ */
 
 static void
-add_callbacks (struct builder *self, int caller, symtab_node *holder,
+add_callbacks (struct builder *self, int caller, symtab_node *container,
                hash_set<symtab_node *> *seen)
 {
   ipa_ref *reference;
-  for (unsigned i = 0; holder->iterate_reference (i, reference); i++)
+  for (unsigned i = 0; container->iterate_reference (i, reference); i++)
     {
       symtab_node *referred = reference->referred;
       if (cgraph_node *callee = dyn_cast<cgraph_node *> (referred))

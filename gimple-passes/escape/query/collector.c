@@ -231,12 +231,12 @@ needs_roots (const gcall *call)
 }
 
 bool
-jump_may_drop_root (void)
+tail_call_may_drop_root (void)
 {
   if (has_programs_root ())
     FOR_EACH_STATEMENT (i, cfun)
       if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-        if (may_collect (call) && may_become_jump (call))
+        if (may_collect (call) && may_be_tail_call (call))
           return true;
   return false;
 }
@@ -246,9 +246,9 @@ refusal_by_collector (tree decl, const_sbitmap held)
 {
   return (is_root (decl) && collects_in_scope (decl, held))
                  || (TREE_ADDRESSABLE (decl) && !is_added_storage (decl)
-                     && jump_may_drop_root ())
+                     && tail_call_may_drop_root ())
              ? refusal (REASON_ROOT)
-             : NO_TRAIL;
+             : NO_PATH;
 }
 
 void
@@ -260,7 +260,7 @@ keep_frame_for_roots (void)
       if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
         if (may_collect (call) && !stmt_ends_bb_p (call)
             && !(is_allocator (gimple_call_fndecl (call)) && is_in_loop (call))
-            && !could_become_jump (call))
+            && !could_be_tail_call (call))
           calls.safe_push (call);
   for (gcall *call : calls)
     {
@@ -282,9 +282,9 @@ loaded_through (tree name)
 }
 
 bool
-pin_roots_of_virtual_calls (void)
+hold_roots_of_virtual_calls (void)
 {
-  bool has_pinned = false;
+  bool has_barrier = false;
   FOR_EACH_STATEMENT (i, cfun)
     if (is_gimple_call (gsi_stmt (i))
         && loaded_through (loaded_through (gimple_call_fn (gsi_stmt (i)))))
@@ -297,7 +297,7 @@ pin_roots_of_virtual_calls (void)
           if (!base || !is_declared_root (base))
             continue;
           gsi_insert_before (&i, build_barrier (base), GSI_SAME_STMT);
-          has_pinned = true;
+          has_barrier = true;
         }
-  return has_pinned;
+  return has_barrier;
 }

@@ -22,12 +22,12 @@ bool are_allocas_roots (void);
 /* Keep in memory each root of the current function that is passed to a virtual
    call, which GCC may now resolve and inline.  Return whether there was one.
  */
-bool pin_roots_of_virtual_calls (void);
+bool hold_roots_of_virtual_calls (void);
 
 /* Make STORAGE, which memopt has added to a frame, a root.  */
 void make_root (tree storage);
 
-/* Why the local DECL must stay as it is, or NO_TRAIL.  At the points in HELD,
+/* Why the local DECL must stay as it is, or NO_PATH.  At the points in HELD,
    which may be null, the rewrite keeps its contents in scanned memory.  */
 int refusal_by_collector (tree decl, const_sbitmap held = NULL);
 
@@ -40,7 +40,7 @@ bool needs_roots (const gcall *call);
 
 /* Whether a new tail call in the current function could take a root away from
    a collection.  */
-bool jump_may_drop_root (void);
+bool tail_call_may_drop_root (void);
 
 /* Call this before taking calls out of the current function.  If it has a
    root, this keeps its other calls from becoming tail calls.  */

@@ -18,7 +18,7 @@ is_confined_call (const gcall *call)
     return gimple_call_builtin_p (call, BUILT_IN_MEMCPY)
            || gimple_call_builtin_p (call, BUILT_IN_MEMMOVE)
            || gimple_call_builtin_p (call, BUILT_IN_MEMSET);
-  return trust_in_function (callee, &definition) == TRUST_EXACT
+  return binding_of_function (callee, &definition) == BINDING_LOCAL
          && confined.contains (DECL_UID (definition));
 }
 

@@ -1,6 +1,7 @@
-/* Departures.  GCC's own summaries leave out whatever a function does on its
-   way to a call that does not return, and it takes a longjmp for one of those.
-   So this is worked out apart: a function stays if all that it calls does.
+/* Non-local exits.  GCC's own summaries leave out whatever a function does on
+   its way to a call that does not return, and it takes a longjmp for one of
+   those. So this is worked out apart: a function stays if all that it calls
+   does.
 
    Collections are found in the same way.  */
 
@@ -17,7 +18,7 @@
 #define SYNCHRONIZES_ATTRIBUTE "memopt synchronizes"
 
 /* By the uids of call-graph nodes.  */
-static bitmap staying, never_collecting;
+static bitmap returning, never_collecting;
 static bitmap_obstack storage;
 
 /* Whether a call of FUNCTION stays, whatever the unit's bodies do.  A library
@@ -26,7 +27,7 @@ static bitmap_obstack storage;
    handler of SIGABRT.  */
 
 static bool
-is_known_to_stay (tree function)
+is_known_to_return (tree function)
 {
   int flags = flags_from_decl_or_type (function);
   const struct model *model = model_of_function (function);
@@ -66,8 +67,8 @@ is_known_not_to_collect (tree function)
     return !find_effect (model, EFFECT_CALLS)
            && !find_effect (model, EFFECT_NEEDS_PLAIN);
   if (fndecl_built_in_p (function, BUILT_IN_NORMAL))
-    return is_known_to_stay (function) && !may_wait (function);
-  return is_known_to_stay (function)
+    return is_known_to_return (function) && !may_wait (function);
+  return is_known_to_return (function)
          && (model || fndecl_built_in_p (function)
              || TREE_READONLY (function));
 }
@@ -79,14 +80,14 @@ runs_unseen_code (cgraph_node *node)
   return node->indirect_calls
          || (!node->inlined_to
              && (!node->definition || node->in_other_partition
-                 || trust_in_function (node->decl, &definition)
-                        != TRUST_EXACT));
+                 || binding_of_function (node->decl, &definition)
+                        != BINDING_LOCAL));
 }
 
 static bool
-departs_by_itself (cgraph_node *node)
+exits_by_itself (cgraph_node *node)
 {
-  return !is_known_to_stay (node->decl)
+  return !is_known_to_return (node->decl)
          && (TREE_THIS_VOLATILE (node->decl) || runs_unseen_code (node));
 }
 
@@ -129,10 +130,10 @@ functions_that_avoid (bool (*is_avoided) (cgraph_node *))
 }
 
 void
-find_departures (void)
+find_non_local_exits (void)
 {
   bitmap_obstack_initialize (&storage);
-  staying = functions_that_avoid (departs_by_itself);
+  returning = functions_that_avoid (exits_by_itself);
   never_collecting = functions_that_avoid (collects_by_itself);
 }
 
@@ -144,7 +145,7 @@ is_among (bitmap functions, tree function)
 }
 
 bool
-may_depart (gimple *statement)
+may_exit_non_locally (gimple *statement)
 {
   if (stmt_could_throw_p (cfun, statement))
     return true;
@@ -153,7 +154,8 @@ may_depart (gimple *statement)
   if (gimple_call_internal_p (statement))
     return false;
   tree callee = gimple_call_fndecl (statement);
-  return !callee || !(is_among (staying, callee) || is_known_to_stay (callee));
+  return !callee
+         || !(is_among (returning, callee) || is_known_to_return (callee));
 }
 
 /* Whether STATEMENT may be how a thread waits for another, with no call.  */

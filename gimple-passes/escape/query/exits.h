@@ -11,10 +11,10 @@ void note_synchronization (void);
 
 /* Learn from the call graph, once inlining is decided and before it is carried
    out.  Until then, any function of the program may do the worst.  */
-void find_departures (void);
+void find_non_local_exits (void);
 
 /* Whether STATEMENT may throw, longjmp, or run code that does not return.  */
-bool may_depart (gimple *statement);
+bool may_exit_non_locally (gimple *statement);
 
 /* Whether STATEMENT may run a garbage collection, or wait for a thread that
    does.  */

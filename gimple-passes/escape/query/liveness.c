@@ -169,14 +169,14 @@ add_fields (const struct liveness *self, int variable, field_set fields,
 }
 
 bool *
-holders_of (const struct points_to *graph, const vec<int> &objects,
-            const struct cell *skipped)
+containers_of (const struct points_to *graph, const vec<int> &objects,
+               const struct cell *skipped)
 {
-  bool *holders = XCNEWVEC (bool, graph->objects.count);
+  bool *containers = XCNEWVEC (bool, graph->objects.count);
   for (int object : objects)
-    holders[object] = true;
-  graph_add_holders (graph, holders, skipped);
-  return holders;
+    containers[object] = true;
+  graph_add_containers (graph, containers, skipped);
+  return containers;
 }
 
 /* An SSA NAME, or else some FIELDS of a VARIABLE, and where it points.  */
@@ -189,7 +189,7 @@ struct root
 };
 
 static void
-find_roots (const struct liveness *self, const bool *holders,
+find_roots (const struct liveness *self, const bool *containers,
             const struct cell *skipped, vec<struct root> *roots)
 {
   const struct points_to *graph = self->symbol->graph;
@@ -199,14 +199,14 @@ find_roots (const struct liveness *self, const bool *holders,
     {
       const target_set *targets
           = &graph->values.at[translation->name_values[version]].targets;
-      if (targets_meet (targets, holders))
+      if (targets_meet (targets, containers))
         roots->safe_push ({ ssa_name (version), NO_INDEX, 0, targets });
     }
   for (unsigned i = 0; i < translation->variables.length (); i++)
     {
       int object = graph_object_of (graph, translation->variables[i].value);
       FOR_EACH_IN (cell, graph->objects.at[object].cells)
-        if (cell != skipped && targets_meet (&cell->targets, holders))
+        if (cell != skipped && targets_meet (&cell->targets, containers))
           roots->safe_push (
               { NULL_TREE, (int)i, cell->fields, &cell->targets });
     }
@@ -226,9 +226,9 @@ live_points (const struct liveness *self, const vec<int> &objects,
              const struct cell *skipped)
 {
   auto_vec<struct root> roots;
-  bool *holders = holders_of (self->symbol->graph, objects, skipped);
-  find_roots (self, holders, skipped, &roots);
-  free (holders);
+  bool *containers = containers_of (self->symbol->graph, objects, skipped);
+  find_roots (self, containers, skipped, &roots);
+  free (containers);
   sbitmap live = point_set_new (self->points);
   for (const struct root &root : roots)
     add_root (self, &root, live);
@@ -240,9 +240,9 @@ points_held (const struct liveness *self, const vec<int> &objects,
              bool (*test) (tree variable), const vec<int> &needs)
 {
   auto_vec<struct root> roots;
-  bool *holders = holders_of (self->symbol->graph, objects, NULL);
-  find_roots (self, holders, NULL, &roots);
-  free (holders);
+  bool *containers = containers_of (self->symbol->graph, objects, NULL);
+  find_roots (self, containers, NULL, &roots);
+  free (containers);
   sbitmap held = point_set_new (self->points);
   for (const struct root &root : roots)
     if (!root.name
@@ -345,7 +345,7 @@ find_live_pointers (const struct liveness *self, const vec<int> &objects,
 {
   const struct points_to *graph = self->symbol->graph;
   auto_vec<struct root> roots;
-  bool *others = holders_of (graph, objects, NULL);
+  bool *others = containers_of (graph, objects, NULL);
   find_roots (self, others, NULL, &roots);
   bool direct = true;
   for (int object : objects)

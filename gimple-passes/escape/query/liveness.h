@@ -19,8 +19,8 @@ void liveness_free (struct liveness *self);
 
 /* Return an array with an entry set for each of OBJECTS and for all that leads
    to one, other than through the cell SKIPPED.  */
-bool *holders_of (const struct points_to *graph, const vec<int> &objects,
-                  const struct cell *skipped);
+bool *containers_of (const struct points_to *graph, const vec<int> &objects,
+                     const struct cell *skipped);
 
 /* Return the points at which any of OBJECTS is live, other than through the
    cell SKIPPED.  */

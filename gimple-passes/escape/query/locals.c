@@ -50,7 +50,7 @@ assume_all_access (struct facts *summary)
     facts_copy (summary, reached, value, ANY_DISPLACEMENT);
   facts_copy (summary, reached, facts_load (summary, reached, ALL_FIELDS),
               ANY_DISPLACEMENT);
-  facts_mark (summary, reached, MARK_WRITTEN | MARK_COMPARED, NO_TRAIL);
+  facts_mark (summary, reached, MARK_WRITTEN | MARK_COMPARED, NO_PATH);
 }
 
 static void
@@ -108,7 +108,7 @@ summarize_for_callers (void)
   if ((!node->callers && !node->referred_to_p ()) || !may_be_given_a_local ())
     return;
   struct symbol *symbol = current_symbol ();
-  if (symbol->trust != TRUST_EXACT)
+  if (symbol->binding != BINDING_LOCAL)
     return;
   translate_function (program, symbol, node);
   gather_symbols ();
@@ -165,21 +165,21 @@ refusal_to_follow (const struct frame *frame, int variable)
   const struct points_to *graph = frame->symbol.graph;
   int object = object_of (frame, variable);
   if (graph_dies_here (graph, object))
-    return NO_TRAIL;
-  int trail = graph_cause_trail (graph, graph->objects.at[object].cause);
-  return trail ? trail : refusal (REASON_NOT_UNDERSTOOD);
+    return NO_PATH;
+  int path = graph_escape_path (graph, graph->objects.at[object].first_hop);
+  return path ? path : refusal (REASON_NOT_UNDERSTOOD);
 }
 
 int
 refusal_to_merge (const struct frame *frame, int variable)
 {
-  if (int trail = refusal_to_follow (frame, variable))
-    return trail;
+  if (int path = refusal_to_follow (frame, variable))
+    return path;
   unsigned marks
       = frame->symbol.graph->objects.at[object_of (frame, variable)].marks;
   return marks & (MARK_COMPARED | MARK_HEAP_ONLY | MARK_GROWN | MARKS_RELEASED)
              ? refusal (REASON_COMPARED)
-             : NO_TRAIL;
+             : NO_PATH;
 }
 
 void
@@ -194,13 +194,15 @@ find_writes (const struct frame *frame, int variable, vec<int> *points)
       if (gimple_store_p (statement)
           && get_base_address (gimple_get_lhs (statement)) == decl)
         points->safe_push (point);
-  for (int step = 0; step < graph->steps.count; step++)
+  for (int constraint = 0; constraint < graph->constraints.count; constraint++)
     {
-      const struct fact *fact = &graph->steps.at[step].fact;
+      const struct fact *fact = &graph->constraints.at[constraint].fact;
       if (fact->kind != FACT_MARK || !(fact->marks & MARK_WRITTEN)
           || !may_point_to (graph, fact->value, object_of (frame, variable)))
         continue;
-      fact = &graph->steps.at[graph_outermost_step (graph, step)].fact;
+      fact = &graph->constraints
+                  .at[graph_outermost_constraint (graph, constraint)]
+                  .fact;
       int point = fact->kind == FACT_CALL ? program->statements[fact->id].point
                                           : fact->id;
       if (!gimple_clobber_p (frame->points->statements[point]))

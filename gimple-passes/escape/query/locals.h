@@ -29,10 +29,10 @@ void summarize_for_callers (void);
 struct frame *frame_new (void);
 void frame_free (struct frame *frame);
 
-/* Why the analysis cannot tell all uses of VARIABLE, or NO_TRAIL.  */
+/* Why the analysis cannot tell all uses of VARIABLE, or NO_PATH.  */
 int refusal_to_follow (const struct frame *frame, int variable);
 
-/* Why VARIABLE needs an address of its own, or NO_TRAIL.  */
+/* Why VARIABLE needs an address of its own, or NO_PATH.  */
 int refusal_to_merge (const struct frame *frame, int variable);
 
 /* Add to POINTS those that may write VARIABLE, other than to clobber it.  */

@@ -18,8 +18,8 @@
 #define LET_GO_ATTRIBUTE "memopt let go"
 
 /* By the uid of the declaration.  The functions whose slot is always a local
-   that is dead if they depart, and those where its address goes nowhere else
-   either.  */
+   that is dead if they exits non-locally, and those where its address goes
+   nowhere else either.  */
 static hash_set<int_hash<unsigned, 0, UINT_MAX>> given_local, given_private;
 
 bool
@@ -82,7 +82,7 @@ bool
 can_write_result_before (gimple *statement)
 {
   return given_local.contains (DECL_UID (current_function_decl))
-         || !(may_depart (statement) || may_collect (statement));
+         || !(may_exit_non_locally (statement) || may_collect (statement));
 }
 
 void

@@ -1,5 +1,5 @@
 /* The graph ignores the order of statements, so this goes back to them, by the
-   places that a trail names.  */
+   places that a path names.  */
 
 #include "escape/query/sure-escapes.h"
 
@@ -128,15 +128,15 @@ writers_free (struct writers *writers)
 }
 
 bool
-surely_outlasts (struct writers *writers, int path)
+surely_escapes (struct writers *writers, int path)
 {
-  enum reason end = path ? trail_last (path).reason : REASON_NONE;
+  enum reason end = path ? path_last (path).reason : REASON_NONE;
   if (end != REASON_RETURNED && end != REASON_STORED_FOR_CALLER
       && end != REASON_STORED_IN_GLOBAL)
     return false;
-  for (int rest = path; rest; rest = trail_first (rest).next)
+  for (int rest = path; rest; rest = path_first (rest).next)
     {
-      struct hop hop = trail_first (rest);
+      struct hop hop = path_first (rest);
       bool is_store
           = hop.reason != REASON_RETURNED
             && (hop.reason != REASON_PASSED || end != REASON_RETURNED);

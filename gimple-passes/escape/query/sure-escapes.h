@@ -11,6 +11,6 @@ void writers_free (struct writers *writers);
 
 /* Whether PATH ends in a global or with the caller, and each store on it can
    come to its function's return with nothing that could undo it.  */
-bool surely_outlasts (struct writers *writers, int path);
+bool surely_escapes (struct writers *writers, int path);
 
 #endif

@@ -5,9 +5,11 @@
 
 #include "escape/translate/program.h"
 
-/* Whether JUMP, in the function CALLER, may start an endless chain of jumps.
-   Such a chain overflows the stack if any of them becomes a call.  */
-bool may_jump_forever (const struct program *program,
-                       const struct symbol *caller, struct jump jump);
+/* Whether TAIL_CALL, in the function CALLER, may start an endless chain of
+ * tail calls. Such a chain overflows the stack if any of them becomes a call.
+ */
+bool may_start_endless_chain (const struct program *program,
+                              const struct symbol *caller,
+                              struct tail_call tail_call);
 
 #endif

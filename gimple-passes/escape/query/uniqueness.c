@@ -40,27 +40,27 @@ cell_of_slice (const struct symbol *symbol, int slice)
   return NULL;
 }
 
-/* Whether the caller or a callback can get at one of HOLDERS before the
+/* Whether the caller or a callback can get at one of CONTAINERS before the
    function returns.  */
 
 static bool
-is_shared (const struct symbol *symbol, const bool *holders)
+is_shared (const struct symbol *symbol, const bool *containers)
 {
   const struct points_to *graph = symbol->graph;
   for (int i = 0; i < graph->objects.count; i++)
     {
       const struct object *object = &graph->objects.at[i];
-      if (holders[i] && object->kind == OBJECT_OUTSIDE
+      if (containers[i] && object->kind == OBJECT_OUTSIDE
           && (object->id != VALUE_RESULT_SLOT
               || symbol->translation->names_result))
         return true;
     }
-  FOR_EACH_IN (step, graph->pending)
+  FOR_EACH_IN (constraint, graph->pending)
     {
-      const struct fact *call = &graph->steps.at[*step].fact;
+      const struct fact *call = &graph->constraints.at[*constraint].fact;
       for (int i = 0; i < call->input_count; i++)
         if (value_meets (graph, graph->inputs.at[call->first_input + i],
-                         holders))
+                         containers))
           return true;
     }
   return false;
@@ -73,13 +73,13 @@ is_unique (const struct symbol *symbol, const struct liveness *liveness,
   const struct cell *cell = cell_of_slice (symbol, growth.slice);
   if (!cell)
     return false;
-  bool *holders = holders_of (symbol->graph, arrays, NULL);
-  bool shared = is_shared (symbol, holders);
+  bool *containers = containers_of (symbol->graph, arrays, NULL);
+  bool shared = is_shared (symbol, containers);
   /* Its own elements may lead back into it.  */
   for (int array : arrays)
     FOR_EACH_IN (elements, symbol->graph->objects.at[array].cells)
-      shared |= targets_meet (&elements->targets, holders);
-  free (holders);
+      shared |= targets_meet (&elements->targets, containers);
+  free (containers);
   if (shared)
     return false;
   sbitmap live = live_points (liveness, arrays, cell);
@@ -107,7 +107,7 @@ refuse_if_scanned (struct object *array)
   if ((array->marks & (MARK_SCANNED | MARK_HEAP_ONLY)) != MARK_SCANNED)
     return;
   array->marks |= MARK_HEAP_ONLY;
-  array->heap_only_cause.reason = REASON_PLAIN_GROWTH;
+  array->heap_only_hop.reason = REASON_PLAIN_GROWTH;
 }
 
 void

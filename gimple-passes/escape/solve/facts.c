@@ -25,11 +25,11 @@ facts_free (struct facts *facts)
 }
 
 struct facts *
-facts_keep_all (int parameter_count, unsigned shape, int trail)
+facts_keep_all (int parameter_count, unsigned shape, int path)
 {
   struct facts *facts = facts_new (parameter_count, shape);
   for (int input = VALUE_RESULT_SLOT; input < facts->value_count; input++)
-    facts_escape (facts, input, trail);
+    facts_escape (facts, input, path);
   facts_copy (facts, VALUE_RESULT, VALUE_UNKNOWN, NO_DISPLACEMENT);
   return facts;
 }
@@ -187,46 +187,46 @@ facts_copy (struct facts *facts, int to, int from, struct displacement at)
 
 void
 facts_store (struct facts *facts, int pointer, field_set fields, int value,
-             int trail)
+             int path)
 {
   if (pointer == VALUE_NULL || value == VALUE_NULL
       || (is_inert (pointer) && is_inert (value)))
     return;
   struct fact fact = fact_of (FACT_STORE, value, pointer);
   fact.fields = fields;
-  fact.trail = trail;
+  fact.path = path;
   ARRAY_PUSH (facts->list, fact);
 }
 
 void
-facts_leak (struct facts *facts, int pointer, field_set fields, int trail)
+facts_leak (struct facts *facts, int pointer, field_set fields, int path)
 {
   if (is_inert (pointer) || !fields)
     return;
   struct fact fact = fact_of (FACT_LEAK, VALUE_NULL, pointer);
   fact.fields = fields;
-  fact.trail = trail;
+  fact.path = path;
   ARRAY_PUSH (facts->list, fact);
 }
 
 void
-facts_escape (struct facts *facts, int value, int trail)
+facts_escape (struct facts *facts, int value, int path)
 {
   if (is_inert (value))
     return;
   struct fact fact = fact_of (FACT_ESCAPE, value, VALUE_NULL);
-  fact.trail = trail;
+  fact.path = path;
   ARRAY_PUSH (facts->list, fact);
 }
 
 void
-facts_mark (struct facts *facts, int value, unsigned marks, int trail)
+facts_mark (struct facts *facts, int value, unsigned marks, int path)
 {
   if (is_inert (value) || !marks)
     return;
   struct fact fact = fact_of (FACT_MARK, value, VALUE_NULL);
   fact.marks = marks;
-  fact.trail = trail;
+  fact.path = path;
   ARRAY_PUSH (facts->list, fact);
 }
 

@@ -81,7 +81,7 @@ struct fact
   struct displacement at;
   int id;
   unsigned marks; /* For a call, its shape.  */
-  int trail;
+  int path;
   /* For a call, its inputs from VALUE_RESULT_SLOT on are in the program's
      INPUTS, from this index.  */
   int first_input;
@@ -102,8 +102,8 @@ struct facts
 struct facts *facts_new (int parameter_count, unsigned shape);
 void facts_free (struct facts *facts);
 
-/* The summary of a function that keeps all it gets, for the reason TRAIL.  */
-struct facts *facts_keep_all (int parameter_count, unsigned shape, int trail);
+/* The summary of a function that keeps all it gets, for the reason PATH.  */
+struct facts *facts_keep_all (int parameter_count, unsigned shape, int path);
 
 /* Whether WIDE says all that NARROW does, about the values of the same
    numbers.  */
@@ -128,11 +128,10 @@ int facts_load (struct facts *facts, int pointer, field_set fields);
 void facts_copy (struct facts *facts, int to, int from,
                  struct displacement at);
 void facts_store (struct facts *facts, int pointer, field_set fields,
-                  int value, int trail);
-void facts_leak (struct facts *facts, int pointer, field_set fields,
-                 int trail);
-void facts_escape (struct facts *facts, int value, int trail);
-void facts_mark (struct facts *facts, int value, unsigned marks, int trail);
+                  int value, int path);
+void facts_leak (struct facts *facts, int pointer, field_set fields, int path);
+void facts_escape (struct facts *facts, int value, int path);
+void facts_mark (struct facts *facts, int value, unsigned marks, int path);
 
 /* Add CALL, a FACT_CALL whose INPUT_COUNT inputs are at INPUTS.  */
 void facts_call (struct facts *facts, struct fact call, const int *inputs);

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* The most holders that the path of an escape names.  */
-#define MAX_HOLDERS_SHOWN 6
+/* The most containers that the path of an escape names.  */
+#define MAX_CONTAINERS_SHOWN 6
 
 void
 graph_free (struct points_to *graph)
@@ -25,7 +25,7 @@ graph_free (struct points_to *graph)
       free (object->links.at);
       free (object->readers.at);
     }
-  free (graph->steps.at);
+  free (graph->constraints.at);
   free (graph->inputs.at);
   free (graph->values.at);
   free (graph->objects.at);
@@ -56,49 +56,53 @@ graph_dies_here (const struct points_to *graph, int object)
 }
 
 int
-graph_outermost_step (const struct points_to *graph, int step)
+graph_outermost_constraint (const struct points_to *graph, int constraint)
 {
-  while (graph->steps.at[step].instance != NO_INDEX)
-    step = graph->instances.at[graph->steps.at[step].instance].call;
-  return step;
+  while (graph->constraints.at[constraint].instance != NO_INDEX)
+    constraint
+        = graph->instances.at[graph->constraints.at[constraint].instance].call;
+  return constraint;
 }
 
 int
-graph_step_trail (const struct points_to *graph, int step)
+graph_constraint_path (const struct points_to *graph, int constraint)
 {
-  if (step == NO_INDEX)
-    return NO_TRAIL;
-  int trail = graph->steps.at[step].fact.trail;
-  while (graph->steps.at[step].instance != NO_INDEX)
+  if (constraint == NO_INDEX)
+    return NO_PATH;
+  int path = graph->constraints.at[constraint].fact.path;
+  while (graph->constraints.at[constraint].instance != NO_INDEX)
     {
-      step = graph->instances.at[graph->steps.at[step].instance].call;
-      trail = trail_join (graph->steps.at[step].fact.trail, trail);
+      constraint
+          = graph->instances.at[graph->constraints.at[constraint].instance]
+                .call;
+      path = path_join (graph->constraints.at[constraint].fact.path, path);
     }
-  return trail;
+  return path;
 }
 
 static int
-hop_trail (const struct points_to *graph, struct cause cause)
+hop_path (const struct points_to *graph, struct first_hop first_hop)
 {
-  int trail = graph_step_trail (graph, cause.step);
-  return cause.reason ? trail_conclude (trail, cause.reason) : trail;
+  int path = graph_constraint_path (graph, first_hop.constraint);
+  return first_hop.reason ? path_conclude (path, first_hop.reason) : path;
 }
 
 int
-graph_cause_trail (const struct points_to *graph, struct cause cause)
+graph_escape_path (const struct points_to *graph, struct first_hop first_hop)
 {
-  int trail = NO_TRAIL;
-  for (int holders = 0; cause.holder != NO_INDEX; holders++)
+  int path = NO_PATH;
+  for (int containers = 0; first_hop.container != NO_INDEX; containers++)
     {
-      const struct object *holder = &graph->objects.at[cause.holder];
-      if (holders < MAX_HOLDERS_SHOWN)
-        trail = trail_join (trail, hop_trail (graph, cause));
-      if (cause.reason == REASON_STORED)
-        cause = (struct cause){ holder->leak_step, NO_INDEX, REASON_NONE };
+      const struct object *container = &graph->objects.at[first_hop.container];
+      if (containers < MAX_CONTAINERS_SHOWN)
+        path = path_join (path, hop_path (graph, first_hop));
+      if (first_hop.reason == REASON_STORED)
+        first_hop = (struct first_hop){ container->leak_constraint, NO_INDEX,
+                                        REASON_NONE };
       else
-        cause = holder->cause;
+        first_hop = container->first_hop;
     }
-  return trail_join (trail, hop_trail (graph, cause));
+  return path_join (path, hop_path (graph, first_hop));
 }
 
 bool
@@ -128,33 +132,33 @@ value_meets (const struct points_to *graph, int value, const bool *objects)
 /* Return, for each object, the objects that hold it.  */
 
 static index_list *
-direct_holders (const struct points_to *graph, const struct cell *skipped)
+direct_containers (const struct points_to *graph, const struct cell *skipped)
 {
   index_list *held_by
       = allocate_zeroed (graph->objects.count, sizeof *held_by);
-  for (int holder = 0; holder < graph->objects.count; holder++)
-    FOR_EACH_IN (cell, graph->objects.at[holder].cells)
+  for (int container = 0; container < graph->objects.count; container++)
+    FOR_EACH_IN (cell, graph->objects.at[container].cells)
       if (cell != skipped)
         FOR_EACH_IN (target, cell->targets)
-          ARRAY_PUSH (held_by[target->object], holder);
+          ARRAY_PUSH (held_by[target->object], container);
   return held_by;
 }
 
 void
-graph_add_holders (const struct points_to *graph, bool *holders,
-                   const struct cell *skipped)
+graph_add_containers (const struct points_to *graph, bool *containers,
+                      const struct cell *skipped)
 {
-  index_list *held_by = direct_holders (graph, skipped);
+  index_list *held_by = direct_containers (graph, skipped);
   index_list work = { 0 };
   for (int object = 0; object < graph->objects.count; object++)
-    if (holders[object])
+    if (containers[object])
       ARRAY_PUSH (work, object);
   for (int next = 0; next < work.count; next++)
-    FOR_EACH_IN (holder, held_by[work.at[next]])
-      if (!holders[*holder])
+    FOR_EACH_IN (container, held_by[work.at[next]])
+      if (!containers[*container])
         {
-          holders[*holder] = true;
-          ARRAY_PUSH (work, *holder);
+          containers[*container] = true;
+          ARRAY_PUSH (work, *container);
         }
   for (int object = 0; object < graph->objects.count; object++)
     free (held_by[object].at);

@@ -36,8 +36,8 @@ struct target
 {
   int object;
   struct displacement at;
-  int step; /* The step that put it here.  */
-  int turn; /* When it came here or was last widened.  */
+  int constraint; /* The constraint that put it here.  */
+  int turn;       /* When it came here or was last widened.  */
 };
 
 typedef ARRAY (struct target) target_set;
@@ -57,12 +57,12 @@ struct link
   int object;
 };
 
-/* Why an object has escaped or is visible: STEP stored it in HOLDER, or, if
-   there is no holder, did it directly.  REASON, if any, overrides the step's
-   own.  */
-struct cause
+/* Why an object has escaped or is visible: CONSTRAINT stored it in CONTAINER,
+   or, if there is no container, did it directly.  REASON, if any, overrides
+   the constraint's own.  */
+struct first_hop
 {
-  int step, holder;
+  int constraint, container;
   enum reason reason;
 };
 
@@ -70,14 +70,14 @@ struct object
 {
   enum object_kind kind;
   int id;
-  int step; /* The step that made it, if any.  */
+  int constraint; /* The constraint that made it, if any.  */
   unsigned marks;
   bool escaped;
   bool visible; /* Whether the caller can reach it.  */
-  struct cause cause;
-  struct cause heap_only_cause;
+  struct first_hop first_hop;
+  struct first_hop heap_only_hop;
   field_set leaked; /* The fields whose contents escape.  */
-  int leak_step;
+  int leak_constraint;
   ARRAY (struct cell) cells;
   ARRAY (struct link) links;
   index_list readers; /* The loads from it.  */
@@ -85,7 +85,7 @@ struct object
 };
 
 /* A fact of the function or of a callee, with its values renumbered.  */
-struct step
+struct constraint
 {
   struct fact fact;
   int instance;     /* NO_INDEX for the function's own.  */
@@ -99,7 +99,7 @@ struct step
 /* One use of a callee's summary.  */
 struct instance
 {
-  int call; /* A step.  */
+  int call; /* A constraint.  */
   int symbol;
   const struct facts *summary;
   int first_value;
@@ -110,13 +110,13 @@ struct instance
 struct value
 {
   target_set targets;
-  index_list users; /* The steps to repeat when it grows.  */
+  index_list users; /* The constraints to repeat when it grows.  */
 };
 
 struct points_to
 {
   const struct facts *facts;
-  ARRAY (struct step) steps;
+  ARRAY (struct constraint) constraints;
   index_list inputs;
   ARRAY (struct value) values;
   ARRAY (struct object) objects;
@@ -138,19 +138,21 @@ int graph_object_of (const struct points_to *graph, int value);
 /* Whether OBJECT is a fresh one that is out of reach after the return.  */
 bool graph_dies_here (const struct points_to *graph, int object);
 
-/* The call of the function's own that leads to STEP, which may be itself.  */
-int graph_outermost_step (const struct points_to *graph, int step);
+/* The call of the function's own that leads to CONSTRAINT, which may be
+ * itself.  */
+int graph_outermost_constraint (const struct points_to *graph, int constraint);
 
-/* The calls that lead to STEP, then its own trail.  */
-int graph_step_trail (const struct points_to *graph, int step);
+/* The calls that lead to CONSTRAINT, then its own path.  */
+int graph_constraint_path (const struct points_to *graph, int constraint);
 
-/* The path of an object with the given CAUSE.  */
-int graph_cause_trail (const struct points_to *graph, struct cause cause);
+/* The path of an object with the given FIRST_HOP.  */
+int graph_escape_path (const struct points_to *graph,
+                       struct first_hop first_hop);
 
-/* Set the entry of HOLDERS for each object that leads, through any number of
-   cells other than SKIPPED, to one whose entry is set already.  */
-void graph_add_holders (const struct points_to *graph, bool *holders,
-                        const struct cell *skipped);
+/* Set the entry of CONTAINERS for each object that leads, through any number
+   of cells other than SKIPPED, to one whose entry is set already.  */
+void graph_add_containers (const struct points_to *graph, bool *containers,
+                           const struct cell *skipped);
 
 bool may_point_to (const struct points_to *graph, int value, int object);
 

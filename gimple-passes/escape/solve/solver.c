@@ -1,9 +1,9 @@
 /* The solver: inclusion constraints, by a worklist.
 
-   Each step only adds targets, widens displacements or sets flags, and all of
-   these are finite, so the work ends.  The caller's memory is explored lazily:
-   a load from an outside object makes another, linked to the first.  A load
-   makes at most one, which is what ends the walk along a list.
+   Each constraint only adds targets, widens displacements or sets flags, and
+   all of these are finite, so the work ends.  The caller's memory is explored
+   lazily: a load from an outside object makes another, linked to the first.  A
+   load makes at most one, which is what ends the walk along a list.
 
    Two outside objects may be the same at run time.  That is left for the
    caller to see, when it replays the loads and stores of the summary on its
@@ -12,9 +12,9 @@
    such an *exposed* object makes a link too: the field may have been written
    under its other name.
 
-   A step that is repeated takes only the targets that are new to it.  What an
-   escape, a leak or an exposure means for the old ones is worked out on the
-   spot.
+   A constraint that is repeated takes only the targets that are new to it.
+   What an escape, a leak or an exposure means for the old ones is worked out
+   on the spot.
 
    When a set grows past its limit, the newcomer escapes instead.  */
 
@@ -27,8 +27,8 @@
 #define MAX_CELLS 48        /* In one object; then one cell takes the rest. */
 #define MAX_PENDING_CALLS 8 /* Distinct statements, in one function.  */
 #define MAX_CALL_NESTING 6  /* Callbacks that callbacks are given.  */
-#define MAX_STEPS 2000000   /* In one graph.  */
-#define MAX_VISITS_PER_STEP 64 /* On average.  */
+#define MAX_CONSTRAINTS 2000000      /* In one graph.  */
+#define MAX_VISITS_PER_CONSTRAINT 64 /* On average.  */
 
 struct solver
 {
@@ -39,22 +39,22 @@ struct solver
   index_list exposing; /* Likewise for exposed objects.  */
   index_list symbols;  /* The objects that are symbols.  */
   index_list pending_statements;
-  int current; /* The step being run.  */
-  int turn;    /* How many runs of steps came before this one.  */
+  int current; /* The constraint being run.  */
+  int turn;    /* How many runs of constraints came before this one.  */
 };
 
 #define OBJECT(solver, index) (&(solver)->graph->objects.at[index])
-#define STEP(solver, index) (&(solver)->graph->steps.at[index])
+#define CONSTRAINT(solver, index) (&(solver)->graph->constraints.at[index])
 #define TARGETS(solver, index) (&(solver)->graph->values.at[index].targets)
 
 static void
-enqueue_all (struct solver *solver, const index_list *steps)
+enqueue_all (struct solver *solver, const index_list *constraints)
 {
-  FOR_EACH_IN (step, *steps)
-    if (!STEP (solver, *step)->queued)
+  FOR_EACH_IN (constraint, *constraints)
+    if (!CONSTRAINT (solver, *constraint)->queued)
       {
-        STEP (solver, *step)->queued = true;
-        ARRAY_PUSH (solver->queue, *step);
+        CONSTRAINT (solver, *constraint)->queued = true;
+        ARRAY_PUSH (solver->queue, *constraint);
       }
 }
 
@@ -63,9 +63,9 @@ new_object (struct solver *solver, enum object_kind kind, int id)
 {
   struct object object = { .kind = kind,
                            .id = id,
-                           .step = solver->current,
+                           .constraint = solver->current,
                            .marks = kind == OBJECT_OUTSIDE ? MARK_EXPOSED : 0,
-                           .leak_step = NO_INDEX,
+                           .leak_constraint = NO_INDEX,
                            .node = NO_INDEX };
   return ARRAY_PUSH (solver->graph->objects, object);
 }
@@ -77,22 +77,22 @@ target_of (const struct solver *solver, int object)
                           solver->turn };
 }
 
-static struct cause
-direct_cause (const struct solver *solver, enum reason reason)
+static struct first_hop
+direct_hop (const struct solver *solver, enum reason reason)
 {
-  return (struct cause){ solver->current, NO_INDEX, reason };
+  return (struct first_hop){ solver->current, NO_INDEX, reason };
 }
 
 /* Escapes.  */
 
 static void
-escape (struct solver *solver, int index, struct cause cause)
+escape (struct solver *solver, int index, struct first_hop first_hop)
 {
   struct object *object = OBJECT (solver, index);
   if (object->escaped || object->kind == OBJECT_SYMBOL)
     return;
   object->escaped = true;
-  object->cause = cause;
+  object->first_hop = first_hop;
   enqueue_all (solver, &object->readers);
   ARRAY_PUSH (solver->escaping, index);
 }
@@ -101,31 +101,32 @@ static void
 escape_value (struct solver *solver, int value, enum reason reason)
 {
   FOR_EACH_IN (target, *TARGETS (solver, value))
-    escape (solver, target->object, direct_cause (solver, reason));
+    escape (solver, target->object, direct_hop (solver, reason));
 }
 
-/* The cause for an object that STEP stored in HOLDER, which has escaped or
-   else leaks.  REASON_STORED is what tells a leak.  */
+/* The cause for an object that CONSTRAINT stored in CONTAINER, which has
+   escaped or else leaks.  REASON_STORED is what tells a leak.  */
 
-static struct cause
-held_cause (const struct solver *solver, int step, int holder)
+static struct first_hop
+hop_into (const struct solver *solver, int constraint, int container)
 {
-  if (holder == UNKNOWN_OBJECT
-      || OBJECT (solver, holder)->kind == OBJECT_SYMBOL)
-    return (struct cause){ step, NO_INDEX, REASON_STORED_IN_SHARED };
-  bool leaks = !OBJECT (solver, holder)->escaped;
-  return (struct cause){ step, holder, leaks ? REASON_STORED : REASON_NONE };
+  if (container == UNKNOWN_OBJECT
+      || OBJECT (solver, container)->kind == OBJECT_SYMBOL)
+    return (struct first_hop){ constraint, NO_INDEX, REASON_STORED_IN_SHARED };
+  bool leaks = !OBJECT (solver, container)->escaped;
+  return (struct first_hop){ constraint, container,
+                             leaks ? REASON_STORED : REASON_NONE };
 }
 
 static void
-escape_contents (struct solver *solver, int holder, field_set fields)
+escape_contents (struct solver *solver, int container, field_set fields)
 {
-  const struct object *object = OBJECT (solver, holder);
+  const struct object *object = OBJECT (solver, container);
   FOR_EACH_IN (cell, object->cells)
     if (cell->fields & fields)
       FOR_EACH_IN (target, cell->targets)
         escape (solver, target->object,
-                held_cause (solver, target->step, holder));
+                hop_into (solver, target->constraint, container));
 }
 
 static void
@@ -144,8 +145,8 @@ propagate_to_contents (struct solver *solver)
 {
   while (solver->exposing.count)
     {
-      int holder = solver->exposing.at[--solver->exposing.count];
-      FOR_EACH_IN (cell, OBJECT (solver, holder)->cells)
+      int container = solver->exposing.at[--solver->exposing.count];
+      FOR_EACH_IN (cell, OBJECT (solver, container)->cells)
         FOR_EACH_IN (target, cell->targets)
           expose (solver, target->object);
     }
@@ -156,12 +157,12 @@ propagate_to_contents (struct solver *solver)
 
 /* Sets of targets.  */
 
-/* Whether the current step may not have seen TARGET as it now is.  */
+/* Whether the current constraint may not have seen TARGET as it now is.  */
 
 static bool
 is_news (const struct solver *solver, const struct target *target)
 {
-  return target->turn >= STEP (solver, solver->current)->turn;
+  return target->turn >= CONSTRAINT (solver, solver->current)->turn;
 }
 
 /* Whether TARGET can have an entry beside FIRST, one of the PLACES that a set
@@ -205,11 +206,10 @@ include (struct solver *solver, target_set *set, struct target target)
     }
   if (!first && set->count >= MAX_TARGETS && target.object != UNKNOWN_OBJECT)
     {
-      escape (solver, target.object,
-              direct_cause (solver, REASON_TOO_COMPLEX));
+      escape (solver, target.object, direct_hop (solver, REASON_TOO_COMPLEX));
       return include (solver, set, target_of (solver, UNKNOWN_OBJECT));
     }
-  target.step = solver->current;
+  target.constraint = solver->current;
   target.turn = solver->turn;
   ARRAY_PUSH (*set, target);
   return true;
@@ -278,39 +278,39 @@ load_from_symbol (struct solver *solver, int to, int symbol, field_set fields)
 
 /* Loads and stores.  */
 
-/* The outside object that the current step yields.  */
+/* The outside object that the current constraint yields.  */
 
 static int
 outside_result (struct solver *solver)
 {
-  if (STEP (solver, solver->current)->outside == NO_INDEX)
-    STEP (solver, solver->current)->outside
+  if (CONSTRAINT (solver, solver->current)->outside == NO_INDEX)
+    CONSTRAINT (solver, solver->current)->outside
         = new_object (solver, OBJECT_OUTSIDE, NO_INDEX);
-  return STEP (solver, solver->current)->outside;
+  return CONSTRAINT (solver, solver->current)->outside;
 }
 
-/* What others have put in FIELDS of the exposed object HOLDER.  */
+/* What others have put in FIELDS of the exposed object CONTAINER.  */
 
 static int
-linked_object (struct solver *solver, int holder, field_set fields)
+linked_object (struct solver *solver, int container, field_set fields)
 {
-  if (!(fields & ~OBJECT (solver, holder)->leaked))
+  if (!(fields & ~OBJECT (solver, container)->leaked))
     return UNKNOWN_OBJECT;
-  if (OBJECT (solver, holder)->links.count >= MAX_CELLS)
+  if (OBJECT (solver, container)->links.count >= MAX_CELLS)
     fields = ALL_FIELDS;
-  FOR_EACH_IN (link, OBJECT (solver, holder)->links)
+  FOR_EACH_IN (link, OBJECT (solver, container)->links)
     if (link->fields == fields)
       return link->object;
   struct link link = { fields, outside_result (solver) };
-  ARRAY_PUSH (OBJECT (solver, holder)->links, link);
+  ARRAY_PUSH (OBJECT (solver, container)->links, link);
   return link.object;
 }
 
 static void
 load_from (struct solver *solver, int to, struct target from, field_set fields)
 {
-  int holder = from.object;
-  const struct object *object = OBJECT (solver, holder);
+  int container = from.object;
+  const struct object *object = OBJECT (solver, container);
   if (object->escaped)
     add_target (solver, to, target_of (solver, UNKNOWN_OBJECT));
   else if (object->kind == OBJECT_SYMBOL)
@@ -325,7 +325,7 @@ load_from (struct solver *solver, int to, struct target from, field_set fields)
       if (object->marks & MARK_EXPOSED)
         add_target (
             solver, to,
-            target_of (solver, linked_object (solver, holder, fields)));
+            target_of (solver, linked_object (solver, container, fields)));
     }
 }
 
@@ -335,9 +335,9 @@ run_load (struct solver *solver, const struct fact *load)
   for (int i = 0; i < TARGETS (solver, load->other)->count; i++)
     {
       struct target from = TARGETS (solver, load->other)->at[i];
-      if (i == STEP (solver, solver->current)->targets_seen)
+      if (i == CONSTRAINT (solver, solver->current)->targets_seen)
         {
-          STEP (solver, solver->current)->targets_seen++;
+          CONSTRAINT (solver, solver->current)->targets_seen++;
           if (!OBJECT (solver, from.object)->escaped)
             ARRAY_PUSH (OBJECT (solver, from.object)->readers,
                         solver->current);
@@ -348,14 +348,14 @@ run_load (struct solver *solver, const struct fact *load)
 }
 
 static void
-store_in (struct solver *solver, int holder, field_set fields,
+store_in (struct solver *solver, int container, field_set fields,
           struct target target)
 {
-  struct object *object = OBJECT (solver, holder);
+  struct object *object = OBJECT (solver, container);
   bool shared = object->escaped || object->kind == OBJECT_SYMBOL;
   if (shared || (object->leaked & fields))
     escape (solver, target.object,
-            held_cause (solver, solver->current, holder));
+            hop_into (solver, solver->current, container));
   if (object->marks & MARK_EXPOSED)
     expose (solver, target.object);
   OBJECT (solver, target.object)->marks |= MARK_OBSERVED;
@@ -386,7 +386,7 @@ run_leak (struct solver *solver, const struct fact *leak)
       if (object->escaped || !(fields & ~object->leaked))
         continue;
       object->leaked |= fields;
-      object->leak_step = solver->current;
+      object->leak_constraint = solver->current;
       escape_contents (solver, from->object, fields);
     }
 }
@@ -394,7 +394,7 @@ run_leak (struct solver *solver, const struct fact *leak)
 static bool
 in_sealed_instance (const struct solver *solver)
 {
-  int instance = STEP (solver, solver->current)->instance;
+  int instance = CONSTRAINT (solver, solver->current)->instance;
   return instance != NO_INDEX && solver->graph->instances.at[instance].sealed;
 }
 
@@ -413,14 +413,14 @@ run_mark (struct solver *solver, const struct fact *mark)
       struct object *object = OBJECT (solver, target->object);
       if ((marks & (MARK_HEAP_ONLY | MARK_GROWN))
           && !(object->marks & MARK_HEAP_ONLY))
-        object->heap_only_cause = direct_cause (solver, reason);
+        object->heap_only_hop = direct_hop (solver, reason);
       if (marks & MARK_EXPOSED)
         expose (solver, target->object);
       object->marks |= marks & ~MARK_EXPOSED;
     }
 }
 
-/* Steps.  */
+/* Constraints.  */
 
 static void
 add_values (struct solver *solver, int count)
@@ -430,19 +430,19 @@ add_values (struct solver *solver, int count)
 }
 
 static void
-depend_on (struct solver *solver, int value, int step)
+depend_on (struct solver *solver, int value, int constraint)
 {
   if (value >= VALUE_RESULT)
-    ARRAY_PUSH (solver->graph->values.at[value].users, step);
+    ARRAY_PUSH (solver->graph->values.at[value].users, constraint);
 }
 
 static void
-add_step (struct solver *solver, struct fact fact, int instance)
+add_constraint (struct solver *solver, struct fact fact, int instance)
 {
-  struct step step = {
+  struct constraint constraint = {
     .fact = fact, .instance = instance, .outside = NO_INDEX, .queued = true
   };
-  int index = ARRAY_PUSH (solver->graph->steps, step);
+  int index = ARRAY_PUSH (solver->graph->constraints, constraint);
   ARRAY_PUSH (solver->queue, index);
   depend_on (solver, fact.other, index);
   if (fact.kind == FACT_STORE || fact.kind == FACT_ESCAPE
@@ -473,7 +473,7 @@ add_program (struct solver *solver, const struct facts *facts, int instance)
           ARRAY_PUSH (solver->graph->inputs,
                       renumber (solver, instance, input));
         }
-      add_step (solver, fact, instance);
+      add_constraint (solver, fact, instance);
     }
 }
 
@@ -489,27 +489,28 @@ call_input (const struct solver *solver, const struct fact *call, int input)
 }
 
 static void
-add_step_beside (struct solver *solver, struct fact fact)
+add_constraint_beside (struct solver *solver, struct fact fact)
 {
-  add_step (solver, fact, STEP (solver, solver->current)->instance);
+  add_constraint (solver, fact,
+                  CONSTRAINT (solver, solver->current)->instance);
 }
 
-/* Assume the worst of CALL, the current step.  */
+/* Assume the worst of CALL, the current constraint.  */
 
 static void
 open_call (struct solver *solver, const struct fact *call, enum reason reason)
 {
-  if (STEP (solver, solver->current)->opened)
+  if (CONSTRAINT (solver, solver->current)->opened)
     return;
-  STEP (solver, solver->current)->opened = true;
-  int trail = trail_conclude (call->trail, reason);
+  CONSTRAINT (solver, solver->current)->opened = true;
+  int path = path_conclude (call->path, reason);
   for (int i = 0; i < call->input_count; i++)
     {
       int input = call_input (solver, call, VALUE_RESULT_SLOT + i);
       struct fact fact = fact_of (FACT_ESCAPE, input, VALUE_NULL);
-      fact.trail = trail;
+      fact.path = path;
       if (input >= VALUE_RESULT)
-        add_step_beside (solver, fact);
+        add_constraint_beside (solver, fact);
     }
   add_target (solver, call->value, target_of (solver, UNKNOWN_OBJECT));
 }
@@ -534,24 +535,24 @@ pass_inputs (struct solver *solver, const struct fact *call, int index)
       int from = call_input (solver, call, input);
       int to = input < parameters_end ? input : VALUE_REST;
       if (from != VALUE_NULL)
-        add_step (solver,
-                  fact_of (FACT_COPY, instance_value (instance, to), from),
-                  index);
-    }
-  add_step (solver,
-            fact_of (FACT_COPY, call->value,
-                     instance_value (instance, VALUE_RESULT)),
+        add_constraint (
+            solver, fact_of (FACT_COPY, instance_value (instance, to), from),
             index);
+    }
+  add_constraint (solver,
+                  fact_of (FACT_COPY, call->value,
+                           instance_value (instance, VALUE_RESULT)),
+                  index);
 }
 
 static int
 call_nesting (const struct solver *solver)
 {
   int depth = 0;
-  for (int instance = STEP (solver, solver->current)->instance;
+  for (int instance = CONSTRAINT (solver, solver->current)->instance;
        instance != NO_INDEX; depth++)
-    instance
-        = STEP (solver, solver->graph->instances.at[instance].call)->instance;
+    instance = CONSTRAINT (solver, solver->graph->instances.at[instance].call)
+                   ->instance;
   return depth;
 }
 
@@ -591,12 +592,12 @@ admit_pending_statement (struct solver *solver, int statement)
   return true;
 }
 
-/* Leave CALL, the current step, for the caller to resolve.  */
+/* Leave CALL, the current constraint, for the caller to resolve.  */
 
 static void
 defer_call (struct solver *solver, const struct fact *call)
 {
-  if (STEP (solver, solver->current)->outside != NO_INDEX)
+  if (CONSTRAINT (solver, solver->current)->outside != NO_INDEX)
     return;
   if (!admit_pending_statement (solver, call->id))
     {
@@ -609,7 +610,7 @@ defer_call (struct solver *solver, const struct fact *call)
       int input = call_input (solver, call, VALUE_RESULT_SLOT + i);
       struct fact fact = fact_of (FACT_MARK, input, VALUE_NULL);
       fact.marks = MARK_EXPOSED;
-      add_step_beside (solver, fact);
+      add_constraint_beside (solver, fact);
     }
   add_target (solver, call->value,
               target_of (solver, outside_result (solver)));
@@ -618,10 +619,10 @@ defer_call (struct solver *solver, const struct fact *call)
 static void
 run_call (struct solver *solver, const struct fact *call)
 {
-  while (STEP (solver, solver->current)->targets_seen
+  while (CONSTRAINT (solver, solver->current)->targets_seen
          < TARGETS (solver, call->other)->count)
     {
-      int index = STEP (solver, solver->current)->targets_seen++;
+      int index = CONSTRAINT (solver, solver->current)->targets_seen++;
       const struct object *callee
           = OBJECT (solver, TARGETS (solver, call->other)->at[index].object);
       if (callee->kind == OBJECT_SYMBOL)
@@ -643,9 +644,9 @@ run_object (struct solver *solver, const struct fact *fact)
 }
 
 static void
-run_step (struct solver *solver)
+run_constraint (struct solver *solver)
 {
-  const struct fact fact = STEP (solver, solver->current)->fact;
+  const struct fact fact = CONSTRAINT (solver, solver->current)->fact;
   switch (fact.kind)
     {
     case FACT_OBJECT:
@@ -690,48 +691,51 @@ run_to_fixed_point (struct solver *solver)
   for (; solver->turn < solver->queue.count && !graph->gave_up; solver->turn++)
     {
       solver->current = solver->queue.at[solver->turn];
-      STEP (solver, solver->current)->queued = false;
-      run_step (solver);
-      STEP (solver, solver->current)->turn = solver->turn;
-      graph->gave_up
-          = graph->steps.count > MAX_STEPS
-            || solver->turn / MAX_VISITS_PER_STEP > graph->steps.count;
+      CONSTRAINT (solver, solver->current)->queued = false;
+      run_constraint (solver);
+      CONSTRAINT (solver, solver->current)->turn = solver->turn;
+      graph->gave_up = graph->constraints.count > MAX_CONSTRAINTS
+                       || solver->turn / MAX_VISITS_PER_CONSTRAINT
+                              > graph->constraints.count;
     }
 }
 
 /* What the caller can reach.  */
 
 static void
-reveal (struct solver *solver, index_list *work, int index, struct cause cause)
+reveal (struct solver *solver, index_list *work, int index,
+        struct first_hop first_hop)
 {
   struct object *object = OBJECT (solver, index);
   if (object->visible || object->escaped)
     return;
   object->visible = true;
-  object->cause = cause;
+  object->first_hop = first_hop;
   ARRAY_PUSH (*work, index);
 }
 
 static void
-reveal_value (struct solver *solver, index_list *work, int value, int step,
-              enum reason reason)
+reveal_value (struct solver *solver, index_list *work, int value,
+              int constraint, enum reason reason)
 {
   FOR_EACH_IN (target, *TARGETS (solver, value))
     reveal (solver, work, target->object,
-            (struct cause){ step == NO_INDEX ? target->step : step, NO_INDEX,
-                            reason });
+            (struct first_hop){ constraint == NO_INDEX ? target->constraint
+                                                       : constraint,
+                                NO_INDEX, reason });
 }
 
 static void
-reveal_contents (struct solver *solver, index_list *work, int holder)
+reveal_contents (struct solver *solver, index_list *work, int container)
 {
-  bool outside = OBJECT (solver, holder)->kind == OBJECT_OUTSIDE;
-  FOR_EACH_IN (cell, OBJECT (solver, holder)->cells)
+  bool outside = OBJECT (solver, container)->kind == OBJECT_OUTSIDE;
+  FOR_EACH_IN (cell, OBJECT (solver, container)->cells)
     FOR_EACH_IN (target, cell->targets)
       reveal (solver, work, target->object,
-              outside ? (struct cause){ target->step, NO_INDEX,
-                                        REASON_STORED_FOR_CALLER }
-                      : (struct cause){ target->step, holder, REASON_NONE });
+              outside ? (struct first_hop){ target->constraint, NO_INDEX,
+                                            REASON_STORED_FOR_CALLER }
+                      : (struct first_hop){ target->constraint, container,
+                                            REASON_NONE });
 }
 
 static void
@@ -742,14 +746,14 @@ find_visible (struct solver *solver)
   for (int index = 0; index < graph->objects.count; index++)
     if (OBJECT (solver, index)->kind == OBJECT_OUTSIDE)
       reveal (solver, &work, index,
-              (struct cause){ NO_INDEX, NO_INDEX, REASON_NONE });
+              (struct first_hop){ NO_INDEX, NO_INDEX, REASON_NONE });
   reveal_value (solver, &work, VALUE_RESULT, NO_INDEX, REASON_RETURNED);
-  FOR_EACH_IN (step, graph->pending)
+  FOR_EACH_IN (constraint, graph->pending)
     {
-      const struct fact *call = &STEP (solver, *step)->fact;
+      const struct fact *call = &CONSTRAINT (solver, *constraint)->fact;
       for (int i = 0; i < call->input_count; i++)
         reveal_value (solver, &work, graph->inputs.at[call->first_input + i],
-                      *step, REASON_UNKNOWN_TARGET);
+                      *constraint, REASON_UNKNOWN_TARGET);
     }
   for (int next = 0; next < work.count; next++)
     reveal_contents (solver, &work, work.at[next]);

@@ -27,11 +27,11 @@ write_word (word_list *words, uint32_t word)
 }
 
 static void
-write_trail (word_list *words, int trail)
+write_path (word_list *words, int path)
 {
-  struct hop hop = trail_last (trail);
+  struct hop hop = path_last (path);
   size_t length = hop.subject ? strlen (hop.subject) : 0;
-  write_word (words, trail == NO_TRAIL ? REASON_NONE : hop.reason);
+  write_word (words, path == NO_PATH ? REASON_NONE : hop.reason);
   write_word (words, length);
   for (size_t done = 0; done < length; done += sizeof (uint32_t))
     {
@@ -57,7 +57,7 @@ write_fact (word_list *words, const struct facts *facts,
     write_word (words, ids->translate (ids->context, fact->kind, fact->id));
   for (int i = 0; has_fields (fact->kind) && i < FIELD_WORDS; i++)
     write_word (words, fact->fields >> i * WORD_BITS);
-  write_trail (words, fact->trail);
+  write_path (words, fact->path);
   write_word (words, fact->input_count);
   for (int i = 0; i < fact->input_count; i++)
     write_word (words, facts->inputs.at[fact->first_input + i]);
@@ -97,7 +97,7 @@ read_below (struct word_reader *reader, uint32_t limit)
 }
 
 static int
-read_trail (struct word_reader *reader)
+read_path (struct word_reader *reader)
 {
   enum reason reason = read_below (reader, REASON_COUNT);
   size_t length = read_word (reader);
@@ -106,9 +106,8 @@ read_trail (struct word_reader *reader)
        done += sizeof (uint32_t))
     read_word (reader);
   if (reader->failed || reason == REASON_NONE)
-    return NO_TRAIL;
-  return trail_new (reason, 0,
-                    length ? trail_subject (subject, length) : NULL);
+    return NO_PATH;
+  return path_new (reason, 0, length ? path_subject (subject, length) : NULL);
 }
 
 static void
@@ -127,7 +126,7 @@ read_fact (struct word_reader *reader, struct facts *facts,
   for (int i = 0; has_fields (fact.kind) && i < FIELD_WORDS; i++)
     fact.fields
         |= ((field_set)read_word (reader) << i * WORD_BITS) & ALL_FIELDS;
-  fact.trail = read_trail (reader);
+  fact.path = read_path (reader);
   fact.input_count = read_below (reader, MAX_STREAMED_VALUES);
   fact.first_input = facts->inputs.count;
   for (int i = 0; i < fact.input_count && !reader->failed; i++)

@@ -26,7 +26,7 @@ struct id_map
   void *context;
 };
 
-/* Append FACTS to WORDS.  Of each trail, the last reason is kept.  */
+/* Append FACTS to WORDS.  Of each path, the last reason is kept.  */
 void write_facts (word_list *words, const struct facts *facts,
                   const struct id_map *ids);
 

@@ -38,7 +38,7 @@ struct summarizer
   index_list reached; /* The roots, then breadth first along links.  */
   struct facts *summary;
   /* The facts so far.  A negative value -1 - N is the address of symbol N.  */
-  ARRAY (struct fact) rows;
+  ARRAY (struct fact) drafts;
 };
 
 #define OBJECT(summarizer, index) (&(summarizer)->graph->objects.at[index])
@@ -73,7 +73,7 @@ exported_marks (const struct object *object)
 static const struct fact *
 pending_call (const struct points_to *graph, int index)
 {
-  return &graph->steps.at[graph->pending.at[index]].fact;
+  return &graph->constraints.at[graph->pending.at[index]].fact;
 }
 
 /* Which outside objects the summary needs.  */
@@ -93,9 +93,9 @@ sort_pending_calls (struct points_to *graph)
          k && pending_call (graph, k - 1)->id > pending_call (graph, k)->id;
          k--)
       {
-        int step = graph->pending.at[k];
+        int constraint = graph->pending.at[k];
         graph->pending.at[k] = graph->pending.at[k - 1];
-        graph->pending.at[k - 1] = step;
+        graph->pending.at[k - 1] = constraint;
       }
 }
 
@@ -117,8 +117,8 @@ order_objects (struct summarizer *self)
     if (is_input (OBJECT (self, object)))
       reach (self, object, NO_INDEX);
   sort_pending_calls (graph);
-  FOR_EACH_IN (step, graph->pending)
-    reach (self, graph->steps.at[*step].outside, NO_INDEX);
+  FOR_EACH_IN (constraint, graph->pending)
+    reach (self, graph->constraints.at[*constraint].outside, NO_INDEX);
   for (int object = 0; object < graph->objects.count; object++)
     if (is_handed_out (OBJECT (self, object)))
       reach (self, object, NO_INDEX);
@@ -203,7 +203,7 @@ number_pending_results (struct summarizer *self)
     {
       if (!i || pending_call (graph, i)->id != pending_call (graph, i - 1)->id)
         node = facts_new_value (self->summary);
-      OBJECT (self, graph->steps.at[graph->pending.at[i]].outside)->node
+      OBJECT (self, graph->constraints.at[graph->pending.at[i]].outside)->node
           = node;
     }
 }
@@ -240,20 +240,20 @@ number_outside_objects (struct summarizer *self, int depth)
 static void
 number_site (struct summarizer *self, int id)
 {
-  struct fact row
+  struct fact draft
       = fact_of (FACT_OBJECT, facts_new_value (self->summary), VALUE_NULL);
-  row.id = id;
-  row.marks = MARK_FIXED;
+  draft.id = id;
+  draft.marks = MARK_FIXED;
   FOR_EACH_IN (object, self->graph->objects)
     if (is_handed_out (object) && object->node == NO_INDEX
         && (id == ID_OF_THE_REST || object->id == id))
       {
-        object->node = row.value;
+        object->node = draft.value;
         if (id != ID_OF_THE_REST)
-          row.marks &= object->marks | ~MARK_FIXED;
-        row.marks |= object->marks & MARK_SCANNED;
+          draft.marks &= object->marks | ~MARK_FIXED;
+        draft.marks |= object->marks & MARK_SCANNED;
       }
-  ARRAY_PUSH (self->rows, row);
+  ARRAY_PUSH (self->drafts, draft);
 }
 
 /* The object handed out that should get the next node, or null.  */
@@ -277,7 +277,7 @@ number_fresh_objects (struct summarizer *self)
     number_site (self, count < MAX_FRESH_NODES ? next->id : ID_OF_THE_REST);
 }
 
-/* Rows.  */
+/* Drafts of the facts.  */
 
 static int
 value_for (const struct summarizer *self, int index)
@@ -290,77 +290,78 @@ value_for (const struct summarizer *self, int index)
 }
 
 static void
-add_row (struct summarizer *self, struct fact row, field_set fields, int trail)
+add_draft (struct summarizer *self, struct fact draft, field_set fields,
+           int path)
 {
-  row.fields = fields;
-  row.trail = trail;
-  ARRAY_PUSH (self->rows, row);
+  draft.fields = fields;
+  draft.path = path;
+  ARRAY_PUSH (self->drafts, draft);
 }
 
 static void
 add_copy (struct summarizer *self, int to, const struct target *from)
 {
-  struct fact row = fact_of (FACT_COPY, to, value_for (self, from->object));
-  if (row.other != VALUE_UNKNOWN)
-    row.at = from->at;
-  add_row (self, row, 0, NO_TRAIL);
+  struct fact draft = fact_of (FACT_COPY, to, value_for (self, from->object));
+  if (draft.other != VALUE_UNKNOWN)
+    draft.at = from->at;
+  add_draft (self, draft, 0, NO_PATH);
 }
 
 static void
-add_stores (struct summarizer *self, const struct object *holder)
+add_stores (struct summarizer *self, const struct object *container)
 {
-  FOR_EACH_IN (cell, holder->cells)
+  FOR_EACH_IN (cell, container->cells)
     FOR_EACH_IN (target, cell->targets)
       {
-        struct fact row = fact_of (
-            FACT_STORE, value_for (self, target->object), holder->node);
-        int trail = NO_TRAIL;
-        if (row.value != VALUE_UNKNOWN)
+        struct fact draft = fact_of (
+            FACT_STORE, value_for (self, target->object), container->node);
+        int path = NO_PATH;
+        if (draft.value != VALUE_UNKNOWN)
           {
-            row.at = target->at;
-            trail = graph_step_trail (self->graph, target->step);
+            draft.at = target->at;
+            path = graph_constraint_path (self->graph, target->constraint);
           }
-        add_row (self, row, cell->fields, trail);
+        add_draft (self, draft, cell->fields, path);
       }
 }
 
 static void
-add_loads (struct summarizer *self, const struct object *holder)
+add_loads (struct summarizer *self, const struct object *container)
 {
   const struct points_to *graph = self->graph;
-  struct fact leak = fact_of (FACT_LEAK, VALUE_NULL, holder->node);
-  if (holder->leaked)
-    add_row (self, leak, holder->leaked,
-             graph_step_trail (graph, holder->leak_step));
-  FOR_EACH_IN (link, holder->links)
+  struct fact leak = fact_of (FACT_LEAK, VALUE_NULL, container->node);
+  if (container->leaked)
+    add_draft (self, leak, container->leaked,
+               graph_constraint_path (graph, container->leak_constraint));
+  FOR_EACH_IN (link, container->links)
     {
       const struct object *held = OBJECT (self, link->object);
       if (held->escaped)
-        add_row (self, leak, link->fields,
-                 graph_cause_trail (graph, held->cause));
+        add_draft (self, leak, link->fields,
+                   graph_escape_path (graph, held->first_hop));
       else if (held->node != NO_INDEX)
-        add_row (self, fact_of (FACT_LOAD, held->node, holder->node),
-                 link->fields, NO_TRAIL);
+        add_draft (self, fact_of (FACT_LOAD, held->node, container->node),
+                   link->fields, NO_PATH);
     }
 }
 
 static void
-add_object_rows (struct summarizer *self, const struct object *object)
+draft_object_facts (struct summarizer *self, const struct object *object)
 {
   const struct points_to *graph = self->graph;
   if (object->escaped)
     {
-      add_row (self, fact_of (FACT_ESCAPE, object->node, VALUE_NULL), 0,
-               graph_cause_trail (graph, object->cause));
+      add_draft (self, fact_of (FACT_ESCAPE, object->node, VALUE_NULL), 0,
+                 graph_escape_path (graph, object->first_hop));
       return;
     }
   struct fact mark = fact_of (FACT_MARK, object->node, VALUE_NULL);
   mark.marks = exported_marks (object);
   if (mark.marks)
-    add_row (self, mark, 0,
-             mark.marks & MARK_HEAP_ONLY
-                 ? graph_cause_trail (graph, object->heap_only_cause)
-                 : NO_TRAIL);
+    add_draft (self, mark, 0,
+               mark.marks & MARK_HEAP_ONLY
+                   ? graph_escape_path (graph, object->heap_only_hop)
+                   : NO_PATH);
   add_loads (self, object);
   add_stores (self, object);
 }
@@ -390,25 +391,25 @@ static int
 add_pending_call (struct summarizer *self, int index)
 {
   const struct points_to *graph = self->graph;
-  int step = graph->pending.at[index];
+  int constraint = graph->pending.at[index];
   struct fact call = *pending_call (graph, index);
-  call.value = OBJECT (self, graph->steps.at[step].outside)->node;
+  call.value = OBJECT (self, graph->constraints.at[constraint].outside)->node;
   call.other = facts_new_value (self->summary);
-  call.trail = graph_step_trail (graph, step);
+  call.path = graph_constraint_path (graph, constraint);
   call.first_input = self->summary->inputs.count;
   for (int i = 0; i < call.input_count; i++)
     ARRAY_PUSH (self->summary->inputs, facts_new_value (self->summary));
-  ARRAY_PUSH (self->rows, call);
+  ARRAY_PUSH (self->drafts, call);
   return call.other;
 }
 
 static void
-add_all_rows (struct summarizer *self)
+draft_all_facts (struct summarizer *self)
 {
   const struct points_to *graph = self->graph;
   FOR_EACH_IN (object, graph->objects)
     if (object->node != NO_INDEX)
-      add_object_rows (self, object);
+      draft_object_facts (self, object);
   FOR_EACH_IN (target, graph->values.at[VALUE_RESULT].targets)
     add_copy (self, VALUE_RESULT, target);
   for (int i = 0, first = NO_INDEX; i < graph->pending.count; i++)
@@ -419,10 +420,10 @@ add_all_rows (struct summarizer *self)
     }
 }
 
-/* From rows to facts.  */
+/* From drafts to facts.  */
 
 static int
-compare_row_keys (const struct fact *a, const struct fact *b)
+compare_fact_keys (const struct fact *a, const struct fact *b)
 {
   const int keys[][2] = { { a->kind, b->kind },
                           { a->other, b->other },
@@ -436,11 +437,11 @@ compare_row_keys (const struct fact *a, const struct fact *b)
 }
 
 static int
-compare_rows (const void *left, const void *right)
+compare_facts (const void *left, const void *right)
 {
   const struct fact *a = left, *b = right;
-  int order = compare_row_keys (a, b);
-  return order ? order : COMPARE (b->trail, a->trail);
+  int order = compare_fact_keys (a, b);
+  return order ? order : COMPARE (b->path, a->path);
 }
 
 static int
@@ -455,19 +456,19 @@ resolve_symbol (struct facts *summary, int value)
 }
 
 static void
-emit_rows (struct summarizer *self)
+merge_drafts (struct summarizer *self)
 {
-  struct fact *rows = self->rows.at;
-  int count = self->rows.count;
+  struct fact *drafts = self->drafts.at;
+  int count = self->drafts.count;
   if (count)
-    qsort (rows, count, sizeof *rows, compare_rows);
+    qsort (drafts, count, sizeof *drafts, compare_facts);
   for (int i = 0; i < count && self->summary->list.count <= MAX_SUMMARY_FACTS;)
     {
-      struct fact fact = rows[i];
-      for (; i < count && !compare_row_keys (&fact, &rows[i]); i++)
+      struct fact fact = drafts[i];
+      for (; i < count && !compare_fact_keys (&fact, &drafts[i]); i++)
         {
-          fact.fields |= rows[i].fields;
-          fact.marks |= rows[i].marks;
+          fact.fields |= drafts[i].fields;
+          fact.marks |= drafts[i].marks;
         }
       fact.value = resolve_symbol (self->summary, fact.value);
       fact.other = resolve_symbol (self->summary, fact.other);
@@ -489,7 +490,7 @@ try_depth (struct summarizer *self, int depth)
 {
   const struct facts *facts = self->graph->facts;
   forget_nodes (self->graph);
-  self->rows.count = 0;
+  self->drafts.count = 0;
   self->summary = facts_new (facts->parameter_count, facts->shape);
   self->summary->sealed = facts->sealed;
   number_pending_results (self);
@@ -497,8 +498,8 @@ try_depth (struct summarizer *self, int depth)
   number_outside_objects (self, depth);
   if (self->summary->value_count <= MAX_NODES)
     {
-      add_all_rows (self);
-      emit_rows (self);
+      draft_all_facts (self);
+      merge_drafts (self);
       if (self->summary->list.count <= MAX_SUMMARY_FACTS)
         return self->summary;
     }
@@ -511,7 +512,7 @@ summarize_as_unknown (struct points_to *graph)
 {
   forget_nodes (graph);
   return facts_keep_all (graph->facts->parameter_count, graph->facts->shape,
-                         trail_new (REASON_TOO_COMPLEX, 0, NULL));
+                         path_new (REASON_TOO_COMPLEX, 0, NULL));
 }
 
 struct facts *
@@ -530,6 +531,6 @@ summarize (struct points_to *graph, int depth)
     summary = try_depth (&self, depth);
   free (self.positions);
   free (self.reached.at);
-  free (self.rows.at);
+  free (self.drafts.at);
   return summary ? summary : summarize_as_unknown (graph);
 }

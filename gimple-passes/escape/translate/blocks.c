@@ -7,25 +7,24 @@
 #include "escape/translate/translator.h"
 
 static struct block_use
-use_of (const struct allocation *allocation, int value)
+use_of (const struct request *request, int value)
 {
-  return { (int)gimple_uid (allocation->call), value };
+  return { (int)gimple_uid (request->call), value };
 }
 
-/* Put the addresses that the image of ALLOCATION holds into BLOCK.  */
+/* Put the addresses that the image of REQUEST holds into BLOCK.  */
 
 static void
-fill_from_image (struct translator *self, const struct allocation *allocation,
+fill_from_image (struct translator *self, const struct request *request,
                  int block)
 {
   constant_fields contents = {};
-  bool single = allocation_argument (allocation, ROLE_CLASS)
-                || allocation_argument (allocation, ROLE_ITEM);
+  bool single = request_argument (request, ROLE_CLASS)
+                || request_argument (request, ROLE_ITEM);
   struct displacement repeat
-      = displacement_of (0, single ? 0 : allocation->image.size);
-  if (!allocation->image.variable
-      || !read_addresses (self->program, allocation->image.variable,
-                          &contents))
+      = displacement_of (0, single ? 0 : request->image.size);
+  if (!request->image.variable
+      || !read_addresses (self->program, request->image.variable, &contents))
     store (self, place_at (block), 0, -1, VALUE_UNKNOWN);
   FOR_EACH_IN (field, contents)
     {
@@ -33,7 +32,7 @@ fill_from_image (struct translator *self, const struct allocation *allocation,
                       ? VALUE_UNKNOWN
                       : facts_symbol (self->facts, field->symbol);
       facts_store (self->facts, block, fields_displace (field->fields, repeat),
-                   facts_displace (self->facts, value, field->at), NO_TRAIL);
+                   facts_displace (self->facts, value, field->at), NO_PATH);
     }
   free (contents.at);
 }
@@ -41,12 +40,12 @@ fill_from_image (struct translator *self, const struct allocation *allocation,
 /* Copy the elements at FROM to somewhere in BLOCK.  */
 
 static void
-copy_elements (struct translator *self, const struct allocation *allocation,
+copy_elements (struct translator *self, const struct request *request,
                int block, int from)
 {
   struct place to = place_at (block), source = place_at (from);
-  to.at = source.at = displacement_of (0, allocation->unit);
-  copy_bytes (self, to, source, allocation->unit);
+  to.at = source.at = displacement_of (0, request->unit);
+  copy_bytes (self, to, source, request->unit);
 }
 
 /* The pointers in the slices at POINTER, one slice if STRIDE is 0.  */
@@ -60,22 +59,22 @@ slice_pointers (struct translator *self, int pointer, HOST_WIDE_INT stride)
 }
 
 static void
-fill (struct translator *self, const struct allocation *allocation, int block)
+fill (struct translator *self, const struct request *request, int block)
 {
-  if (allocation->fill == FILL_INIT)
-    fill_from_image (self, allocation, block);
-  if (allocation_argument (allocation, ROLE_STRING))
+  if (request->fill == FILL_INIT)
+    fill_from_image (self, request, block);
+  if (request_argument (request, ROLE_STRING))
     store (self, place_at (block), 0, -1, VALUE_UNKNOWN);
   for (enum role role : { ROLE_FIRST, ROLE_SECOND })
-    if (tree slice = allocation_argument (allocation, role))
-      copy_elements (self, allocation, block, pointers_in (self, slice));
-  if (tree parts = allocation_argument (allocation, ROLE_PARTS))
+    if (tree slice = request_argument (request, role))
+      copy_elements (self, request, block, pointers_in (self, slice));
+  if (tree parts = request_argument (request, ROLE_PARTS))
     copy_elements (
-        self, allocation, block,
+        self, request, block,
         slice_pointers (self, pointers_in (self, parts), 2 * WORD_BYTES));
 }
 
-/* Return what ALLOCATION yields, given that it may replace the block OLD with
+/* Return what REQUEST yields, given that it may replace the block OLD with
    FRESH.  */
 
 static int
@@ -88,29 +87,28 @@ replace_block (struct translator *self, int old, int fresh)
 }
 
 static int
-resize (struct translator *self, const struct allocation *allocation,
-        int fresh)
+resize (struct translator *self, const struct request *request, int fresh)
 {
-  int old = value_of (self, allocation_argument (allocation, ROLE_BLOCK));
-  facts_mark (self->facts, old, MARK_RESIZED, NO_TRAIL);
-  self->result->releases.safe_push (use_of (allocation, old));
+  int old = value_of (self, request_argument (request, ROLE_BLOCK));
+  facts_mark (self->facts, old, MARK_RESIZED, NO_PATH);
+  self->result->releases.safe_push (use_of (request, old));
   return replace_block (self, old, fresh);
 }
 
 static int
-grow (struct translator *self, const struct allocation *allocation, int fresh)
+grow (struct translator *self, const struct request *request, int fresh)
 {
-  struct place slice = place_at (
-      value_of (self, allocation_argument (allocation, ROLE_BLOCK)));
+  struct place slice
+      = place_at (value_of (self, request_argument (request, ROLE_BLOCK)));
   int block
       = replace_block (self, slice_pointers (self, slice.pointer, 0), fresh);
   facts_mark (self->facts, block, MARK_GROWN,
-              trail_here (self, REASON_SHARED_GROWTH));
+              path_here (self, REASON_SHARED_GROWTH));
   store (self, slice, 0, WORD_BYTES, VALUE_UNKNOWN);
   store (self, slice, WORD_BYTES, WORD_BYTES, fresh);
-  self->result->growths.safe_push ({ (int)gimple_uid (allocation->call),
+  self->result->growths.safe_push ({ (int)gimple_uid (request->call),
                                      slice.pointer, block,
-                                     !allocation->is_plain_data });
+                                     !request->is_plain_data });
   return block;
 }
 
@@ -118,7 +116,7 @@ grow (struct translator *self, const struct allocation *allocation, int fresh)
    further arrays, which stay on the heap.  */
 
 static void
-add_rows (struct translator *self, const struct allocation *allocation, int id,
+add_rows (struct translator *self, const struct request *request, int id,
           int block)
 {
   int rows = facts_object (self->facts, id, MARK_SCANNED);
@@ -127,36 +125,35 @@ add_rows (struct translator *self, const struct allocation *allocation, int id,
   store (self, slices, 0, WORD_BYTES, VALUE_UNKNOWN);
   store (self, slices, WORD_BYTES, WORD_BYTES, rows);
   store (self, place_at (rows), 0, -1, VALUE_UNKNOWN);
-  self->result->rows.safe_push (use_of (allocation, rows));
+  self->result->rows.safe_push (use_of (request, rows));
 }
 
 void
-translate_allocation (struct translator *self,
-                      const struct allocation *allocation)
+translate_request (struct translator *self, const struct request *request)
 {
-  if (allocation->refusal)
+  if (request->refusal)
     {
-      self->result->sites.safe_push (use_of (allocation, VALUE_UNKNOWN));
-      translate_opaque_call (self, allocation->call, REASON_KEPT);
+      self->result->sites.safe_push (use_of (request, VALUE_UNKNOWN));
+      translate_opaque_call (self, request->call, REASON_KEPT);
       return;
     }
-  struct subject subject = allocation_subject (allocation);
-  int id = program_add_origin (self->program,
-                               { subject.name, subject.origin, subject.bytes,
-                                 room_in_region (allocation, subject.bytes),
-                                 is_in_loop (allocation->call),
-                                 may_be_an_owner (allocation) });
+  struct subject subject = request_subject (request);
+  int id = program_add_site (self->program,
+                             { subject.name, subject.location, subject.bytes,
+                               room_in_region (request, subject.bytes),
+                               is_in_loop (request->call),
+                               may_be_an_owner (request) });
   int block = facts_object (self->facts, id,
-                            allocation->is_plain_data ? 0 : MARK_SCANNED);
-  self->result->sites.safe_push (use_of (allocation, block));
-  if (allocation->model->allocator.kind == ALLOCATOR_RESIZE)
-    block = resize (self, allocation, block);
-  else if (allocation->model->allocator.kind == ALLOCATOR_GROW)
-    block = grow (self, allocation, block);
-  if (allocation_argument (allocation, ROLE_LENGTHS))
-    add_rows (self, allocation, id, block);
+                            request->is_plain_data ? 0 : MARK_SCANNED);
+  self->result->sites.safe_push (use_of (request, block));
+  if (request->model->allocator.kind == ALLOCATOR_RESIZE)
+    block = resize (self, request, block);
+  else if (request->model->allocator.kind == ALLOCATOR_GROW)
+    block = grow (self, request, block);
+  if (request_argument (request, ROLE_LENGTHS))
+    add_rows (self, request, id, block);
   else
-    fill (self, allocation, block);
-  if (tree lhs = gimple_call_lhs (allocation->call))
+    fill (self, request, block);
+  if (tree lhs = gimple_call_lhs (request->call))
     assign (self, lhs, block);
 }

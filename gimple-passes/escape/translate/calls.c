@@ -24,7 +24,7 @@ call_fact (struct translator *self, int target, tree callee)
   struct fact call
       = fact_of (FACT_CALL, facts_new_value (self->facts), target);
   call.id = program_add_statement (self->program, describe_statement (self));
-  call.trail = trail_here (self, REASON_PASSED, callee);
+  call.path = path_here (self, REASON_PASSED, callee);
   return call;
 }
 
@@ -32,10 +32,10 @@ void
 translate_opaque_call (struct translator *self, gcall *call,
                        enum reason reason)
 {
-  int trail = trail_here (self, reason, gimple_call_fndecl (call));
+  int path = path_here (self, reason, gimple_call_fndecl (call));
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     facts_escape (self->facts, pointers_in (self, gimple_call_arg (call, i)),
-                  trail);
+                  path);
   if (tree lhs = gimple_call_lhs (call))
     assign (self, lhs, VALUE_UNKNOWN);
 }
@@ -107,11 +107,11 @@ involves_addresses (struct translator *self, const vec<int> &inputs, tree lhs)
 }
 
 static void
-note_jump (struct translator *self, gcall *call, int statement)
+note_tail_call (struct translator *self, gcall *call, int statement)
 {
   tree callee = gimple_call_fndecl (call);
-  if (may_become_jump (call) && !(callee && fndecl_built_in_p (callee)))
-    self->symbol->jumps.safe_push (
+  if (may_be_tail_call (call) && !(callee && fndecl_built_in_p (callee)))
+    self->symbol->tail_calls.safe_push (
         { callee ? program_symbol (self->program, callee) : NO_INDEX,
           statement });
 }
@@ -144,10 +144,10 @@ static void
 translate_unresolved_call (struct translator *self, gcall *call)
 {
   struct fact fact = call_fact (self, VALUE_NULL, gimple_call_fndecl (call));
-  note_jump (self, call, fact.id);
+  note_tail_call (self, call, fact.id);
   if (tree chain = gimple_call_chain (call))
     facts_escape (self->facts, value_of (self, chain),
-                  trail_here (self, REASON_NOT_UNDERSTOOD));
+                  path_here (self, REASON_NOT_UNDERSTOOD));
 
   auto_vec<int, 8> inputs;
   inputs.safe_push (result_slot (self, call));

@@ -9,19 +9,19 @@
 #define MAX_WORDS_COPIED 16
 
 int
-trail_here (const struct translator *self, enum reason reason, tree subject)
+path_here (const struct translator *self, enum reason reason, tree subject)
 {
   location_t place
       = self->statement ? gimple_location (self->statement) : UNKNOWN_LOCATION;
   if (LOCATION_LOCUS (place) == UNKNOWN_LOCATION)
     place = DECL_SOURCE_LOCATION (self->symbol->decl);
-  return trail_new (reason, place, subject ? user_name (subject) : NULL);
+  return path_new (reason, place, subject ? user_name (subject) : NULL);
 }
 
 int
 new_variable (struct translator *self)
 {
-  int id = program_add_origin (self->program, {});
+  int id = program_add_site (self->program, {});
   return facts_object (self->facts, id, MARK_FIXED);
 }
 
@@ -96,13 +96,13 @@ consume (struct translator *self, tree operand)
 {
   if (is_tracked (self, operand))
     facts_escape (self->facts, value_of (self, operand),
-                  trail_here (self, REASON_COMPUTED_WITH));
+                  path_here (self, REASON_COMPUTED_WITH));
 }
 
 void
 observe (struct translator *self, int value)
 {
-  facts_mark (self->facts, value, MARK_OBSERVED, NO_TRAIL);
+  facts_mark (self->facts, value, MARK_OBSERVED, NO_PATH);
 }
 
 /* Places.  */
@@ -227,13 +227,13 @@ store_fields (struct translator *self, struct place to, field_set fields,
     return;
   if (value == VALUE_UNKNOWN)
     facts_store (self->facts, to.pointer, fields_at (to, fields), value,
-                 NO_TRAIL);
+                 NO_PATH);
   else if (to.variable && is_global_var (to.variable))
     facts_escape (self->facts, value,
-                  trail_here (self, REASON_STORED_IN_GLOBAL, to.variable));
+                  path_here (self, REASON_STORED_IN_GLOBAL, to.variable));
   else
     facts_store (self->facts, to.pointer, fields_at (to, fields), value,
-                 trail_here (self, REASON_STORED, to.variable));
+                 path_here (self, REASON_STORED, to.variable));
 }
 
 static void
@@ -241,7 +241,7 @@ leak_fields (struct translator *self, struct place from, field_set fields)
 {
   if (fields && from.pointer > VALUE_NULL)
     facts_leak (self->facts, from.pointer, fields_at (from, fields),
-                trail_here (self, REASON_READ_AS_DATA));
+                path_here (self, REASON_READ_AS_DATA));
 }
 
 int
@@ -372,5 +372,5 @@ assign (struct translator *self, tree lhs, int value)
     facts_copy (self->facts, value_of_name (self, lhs), value,
                 NO_DISPLACEMENT);
   else if (value > VALUE_NULL)
-    facts_escape (self->facts, value, trail_here (self, REASON_COMPUTED_WITH));
+    facts_escape (self->facts, value, path_here (self, REASON_COMPUTED_WITH));
 }

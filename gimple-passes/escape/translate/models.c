@@ -22,10 +22,10 @@ argument_at (const struct modelled_call *call, struct operand operand)
 }
 
 static int
-trail_for (struct translator *self, const struct modelled_call *call,
-           enum reason reason)
+path_for (struct translator *self, const struct modelled_call *call,
+          enum reason reason)
 {
-  return trail_here (self, reason, gimple_call_fndecl (call->call));
+  return path_here (self, reason, gimple_call_fndecl (call->call));
 }
 
 static int
@@ -115,7 +115,7 @@ pass_remaining_arguments (struct translator *self,
       if (keeps)
         facts_escape (
             self->facts, pointers,
-            trail_for (self, call, format ? REASON_PRINTED : REASON_KEPT));
+            path_for (self, call, format ? REASON_PRINTED : REASON_KEPT));
     }
 }
 
@@ -156,7 +156,7 @@ translate_callback (struct translator *self, const struct modelled_call *call,
   fact.marks = SHAPE_CALLBACK;
   fact.input_count = inputs.length ();
   facts_call (self->facts, fact, inputs.address ());
-  facts_escape (self->facts, fact.value, trail_for (self, call, REASON_KEPT));
+  facts_escape (self->facts, fact.value, path_for (self, call, REASON_KEPT));
 }
 
 /* A cast to a class yields the same address; one to an interface does not. */
@@ -188,15 +188,15 @@ affect (struct translator *self, const struct modelled_call *call,
         enum effect_kind kind, int value)
 {
   if (kind == EFFECT_KEEPS)
-    facts_escape (self->facts, value, trail_for (self, call, REASON_KEPT));
+    facts_escape (self->facts, value, path_for (self, call, REASON_KEPT));
   else if (kind == EFFECT_IDENTIFIES)
     facts_mark (self->facts, value, MARK_HEAP_ONLY,
-                trail_for (self, call, REASON_IDENTITY));
+                path_for (self, call, REASON_IDENTITY));
   else if (kind == EFFECT_RETURNS)
     give_result (self, call, value);
   else if (kind == EFFECT_FREES)
     {
-      facts_mark (self->facts, value, MARK_FREED, NO_TRAIL);
+      facts_mark (self->facts, value, MARK_FREED, NO_PATH);
       self->result->releases.safe_push (
           { (int)gimple_uid (call->call), value });
     }
@@ -253,9 +253,9 @@ translate_modelled_call (struct translator *self, gcall *statement,
   FOR_EACH_IN (effect, model->effects)
     translate_effect (self, &call, effect);
 
-  struct allocation allocation;
-  if (describe_allocation (statement, &allocation))
-    translate_allocation (self, &allocation);
+  struct request request;
+  if (describe_request (statement, &request))
+    translate_request (self, &request);
   else if (!find_effect (model, EFFECT_RETURNS)
            && !find_effect (model, EFFECT_CASTS))
     give_result (self, &call, VALUE_UNKNOWN);

@@ -64,7 +64,7 @@ forget_body (struct symbol *symbol)
   translation_free (symbol->translation);
   graph_free (symbol->graph);
   facts_free (symbol->body);
-  symbol->jumps.release ();
+  symbol->tail_calls.release ();
   symbol->translation = NULL;
   symbol->graph = NULL;
   symbol->body = NULL;
@@ -117,10 +117,10 @@ rows_at (const struct symbol *symbol, int point)
 }
 
 int
-program_add_origin (struct program *program, struct origin origin)
+program_add_site (struct program *program, struct site site)
 {
-  program->origins.safe_push (origin);
-  return program->origins.length () - 1;
+  program->sites.safe_push (site);
+  return program->sites.length () - 1;
 }
 
 int
@@ -150,10 +150,10 @@ gather (struct program *program, struct symbol *symbol)
       return;
     }
   tree definition;
-  symbol->trust = trust_in_function (symbol->decl, &definition);
-  if (program->about_locals && symbol->trust != TRUST_EXACT)
+  symbol->binding = binding_of_function (symbol->decl, &definition);
+  if (program->about_locals && symbol->binding != BINDING_LOCAL)
     {
-      symbol->trust = TRUST_NONE;
+      symbol->binding = BINDING_UNKNOWN;
       definition = NULL_TREE;
     }
   if (!definition && !symbol->is_root && !symbol->body)
@@ -208,14 +208,15 @@ summary_for_solver (void *context, int index, int statement,
   const struct query *query = (const struct query *)context;
   const struct symbol *symbol = query->program->symbols[index];
   struct symbol *definition = program_definition (query->program, index);
-  bool can_be_pinned
+  bool can_be_bound_locally
       = query->program->statements[statement].function != NO_INDEX;
-  if (!definition->summary || symbol->trust == TRUST_NONE
-      || (symbol->trust == TRUST_ONE_DEFINITION && !can_be_pinned))
+  if (!definition->summary || symbol->binding == BINDING_UNKNOWN
+      || (symbol->binding == BINDING_REPLACEABLE && !can_be_bound_locally))
     {
-      *why_not = query->program->about_locals && symbol->trust == TRUST_EXACT
-                     ? REASON_LATER_CALLEE
-                     : reason_for_distrust (symbol->decl);
+      *why_not
+          = query->program->about_locals && symbol->binding == BINDING_LOCAL
+                ? REASON_LATER_CALLEE
+                : reason_for_unknown_body (symbol->decl);
       return NULL;
     }
   if (query->asker
@@ -270,7 +271,8 @@ update_summary (struct program *program, struct symbol *symbol)
       if (dump_file)
         fprintf (dump_file, "%s: summary %d has %d facts, from %d steps\n",
                  linker_name (symbol->decl), symbol->changes,
-                 symbol->summary->list.count, symbol->graph->steps.count);
+                 symbol->summary->list.count,
+                 symbol->graph->constraints.count);
       while (!symbol->dependents.is_empty ())
         program->symbols[symbol->dependents.pop ()]->stale = true;
     }

@@ -13,13 +13,13 @@
 #include "escape/solve/solver.h"
 
 /* How far the body in sight can be taken for the one that runs.  */
-enum trust
+enum binding
 {
-  TRUST_NONE,
+  BINDING_UNKNOWN,
   /* The linker may pick another copy of the same source, so whoever relies on
      this one must call it by a local name.  */
-  TRUST_ONE_DEFINITION,
-  TRUST_EXACT
+  BINDING_REPLACEABLE,
+  BINDING_LOCAL
 };
 
 /* The statement at POINT, and the VALUE of the block that it makes or is
@@ -58,9 +58,9 @@ struct translation
   bool names_result;
 };
 
-/* A call that may become a jump, to SYMBOL or, if that is NO_INDEX, through a
-   pointer.  */
-struct jump
+/* A call that may become a tail call, to SYMBOL or, if that is NO_INDEX,
+   through a pointer.  */
+struct tail_call
 {
   int symbol, statement;
 };
@@ -71,14 +71,14 @@ struct symbol
   tree decl;
   int index;
   int definition; /* The symbol that it is an alias of, or else itself.  */
-  enum trust trust;
+  enum binding binding;
   bool is_root;
 
   /* For a function that is its own definition.  */
   cgraph_node *node;  /* What has the body; null if only WPA had it.  */
   struct facts *body; /* Null if there is just a summary.  */
   struct translation *translation;
-  vec<struct jump> jumps;
+  vec<struct tail_call> tail_calls;
   struct points_to *graph;
   struct facts *summary;
   int size; /* In estimated instructions, for those who copy it.  */
@@ -98,7 +98,7 @@ struct symbol
 #define TEXT_SYMBOL 0
 
 /* What the ID of a fresh object names.  */
-struct origin
+struct site
 {
   const char *allocator; /* Null for a variable.  */
   location_t place;
@@ -124,7 +124,7 @@ struct program
 {
   auto_vec<struct symbol *> symbols;
   hash_map<tree, int> symbol_of_decl;
-  auto_vec<struct origin> origins;
+  auto_vec<struct site> sites;
   auto_vec<struct statement> statements;
   unsigned gathered; /* How many symbols have been looked up.  */
   /* The functions with a graph, callees first.  */
@@ -160,7 +160,7 @@ struct symbol *program_definition (const struct program *program, int index);
 int rows_at (const struct symbol *symbol, int point);
 
 /* These return a new ID.  */
-int program_add_origin (struct program *program, struct origin origin);
+int program_add_site (struct program *program, struct site site);
 int program_add_statement (struct program *program,
                            struct statement statement);
 

@@ -56,30 +56,30 @@ must_stay_put (const symtab_node *node)
   return false;
 }
 
-static enum trust
-trust_in_node (cgraph_node *node)
+static enum binding
+binding_of_node (cgraph_node *node)
 {
   tree decl = node->decl;
   if (!node->definition || node->in_other_partition || node->ifunc_resolver
       || DECL_FUNCTION_VERSIONED (decl)
       || lookup_attribute ("noipa", DECL_ATTRIBUTES (decl)))
-    return TRUST_NONE;
+    return BINDING_UNKNOWN;
   if (node->binds_to_current_def_p ())
-    return TRUST_EXACT;
+    return BINDING_LOCAL;
   /* At link time the linker has said which copy wins, where it can.  */
   if (DECL_EXTERNAL (decl) || in_lto_p || !TARGET_SUPPORTS_ALIASES)
-    return TRUST_NONE;
+    return BINDING_UNKNOWN;
   if (must_stay_put (node))
-    return TRUST_NONE;
+    return BINDING_UNKNOWN;
   return node->get_availability () >= AVAIL_AVAILABLE
                  || is_d_template_instance (decl)
                  || (DECL_ARTIFICIAL (decl) && DECL_WEAK (decl))
-             ? TRUST_ONE_DEFINITION
-             : TRUST_NONE;
+             ? BINDING_REPLACEABLE
+             : BINDING_UNKNOWN;
 }
 
-enum trust
-trust_in_function (tree function, tree *definition)
+enum binding
+binding_of_function (tree function, tree *definition)
 {
   cgraph_node *node = cgraph_node::get (function);
   /* The whole-program stage has judged it, knowing more.  */
@@ -87,20 +87,21 @@ trust_in_function (tree function, tree *definition)
     {
       *definition = node && node->alias ? node->ultimate_alias_target ()->decl
                                         : function;
-      return TRUST_EXACT;
+      return BINDING_LOCAL;
     }
-  enum trust trust = node ? trust_in_node (node) : TRUST_NONE;
-  if (trust != TRUST_NONE && node->alias)
+  enum binding binding = node ? binding_of_node (node) : BINDING_UNKNOWN;
+  if (binding != BINDING_UNKNOWN && node->alias)
     {
       node = node->ultimate_alias_target ();
-      trust = node->alias ? TRUST_NONE : MIN (trust, trust_in_node (node));
+      binding = node->alias ? BINDING_UNKNOWN
+                            : MIN (binding, binding_of_node (node));
     }
-  *definition = trust == TRUST_NONE ? NULL_TREE : node->decl;
-  return trust;
+  *definition = binding == BINDING_UNKNOWN ? NULL_TREE : node->decl;
+  return binding;
 }
 
 enum reason
-reason_for_distrust (tree decl)
+reason_for_unknown_body (tree decl)
 {
   if (!decl || VAR_P (decl))
     return REASON_UNKNOWN_TARGET;
@@ -111,7 +112,7 @@ reason_for_distrust (tree decl)
              : REASON_UNSEEN_CALLEE;
 }
 
-/* A variant has a static chain, for which the prologue of -fsplit-stack has no
+/* A clone has a static chain, for which the prologue of -fsplit-stack has no
    register to spare.  */
 
 bool

@@ -8,10 +8,10 @@
 /* Return how far a call of FUNCTION runs the body in sight, and
    set *DEFINITION to the function that has it, or to null if there is no
    trust.  */
-enum trust trust_in_function (tree function, tree *definition);
+enum binding binding_of_function (tree function, tree *definition);
 
 /* Why nothing is known of what DECL does with its arguments.  */
-enum reason reason_for_distrust (tree decl);
+enum reason reason_for_unknown_body (tree decl);
 
 /* Note if the code of the current function must exist only once.  */
 void note_uniqueness (void);

@@ -218,15 +218,15 @@ translate_return (struct translator *self, tree value)
 static void
 give_to_assembly (struct translator *self, tree operand, bool output)
 {
-  int trail = trail_here (self, REASON_ASSEMBLY);
+  int path = path_here (self, REASON_ASSEMBLY);
   if (is_in_memory (operand))
     facts_escape (self->facts, address_of (self, place_of (self, operand)),
-                  trail);
+                  path);
   else if (output)
     assign (self, operand, VALUE_UNKNOWN);
   else
     facts_escape (self->facts, value_of (self, get_base_address (operand)),
-                  trail);
+                  path);
 }
 
 static void
@@ -379,7 +379,7 @@ translate_thunk (struct translator *self, cgraph_node *node)
   facts_call (self->facts, call, inputs.address ());
   facts_copy (self->facts, VALUE_RESULT, call.value,
               thunk->this_adjusting ? NO_DISPLACEMENT : by);
-  self->symbol->jumps.safe_push ({ target, call.id });
+  self->symbol->tail_calls.safe_push ({ target, call.id });
 }
 
 /* Translate the current function, and return whether all was understood.  */

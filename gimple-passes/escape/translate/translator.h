@@ -50,9 +50,9 @@ struct displacement displacement_by (tree offset);
 
 /* translate-memory.c */
 
-/* A trail of one hop, at the current statement.  */
-int trail_here (const struct translator *self, enum reason reason,
-                tree subject = NULL_TREE);
+/* A path of one hop, at the current statement.  */
+int path_here (const struct translator *self, enum reason reason,
+               tree subject = NULL_TREE);
 
 int new_variable (struct translator *self);
 int value_of (struct translator *self, tree operand);
@@ -127,7 +127,7 @@ void translate_modelled_call (struct translator *self, gcall *statement,
 
 /* translate-allocation.c */
 
-void translate_allocation (struct translator *self,
-                           const struct allocation *allocation);
+void translate_request (struct translator *self,
+                        const struct request *request);
 
 #endif

@@ -66,10 +66,10 @@ displaced_pointer (tree pointer)
    lead back to one variable, or to one name that is set only once.  */
 
 static bool
-share_an_origin (tree a, tree b)
+share_a_base (tree a, tree b)
 {
   auto_vec<tree, MAX_NAMES_TRACED> seen;
-  tree origin = NULL_TREE;
+  tree base_of_both = NULL_TREE;
   seen.quick_push (a);
   seen.quick_push (b);
   for (unsigned i = 0; i < seen.length () && i < MAX_NAMES_TRACED; i++)
@@ -85,20 +85,20 @@ share_an_origin (tree a, tree b)
         seen.safe_push (next);
       if (phi || next)
         continue;
-      if (origin && origin != seen[i])
+      if (base_of_both && base_of_both != seen[i])
         return false;
-      origin = seen[i];
+      base_of_both = seen[i];
     }
-  return origin && seen.length () <= MAX_NAMES_TRACED
-         && (TREE_CODE (origin) != SSA_NAME
-             || SSA_NAME_IS_DEFAULT_DEF (origin));
+  return base_of_both && seen.length () <= MAX_NAMES_TRACED
+         && (TREE_CODE (base_of_both) != SSA_NAME
+             || SSA_NAME_IS_DEFAULT_DEF (base_of_both));
 }
 
 void
 note_comparison (struct translator *self, tree a, tree b)
 {
   if (!self->program->about_locals || !is_tracked (self, a)
-      || integer_zerop (b) || share_an_origin (a, b))
+      || integer_zerop (b) || share_a_base (a, b))
     return;
   note_identity (self, value_of (self, a));
   note_identity (self, value_of (self, b));

@@ -159,15 +159,15 @@ note_mention (gimple *statement, tree base, tree, void *data)
   return false;
 }
 
-/* Fill in MENTIONS for the slices of ALLOCATIONS that nothing else sets.  */
+/* Fill in MENTIONS for the slices of REQUESTS that nothing else sets.  */
 
 static void
-find_slice_mentions (const vec<struct allocation> &allocations,
+find_slice_mentions (const vec<struct request> &requests,
                      slice_mentions *mentions)
 {
-  for (const struct allocation &allocation : allocations)
+  for (const struct request &request : requests)
     {
-      tree lhs = gimple_call_lhs (allocation.call);
+      tree lhs = gimple_call_lhs (request.call);
       if (lhs && VAR_P (lhs) && auto_var_p (lhs) && !TREE_ADDRESSABLE (lhs))
         mentions->put (lhs, vNULL);
     }
@@ -195,9 +195,9 @@ delete_uses (struct dead_block *block)
 }
 
 static void
-delete_call (const struct allocation *allocation, bool may_throw)
+delete_call (const struct request *request, bool may_throw)
 {
-  gcall *call = allocation->call;
+  gcall *call = request->call;
   tree lhs = gimple_call_lhs (call);
   if (lhs && TREE_CODE (lhs) == SSA_NAME)
     {
@@ -213,8 +213,8 @@ delete_call (const struct allocation *allocation, bool may_throw)
     }
   struct detour detour = detour_around (call);
   emit_jump_if (&detour.code, GT_EXPR,
-                emit_convert (&detour.code, sizetype, allocation->count),
-                size_int (MODEST_BYTES / allocation->unit), detour.fallback,
+                emit_convert (&detour.code, sizetype, request->count),
+                size_int (MODEST_BYTES / request->unit), detour.fallback,
                 profile_probability::very_unlikely ());
 }
 
@@ -300,19 +300,19 @@ may_collect_between (const gcall *call, gimple *use)
   return false;
 }
 
-/* Whether BLOCK, of ALLOCATION, may keep another from the collector.  */
+/* Whether BLOCK, of REQUEST, may keep another from the collector.  */
 
 static bool
-may_keep_another (const struct allocation *allocation,
+may_keep_another (const struct request *request,
                   const struct dead_block *block,
                   const_bitmap address_integers)
 {
-  if (!may_be_an_owner (allocation))
+  if (!may_be_an_owner (request))
     return false;
   for (const gimple *use : block->useless)
     if (may_store_address (use, address_integers))
       return true;
-  bool holds = !allocation->count;
+  bool holds = !request->count;
   for (const gimple *use : block->useless)
     holds |= may_store_word (use);
   if (!holds)
@@ -326,42 +326,41 @@ may_keep_another (const struct allocation *allocation,
   return block->store && may_collect_between (block->call, block->store);
 }
 
-/* Whether the call of ALLOCATION does nothing but make its block.  Until link
+/* Whether the call of REQUEST does nothing but make its block.  Until link
    time, another unit may turn out to have a malloc of its own.  */
 
 static bool
-only_allocates (const struct allocation *allocation)
+only_allocates (const struct request *request)
 {
-  return !allocation->refusal && !allocation->model->effects.count
-         && allocation->model->allocator.kind == ALLOCATOR_NEW
-         && !(allocation->model->scope == SCOPE_REMOVABLE
-              && flag_generate_lto);
+  return !request->refusal && !request->model->effects.count
+         && request->model->allocator.kind == ALLOCATOR_NEW
+         && !(request->model->scope == SCOPE_REMOVABLE && flag_generate_lto);
 }
 
 /* IS_FIRST says that no other block of the function has been deleted.  */
 
 static bool
-delete_if_dead (const struct allocation *allocation, struct survey *survey,
+delete_if_dead (const struct request *request, struct survey *survey,
                 bool last_chance, bool is_first)
 {
   struct dead_block block;
-  struct subject subject = allocation_subject (allocation);
-  if (!only_allocates (allocation)
-      || !is_unread (&block, allocation->call, &survey->mentions)
-      || may_keep_another (allocation, &block, survey->address_integers)
+  struct subject subject = request_subject (request);
+  if (!only_allocates (request)
+      || !is_unread (&block, request->call, &survey->mentions)
+      || may_keep_another (request, &block, survey->address_integers)
       || refusal_by_settings (&subject, TRANSFORM_DELETE))
     return false;
-  HOST_WIDE_INT size = constant_size (allocation);
+  HOST_WIDE_INT size = constant_size (request);
   bool may_fail = size < 0 || size > MODEST_BYTES;
   /* A copy is no larger than what exists already.  */
-  bool may_throw = may_fail && allocation_has (allocation, ALLOCATOR_THROWS)
-                   && (allocation->count
-                       || allocation_argument (allocation, ROLE_LENGTHS));
+  bool may_throw
+      = may_fail && request_has (request, ALLOCATOR_THROWS)
+        && (request->count || request_argument (request, ROLE_LENGTHS));
   if ((may_fail || size == 0) && !block.tests.is_empty ())
     return false;
   if (may_throw
-      && (size >= 0 || is_freed (&block) || !allocation->count
-          || allocation->factor || !last_chance))
+      && (size >= 0 || is_freed (&block) || !request->count || request->factor
+          || !last_chance))
     return false;
   if (block.store
       && (!last_chance || may_fail || !block.tests.is_empty ()
@@ -378,27 +377,27 @@ delete_if_dead (const struct allocation *allocation, struct survey *survey,
     }
   remark_done (&subject, TRANSFORM_DELETE, "is deleted: nothing reads it");
   delete_uses (&block);
-  delete_call (allocation, may_throw);
+  delete_call (request, may_throw);
   return true;
 }
 
 bool
 delete_dead_allocations (bool last_chance)
 {
-  auto_vec<struct allocation> allocations;
+  auto_vec<struct request> requests;
   /* What keeps the frame for a root would be in the way of inlining.  */
   if (!heap_is_sanitized () && (last_chance || !has_programs_root ()))
-    find_allocations (&allocations);
-  if (allocations.is_empty ())
+    find_requests (&requests);
+  if (requests.is_empty ())
     return false;
   struct survey survey;
-  find_slice_mentions (allocations, &survey.mentions);
+  find_slice_mentions (requests, &survey.mentions);
   find_address_integers (survey.address_integers);
   bool changed = false;
   /* A block that only a dead one holds is dead too, and is usually made after
      it.  */
-  for (const struct allocation &allocation : allocations)
-    changed |= delete_if_dead (&allocation, &survey, last_chance, !changed);
+  for (const struct request &request : requests)
+    changed |= delete_if_dead (&request, &survey, last_chance, !changed);
   for (auto entry : survey.mentions)
     entry.second.release ();
   if (!changed)

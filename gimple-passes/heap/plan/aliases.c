@@ -95,7 +95,7 @@ forgets_argument (const struct aliases *self, const gcall *call, int index)
   const struct points_to *graph = self->symbol->graph;
   FOR_EACH_IN (instance, graph->instances)
     if (gimple_call_fndecl (call)
-        && graph->steps.at[instance->call].instance == NO_INDEX
+        && graph->constraints.at[instance->call].instance == NO_INDEX
         && instance_point (self->program, graph, instance)
                == (int)gimple_uid (call))
       return self->program->symbols[instance->symbol]->decl

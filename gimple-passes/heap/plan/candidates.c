@@ -16,17 +16,17 @@
  */
 #define MAX_SITES 1000
 
-/* What the analysis has against OBJECT, as a trail.  */
+/* What the analysis has against OBJECT, as a path.  */
 
 static int
 refusal_by_analysis (const struct points_to *graph, int index)
 {
   const struct object *object = &graph->objects.at[index];
   if (!graph_dies_here (graph, index))
-    return graph_cause_trail (graph, object->cause);
+    return graph_escape_path (graph, object->first_hop);
   if (object->marks & (MARK_HEAP_ONLY | MARK_GROWN))
-    return graph_cause_trail (graph, object->heap_only_cause);
-  return object->marks & MARK_FIXED ? refusal (REASON_FIXED_CALLEE) : NO_TRAIL;
+    return graph_escape_path (graph, object->heap_only_hop);
+  return object->marks & MARK_FIXED ? refusal (REASON_FIXED_CALLEE) : NO_PATH;
 }
 
 static int
@@ -39,7 +39,7 @@ refusal_by_function (const struct planner *planner, const gimple *call)
     return refusal (REASON_SANITIZED);
   if (has_simd_clones (current_function_decl))
     return refusal (REASON_SIMD_CLONES);
-  return has_abnormal_flow () ? refusal (REASON_ABNORMAL_FLOW) : NO_TRAIL;
+  return has_abnormal_flow () ? refusal (REASON_ABNORMAL_FLOW) : NO_PATH;
 }
 
 static const char *
@@ -53,11 +53,11 @@ verdict (const struct object *object)
 static int
 refusal_by_size (const struct candidate *candidate)
 {
-  HOST_WIDE_INT bytes = candidate->allocation.call
-                            ? constant_size (&candidate->allocation)
+  HOST_WIDE_INT bytes = candidate->request.call
+                            ? constant_size (&candidate->request)
                             : candidate->subject.bytes;
   if (bytes <= (HOST_WIDE_INT)largest_stack_object ())
-    return NO_TRAIL;
+    return NO_PATH;
   return refusal (settings.size_limit ? REASON_TOO_LARGE : REASON_OVER_BUDGET);
 }
 
@@ -77,8 +77,8 @@ consider (struct planner *planner, struct candidate candidate)
   candidate.refusal = escape ? escape : obstacle ? obstacle : size;
   if (!escape && !obstacle)
     planner->candidates.safe_push (candidate);
-  else if (!obstacle && !size && candidate.allocation.call)
-    planner->escapers.safe_push (candidate);
+  else if (!obstacle && !size && candidate.request.call)
+    planner->escaping_sites.safe_push (candidate);
   else
     remark_refused (&candidate.subject, candidate.refusal);
 }
@@ -109,15 +109,15 @@ may_be_null (tree pointer, bitmap seen)
          || !is_allocator (gimple_call_fndecl (definition));
 }
 
-/* Whether ALLOCATION always replaces a block, and so never makes a first
+/* Whether REQUEST always replaces a block, and so never makes a first
    one.  */
 
 static bool
-only_resizes (const struct allocation *allocation)
+only_resizes (const struct request *request)
 {
   auto_bitmap seen;
-  return allocation->model->allocator.kind == ALLOCATOR_RESIZE
-         && !may_be_null (allocation_argument (allocation, ROLE_BLOCK), seen);
+  return request->model->allocator.kind == ALLOCATOR_RESIZE
+         && !may_be_null (request_argument (request, ROLE_BLOCK), seen);
 }
 
 static void
@@ -125,17 +125,17 @@ consider_site (struct planner *planner, struct block_use site)
 {
   const struct points_to *graph = planner->symbol->graph;
   struct candidate candidate = {};
-  describe_allocation (as_a<gcall *> (planner->points->statements[site.point]),
-                       &candidate.allocation);
-  candidate.subject = allocation_subject (&candidate.allocation);
-  if (only_resizes (&candidate.allocation))
+  describe_request (as_a<gcall *> (planner->points->statements[site.point]),
+                    &candidate.request);
+  candidate.subject = request_subject (&candidate.request);
+  if (only_resizes (&candidate.request))
     {
       remark_aside (&candidate.subject,
                     "replaces another, and goes where that one does");
       return;
     }
   if (enum reason reason
-      = graph->gave_up ? REASON_TOO_COMPLEX : candidate.allocation.refusal)
+      = graph->gave_up ? REASON_TOO_COMPLEX : candidate.request.refusal)
     {
       remark_refused (&candidate.subject, refusal (reason));
       return;
@@ -154,25 +154,28 @@ consider_handed_out (struct planner *planner, int index)
   const struct points_to *graph = planner->symbol->graph;
   const struct object *object = &graph->objects.at[index];
   if (object->kind != OBJECT_FRESH || object->id < 0
-      || graph->steps.at[object->step].instance == NO_INDEX
+      || graph->constraints.at[object->constraint].instance == NO_INDEX
       || (object->visible && !object->escaped))
     return;
-  const struct origin *origin = &planner->program->origins[object->id];
-  if (!origin->allocator)
+  const struct site *site = &planner->program->sites[object->id];
+  if (!site->allocator)
     return;
   const struct fact *call
-      = &graph->steps.at[graph_outermost_step (graph, object->step)].fact;
+      = &graph->constraints
+             .at[graph_outermost_constraint (graph, object->constraint)]
+             .fact;
   const struct instance *instance
-      = &graph->instances.at[graph->steps.at[object->step].instance];
+      = &graph->instances
+             .at[graph->constraints.at[object->constraint].instance];
   struct candidate candidate = {};
   candidate.object = index;
   candidate.rows = NO_INDEX;
   candidate.subject = {
     planner->points->statements[planner->program->statements[call->id].point],
-    origin->allocator,
+    site->allocator,
     user_name (planner->program->symbols[instance->symbol]->decl),
-    origin->place,
-    origin->bytes,
+    site->place,
+    site->bytes,
     NULL
   };
   consider (planner, candidate);
@@ -223,8 +226,8 @@ static enum reason
 refusal_by_life (const struct planner *planner,
                  const struct candidate *candidate)
 {
-  if (planner->jumps_to_itself
-      || is_needed_at (candidate, planner->lasting_jumps))
+  if (planner->tail_calls_itself
+      || is_needed_at (candidate, planner->required_tail_calls))
     return REASON_TAIL_CALL;
   return may_be_captured (planner, candidate) ? REASON_CONTINUATION
                                               : REASON_NONE;
@@ -267,9 +270,9 @@ find_candidates (struct planner *planner)
   for (int object = 0; object < graph->objects.count && !graph->gave_up;
        object++)
     consider_handed_out (planner, object);
-  if (!planner->candidates.is_empty () || !planner->escapers.is_empty ())
-    find_jumps (planner);
-  planner->escapers.qsort (compare_candidates);
+  if (!planner->candidates.is_empty () || !planner->escaping_sites.is_empty ())
+    find_tail_calls (planner);
+  planner->escaping_sites.qsort (compare_candidates);
   if (planner->candidates.is_empty ())
     return;
   planner->candidates.qsort (compare_candidates);

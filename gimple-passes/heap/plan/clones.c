@@ -1,11 +1,11 @@
-/* Working out which variants are needed.
+/* Working out which clones are needed.
 
    The owner of a region has proved, on its own graph, that the objects of some
    nodes of a callee's summary die in its frame.  The callee's graph says which
    of its objects each node stands for, and so on down the calls.  Nothing is
    analyzed again, so the two sides cannot disagree.
 
-   A call can be handed one region.  If a variant has a call that involves both
+   A call can be handed one region.  If a clone has a call that involves both
    the lent region and its own, it puts the objects of its own in the lent one,
    which outlives them.  */
 
@@ -33,7 +33,8 @@ int
 instance_point (const struct program *program, const struct points_to *graph,
                 const struct instance *instance)
 {
-  return program->statements[graph->steps.at[instance->call].fact.id].point;
+  return program->statements[graph->constraints.at[instance->call].fact.id]
+      .point;
 }
 
 /* Whether FACT of a summary defines a node that a loan can name.  */
@@ -114,58 +115,58 @@ involves_callees (const struct symbol *symbol, const vec<int> &objects)
   return involves;
 }
 
-/* The list of variants.  */
+/* The list of clones.  */
 
-static const struct variant *
-find_in (const vec<struct variant> &list, const struct symbol *symbol,
+static const struct clone *
+find_in (const vec<struct clone> &list, const struct symbol *symbol,
          struct loan loan)
 {
-  for (const struct variant &variant : list)
-    if (variant.symbol == symbol && variant.loan.nodes == loan.nodes
-        && variant.loan.sized == loan.sized)
-      return &variant;
+  for (const struct clone &clone : list)
+    if (clone.symbol == symbol && clone.loan.nodes == loan.nodes
+        && clone.loan.sized == loan.sized)
+      return &clone;
   return NULL;
 }
 
-struct variants *
-variants_new (const struct program *program)
+struct clones *
+clones_new (const struct program *program)
 {
-  struct variants *variants = new struct variants;
-  variants->program = program;
-  variants->plans.safe_grow_cleared (program->symbols.length ());
-  return variants;
+  struct clones *clones = new struct clones;
+  clones->program = program;
+  clones->plans.safe_grow_cleared (program->symbols.length ());
+  return clones;
 }
 
 void
-variants_free (struct variants *variants)
+clones_free (struct clones *clones)
 {
-  for (struct plan *plan : variants->plans)
+  for (struct plan *plan : clones->plans)
     plan_free (plan);
-  delete variants;
+  delete clones;
 }
 
-/* Add to FOUND the variants, not listed yet, that SYMBOL needs if OBJECTS are
+/* Add to FOUND the clones, not listed yet, that SYMBOL needs if OBJECTS are
    in a region.  Return their size, or any that exceeds ROOM.  */
 
 static int
-find_needed (const struct variants *variants, const struct symbol *symbol,
-             const bool *objects, const bool *sized,
-             vec<struct variant> *found, int room)
+find_needed (const struct clones *clones, const struct symbol *symbol,
+             const bool *objects, const bool *sized, vec<struct clone> *found,
+             int room)
 {
   int size = 0;
   FOR_EACH_IN (instance, symbol->graph->instances)
     {
       struct loan loan = loan_to (symbol->graph, instance, objects, sized);
       const struct symbol *callee
-          = program_definition (variants->program, instance->symbol);
-      if (size > room || !loan.nodes || find_in (variants->list, callee, loan)
+          = program_definition (clones->program, instance->symbol);
+      if (size > room || !loan.nodes || find_in (clones->list, callee, loan)
           || find_in (*found, callee, loan))
         continue;
       found->safe_push ({ callee, loan, NULL });
       size += callee->size;
       bool *lent = objects_of_nodes (callee, loan.nodes);
       bool *lent_sized = objects_of_nodes (callee, loan.sized);
-      size += find_needed (variants, callee, lent, lent_sized, found,
+      size += find_needed (clones, callee, lent, lent_sized, found,
                            room - size);
       free (lent);
       free (lent_sized);
@@ -174,25 +175,24 @@ find_needed (const struct variants *variants, const struct symbol *symbol,
 }
 
 int
-price_of_variants (const struct variants *variants,
-                   const struct symbol *symbol, const vec<int> &objects,
-                   int limit)
+price_of_clones (const struct clones *clones, const struct symbol *symbol,
+                 const vec<int> &objects, int limit)
 {
-  auto_vec<struct variant> found;
+  auto_vec<struct clone> found;
   bool *set = object_set_new (symbol, objects);
-  int size = find_needed (variants, symbol, set, NULL, &found, limit);
+  int size = find_needed (clones, symbol, set, NULL, &found, limit);
   free (set);
   return size;
 }
 
 void
-list_variants (struct variants *variants, const struct symbol *symbol,
-               const vec<int> &objects)
+list_clones (struct clones *clones, const struct symbol *symbol,
+             const vec<int> &objects)
 {
-  auto_vec<struct variant> found;
+  auto_vec<struct clone> found;
   bool *set = object_set_new (symbol, objects);
-  find_needed (variants, symbol, set, NULL, &found, INT_MAX);
-  variants->list.safe_splice (found);
+  find_needed (clones, symbol, set, NULL, &found, INT_MAX);
+  clones->list.safe_splice (found);
   free (set);
 }
 
@@ -213,27 +213,27 @@ shares_a_call (const struct program *program, const struct symbol *symbol,
 }
 
 void
-lay_out (const struct variants *variants, const struct variant *variant,
+lay_out (const struct clones *clones, const struct clone *clone,
          struct layout *layout)
 {
-  const struct symbol *symbol = variant->symbol;
-  bool *lent = objects_of_nodes (symbol, variant->loan.nodes);
+  const struct symbol *symbol = clone->symbol;
+  bool *lent = objects_of_nodes (symbol, clone->loan.nodes);
   for (int i = 0; i < symbol->graph->objects.count; i++)
     {
       const struct object *object = &symbol->graph->objects.at[i];
       layout->homes.safe_push (lent[i] ? IN_LENT_REGION : ON_HEAP);
       layout->sized.safe_push ((object->marks & MARK_RESIZED)
-                               || has_node (variant->loan.sized, object));
+                               || has_node (clone->loan.sized, object));
     }
   auto_vec<int> lent_touches;
-  find_touches (variants->program, symbol, lent, &lent_touches);
+  find_touches (clones->program, symbol, lent, &lent_touches);
   free (lent);
-  if (const struct plan *plan = variants->plans[symbol->index])
+  if (const struct plan *plan = clones->plans[symbol->index])
     for (unsigned i = 0; i < plan->storage.length (); i++)
       {
         const struct storage *storage = &plan->storage[i];
         layout->dropped.safe_push (storage->kind == STORAGE_REGION
-                                   && shares_a_call (variants->program, symbol,
+                                   && shares_a_call (clones->program, symbol,
                                                      storage->objects,
                                                      lent_touches));
         for (int object : storage->objects)
@@ -258,14 +258,14 @@ region_of_value (const struct plan *plan, const struct points_to *graph,
 /* The loan to INSTANCE under LAYOUT, of the region that goes in *HOME.  */
 
 static struct loan
-loan_in_layout (const struct variants *variants, const struct symbol *symbol,
+loan_in_layout (const struct clones *clones, const struct symbol *symbol,
                 const struct instance *instance, const struct layout *layout,
                 int *home)
 {
   *home = ON_HEAP;
   FOR_EACH_IN (fact, instance->summary->list)
     if (*home == ON_HEAP && defines_lendable_node (fact))
-      *home = region_of_value (variants->plans[symbol->index], symbol->graph,
+      *home = region_of_value (clones->plans[symbol->index], symbol->graph,
                                layout, instance_value (instance, fact->value));
   if (*home == ON_HEAP)
     return {};
@@ -278,16 +278,17 @@ loan_in_layout (const struct variants *variants, const struct symbol *symbol,
   return loan;
 }
 
-const struct variant *
-variant_for (const struct variants *variants, const struct symbol *symbol,
-             const struct instance *instance, const struct layout *layout,
-             int *home)
+const struct clone *
+clone_for (const struct clones *clones, const struct symbol *symbol,
+           const struct instance *instance, const struct layout *layout,
+           int *home)
 {
-  struct loan loan = loan_in_layout (variants, symbol, instance, layout, home);
-  return loan.nodes ? find_in (
-             variants->list,
-             program_definition (variants->program, instance->symbol), loan)
-                    : NULL;
+  struct loan loan = loan_in_layout (clones, symbol, instance, layout, home);
+  return loan.nodes
+             ? find_in (clones->list,
+                        program_definition (clones->program, instance->symbol),
+                        loan)
+             : NULL;
 }
 
 /* Copying.  */
@@ -323,30 +324,30 @@ copy_function (cgraph_node *node)
 }
 
 static void
-list_callees_of (struct variants *variants, struct variant caller)
+list_callees_of (struct clones *clones, struct clone caller)
 {
   struct layout layout;
-  lay_out (variants, &caller, &layout);
+  lay_out (clones, &caller, &layout);
   FOR_EACH_IN (instance, caller.symbol->graph->instances)
     {
       int home;
       struct loan loan
-          = loan_in_layout (variants, caller.symbol, instance, &layout, &home);
+          = loan_in_layout (clones, caller.symbol, instance, &layout, &home);
       const struct symbol *callee
-          = program_definition (variants->program, instance->symbol);
-      if (loan.nodes && !find_in (variants->list, callee, loan))
-        variants->list.safe_push ({ callee, loan, NULL });
+          = program_definition (clones->program, instance->symbol);
+      if (loan.nodes && !find_in (clones->list, callee, loan))
+        clones->list.safe_push ({ callee, loan, NULL });
     }
 }
 
 void
-create_variants (struct variants *variants)
+create_clones (struct clones *clones)
 {
-  for (const struct plan *plan : variants->plans)
+  for (const struct plan *plan : clones->plans)
     if (plan)
-      list_callees_of (variants, { plan->symbol, {}, plan->symbol->node });
-  for (unsigned i = 0; i < variants->list.length (); i++)
-    list_callees_of (variants, variants->list[i]);
-  for (struct variant &variant : variants->list)
-    variant.node = copy_function (variant.symbol->node);
+      list_callees_of (clones, { plan->symbol, {}, plan->symbol->node });
+  for (unsigned i = 0; i < clones->list.length (); i++)
+    list_callees_of (clones, clones->list[i]);
+  for (struct clone &clone : clones->list)
+    clone.node = copy_function (clone.symbol->node);
 }

@@ -1,8 +1,8 @@
-/* Variants: copies of a function that work with their caller's region.
+/* Clones: copies of a function that work with their caller's region.
 
    A *loan* tells a callee which objects of its summary are in the region.  It
    allocates the fresh ones among them there, and tests the address before it
-   frees or resizes any of them.  There is one variant of a function for each
+   frees or resizes any of them.  There is one clone of a function for each
    loan that some caller makes.  */
 
 #ifndef MEMOPT_HEAP_PLAN_CLONES_H
@@ -16,14 +16,14 @@ struct loan
   node_set sized; /* The fresh ones that must record their size.  */
 };
 
-struct variant
+struct clone
 {
   const struct symbol *symbol;
   struct loan loan; /* Empty for the function itself.  */
   cgraph_node *node;
 };
 
-/* Where the objects of a graph are, in one variant: by object, the index of a
+/* Where the objects of a graph are, in one clone: by object, the index of a
    storage of the plan, or one of these.  */
 #define ON_HEAP (-1)
 #define IN_LENT_REGION (-2)
@@ -36,15 +36,15 @@ struct layout
   auto_vec<bool> dropped;
 };
 
-struct variants
+struct clones
 {
   const struct program *program;
   auto_vec<struct plan *> plans; /* By symbol; null for most.  */
-  auto_vec<struct variant> list;
+  auto_vec<struct clone> list;
 };
 
-struct variants *variants_new (const struct program *program);
-void variants_free (struct variants *variants);
+struct clones *clones_new (const struct program *program);
+void clones_free (struct clones *clones);
 
 /* Return an array with an entry set for each of OBJECTS of SYMBOL's graph.  */
 bool *object_set_new (const struct symbol *symbol, const vec<int> &objects);
@@ -57,29 +57,28 @@ void find_touches (const struct program *program, const struct symbol *symbol,
 /* Whether a callee of SYMBOL would need the region that OBJECTS are in.  */
 bool involves_callees (const struct symbol *symbol, const vec<int> &objects);
 
-/* The size of the variants, not listed yet, that SYMBOL needs if OBJECTS are
+/* The size of the clones, not listed yet, that SYMBOL needs if OBJECTS are
    in a region.  Any size beyond LIMIT may stand for another.  */
-int price_of_variants (const struct variants *variants,
-                       const struct symbol *symbol, const vec<int> &objects,
-                       int limit);
+int price_of_clones (const struct clones *clones, const struct symbol *symbol,
+                     const vec<int> &objects, int limit);
 
-/* List those variants.  */
-void list_variants (struct variants *variants, const struct symbol *symbol,
-                    const vec<int> &objects);
+/* List those clones.  */
+void list_clones (struct clones *clones, const struct symbol *symbol,
+                  const vec<int> &objects);
 
-/* List every variant that the plans need, and copy the functions for them.  */
-void create_variants (struct variants *variants);
+/* List every clone that the plans need, and copy the functions for them.  */
+void create_clones (struct clones *clones);
 
-void lay_out (const struct variants *variants, const struct variant *variant,
+void lay_out (const struct clones *clones, const struct clone *clone,
               struct layout *layout);
 
-/* Return the variant that INSTANCE, in the graph of SYMBOL, is to call under
+/* Return the clone that INSTANCE, in the graph of SYMBOL, is to call under
    LAYOUT, and set *HOME to the region that it gets.  Return null if it calls
    the function itself.  */
-const struct variant *variant_for (const struct variants *variants,
-                                   const struct symbol *symbol,
-                                   const struct instance *instance,
-                                   const struct layout *layout, int *home);
+const struct clone *clone_for (const struct clones *clones,
+                               const struct symbol *symbol,
+                               const struct instance *instance,
+                               const struct layout *layout, int *home);
 
 /* The region, under LAYOUT, that VALUE of GRAPH may point into, or ON_HEAP. */
 int region_of_value (const struct plan *plan, const struct points_to *graph,

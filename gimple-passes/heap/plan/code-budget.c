@@ -1,7 +1,7 @@
 /* Sharing out the growth of the code, where it saves most allocations.
 
    This is done over the whole program, even when that is then compiled in
-   partitions, and each variant is paid for once.  Without a profile, the heat
+   partitions, and each clone is paid for once.  Without a profile, the heat
    of a function is what its callers' estimated frequencies add up to.  */
 
 #include "heap/plan/code-budget.h"
@@ -10,7 +10,7 @@
 
 #include "ipa-utils.h"
 
-#define ALLOWANCE_ATTRIBUTE "memopt allowance"
+#define CODE_BUDGET_ATTRIBUTE "memopt allowance"
 
 /* A program may grow by this share of its estimated size, or by MIN_GROWTH
    instructions if that is more.  */
@@ -25,13 +25,13 @@
 #define LENDING_SIZE 4
 
 /* Inlining can turn up objects that the whole-program stage did not see.  So
-   if the claims leave this much, every function may have it besides.  */
+   if the bids leave this much, every function may have it besides.  */
 #define SPARE_SIZE 300
 
-/* Objects that could be in the frame of an occurrence, given some variants:
-   one object, or all that one call makes.  The variants for those serve them
+/* Objects that could be in the frame of an occurrence, given some clones:
+   one object, or all that one call makes.  The clones for those serve them
    all.  */
-struct claim
+struct bid
 {
   /* The allocations saved, over the square of the price: the price is known,
      and the savings are a guess.  */
@@ -95,7 +95,9 @@ local_heat (const struct program *program, const struct points_to *graph,
       || (object->marks & (MARK_FIXED | MARK_HEAP_ONLY)))
     return 0;
   const struct fact *maker
-      = &graph->steps.at[graph_outermost_step (graph, object->step)].fact;
+      = &graph->constraints
+             .at[graph_outermost_constraint (graph, object->constraint)]
+             .fact;
   if (maker->kind != FACT_CALL)
     return object->marks & MARKS_RELEASED ? 1 : 0;
   return sreal (program->statements[maker->id].frequency + (int64_t)1,
@@ -103,158 +105,160 @@ local_heat (const struct program *program, const struct points_to *graph,
 }
 
 static void
-add_claim (const struct variants *none, int index, const struct symbol *symbol,
-           sreal heat, const vec<int> &objects, vec<struct claim> *claims)
+add_bid (const struct clones *none, int index, const struct symbol *symbol,
+         sreal heat, const vec<int> &objects, vec<struct bid> *bids)
 {
   int price
-      = price_of_variants (none, symbol, objects, MIN_GROWTH) + LENDING_SIZE;
+      = price_of_clones (none, symbol, objects, MIN_GROWTH) + LENDING_SIZE;
   sreal made = heat * local_heat (none->program, symbol->graph, objects[0]);
   double saved = made.to_double () * objects.length ();
-  claims->safe_push ({ saved / price / price, index, (int)claims->length (),
-                       objects.copy () });
+  bids->safe_push (
+      { saved / price / price, index, (int)bids->length (), objects.copy () });
 }
 
 static void
-add_claims (const struct variants *none, int index,
-            const struct symbol *symbol, sreal heat, vec<struct claim> *claims)
+add_bids (const struct clones *none, int index, const struct symbol *symbol,
+          sreal heat, vec<struct bid> *bids)
 {
   const struct points_to *graph = symbol->graph;
-  auto_vec<vec<int>> by_step;
-  by_step.safe_grow_cleared (graph->facts->list.count);
+  auto_vec<vec<int>> by_constraint;
+  by_constraint.safe_grow_cleared (graph->facts->list.count);
   for (int i = 0; i < graph->objects.count; i++)
     if (local_heat (none->program, graph, i) != 0)
-      by_step[graph_outermost_step (graph, graph->objects.at[i].step)]
+      by_constraint[graph_outermost_constraint (
+                        graph, graph->objects.at[i].constraint)]
           .safe_push (i);
-  for (vec<int> &objects : by_step)
+  for (vec<int> &objects : by_constraint)
     {
       if (objects.length () > 1)
-        add_claim (none, index, symbol, heat, objects, claims);
+        add_bid (none, index, symbol, heat, objects, bids);
       for (int object : objects)
         {
           auto_vec<int, 1> alone;
           alone.quick_push (object);
-          add_claim (none, index, symbol, heat, alone, claims);
+          add_bid (none, index, symbol, heat, alone, bids);
         }
       objects.release ();
     }
 }
 
 static int
-compare_claims (const void *left, const void *right)
+compare_bids (const void *left, const void *right)
 {
-  const struct claim *a = (const struct claim *)left,
-                     *b = (const struct claim *)right;
+  const struct bid *a = (const struct bid *)left,
+                   *b = (const struct bid *)right;
   if (a->worth != b->worth)
     return a->worth > b->worth ? -1 : 1;
   return a->number - b->number;
 }
 
 int
-allowance_of (tree function)
+code_budget_of (tree function)
 {
   tree attribute
-      = lookup_attribute (ALLOWANCE_ATTRIBUTE, DECL_ATTRIBUTES (function));
+      = lookup_attribute (CODE_BUDGET_ATTRIBUTE, DECL_ATTRIBUTES (function));
   return attribute ? tree_to_shwi (TREE_VALUE (TREE_VALUE (attribute))) : 0;
 }
 
 static void
-raise_allowance (cgraph_node *node, int size)
+raise_code_budget (cgraph_node *node, int size)
 {
   tree function = outermost (node)->decl;
   tree value
-      = build_int_cst (integer_type_node, allowance_of (function) + size);
-  DECL_ATTRIBUTES (function) = tree_cons (
-      get_identifier (ALLOWANCE_ATTRIBUTE), build_tree_list (NULL_TREE, value),
-      remove_attribute (ALLOWANCE_ATTRIBUTE,
-                        copy_list (DECL_ATTRIBUTES (function))));
+      = build_int_cst (integer_type_node, code_budget_of (function) + size);
+  DECL_ATTRIBUTES (function)
+      = tree_cons (get_identifier (CODE_BUDGET_ATTRIBUTE),
+                   build_tree_list (NULL_TREE, value),
+                   remove_attribute (CODE_BUDGET_ATTRIBUTE,
+                                     copy_list (DECL_ATTRIBUTES (function))));
 }
 
-struct ledger
+struct code_budget
 {
-  struct variants *paid; /* Lists the variants that are paid for.  */
+  struct clones *paid; /* Lists the clones that are paid for.  */
   HOST_WIDE_INT room;
   auto_vec<vec<int>> granted; /* By occurrence, its objects.  */
 };
 
-/* Grant CLAIM, which is for OCCURRENCE, if there is room for it.  */
+/* Grant BID, which is for OCCURRENCE, if there is room for it.  */
 
 static void
-settle (struct ledger *ledger, struct occurrence occurrence,
-        const struct claim *claim)
+settle (struct code_budget *code_budget, struct occurrence occurrence,
+        const struct bid *bid)
 {
-  vec<int> &objects = ledger->granted[claim->occurrence];
+  vec<int> &objects = code_budget->granted[bid->occurrence];
   unsigned before = objects.length ();
-  for (int object : claim->objects)
+  for (int object : bid->objects)
     if (!objects.contains (object))
       objects.safe_push (object);
   if (objects.length () == before)
     return;
-  int price = price_of_variants (ledger->paid, occurrence.symbol, objects,
-                                 ledger->room)
+  int price = price_of_clones (code_budget->paid, occurrence.symbol, objects,
+                               code_budget->room)
               + LENDING_SIZE;
-  bool granted = price <= ledger->room;
+  bool granted = price <= code_budget->room;
   if (dump_file)
     fprintf (dump_file, "%s: a claim worth %g costs %d: %s\n",
-             occurrence.node->dump_name (), claim->worth, price,
+             occurrence.node->dump_name (), bid->worth, price,
              granted ? "granted" : "refused");
   if (!granted)
     {
       objects.truncate (before);
       return;
     }
-  list_variants (ledger->paid, occurrence.symbol, objects);
-  ledger->room -= price;
+  list_clones (code_budget->paid, occurrence.symbol, objects);
+  code_budget->room -= price;
 }
 
-/* A function's allowance is what its variants would cost if it shared none,
+/* A function's code budget is what its clones would cost if it shared none,
    with a margin for what inlining changes.  */
 
 static void
-hand_out (const struct variants *none, const struct ledger *ledger,
+hand_out (const struct clones *none, const struct code_budget *code_budget,
           const vec<struct occurrence> &occurrences)
 {
   for (unsigned i = 0; i < occurrences.length (); i++)
     {
-      int size = price_of_variants (none, occurrences[i].symbol,
-                                    ledger->granted[i], INT_MAX);
-      bool spare
-          = ledger->room >= SPARE_SIZE && !occurrences[i].node->inlined_to;
+      int size = price_of_clones (none, occurrences[i].symbol,
+                                  code_budget->granted[i], INT_MAX);
+      bool spare = code_budget->room >= SPARE_SIZE
+                   && !occurrences[i].node->inlined_to;
       if (size || spare)
-        raise_allowance (occurrences[i].node,
-                         size + size / 2 + (spare ? SPARE_SIZE : 0));
+        raise_code_budget (occurrences[i].node,
+                           size + size / 2 + (spare ? SPARE_SIZE : 0));
     }
 }
 
 void
-grant_allowances (const struct program *program,
-                  const vec<struct occurrence> &occurrences,
-                  HOST_WIDE_INT program_size, bitmap borrowers)
+share_out_code_budget (const struct program *program,
+                       const vec<struct occurrence> &occurrences,
+                       HOST_WIDE_INT program_size, bitmap cloned)
 {
   auto_vec<sreal> heat;
-  auto_vec<struct claim> claims;
-  struct variants *none = variants_new (program);
+  auto_vec<struct bid> bids;
+  struct clones *none = clones_new (program);
   estimate_heat (&heat);
   for (unsigned i = 0; i < occurrences.length (); i++)
-    add_claims (none, i, occurrences[i].symbol,
-                heat[occurrences[i].node->get_uid ()], &claims);
-  claims.qsort (compare_claims);
+    add_bids (none, i, occurrences[i].symbol,
+              heat[occurrences[i].node->get_uid ()], &bids);
+  bids.qsort (compare_bids);
 
-  struct ledger ledger;
-  ledger.paid = variants_new (program);
-  ledger.room = MAX (program_size * GROWTH_PERCENT / 100, MIN_GROWTH);
-  ledger.granted.safe_grow_cleared (occurrences.length ());
-  for (struct claim &claim : claims)
+  struct code_budget code_budget;
+  code_budget.paid = clones_new (program);
+  code_budget.room = MAX (program_size * GROWTH_PERCENT / 100, MIN_GROWTH);
+  code_budget.granted.safe_grow_cleared (occurrences.length ());
+  for (struct bid &bid : bids)
     {
-      settle (&ledger, occurrences[claim.occurrence], &claim);
-      claim.objects.release ();
+      settle (&code_budget, occurrences[bid.occurrence], &bid);
+      bid.objects.release ();
     }
-  if (!claims.is_empty () || flag_wpa)
-    hand_out (none, &ledger, occurrences);
+  if (!bids.is_empty () || flag_wpa)
+    hand_out (none, &code_budget, occurrences);
 
-  for (unsigned i = 0; borrowers && i < ledger.paid->list.length (); i++)
-    bitmap_set_bit (borrowers, ledger.paid->list[i].symbol->index);
-  for (vec<int> &objects : ledger.granted)
+  for (unsigned i = 0; cloned && i < code_budget.paid->list.length (); i++)
+    bitmap_set_bit (cloned, code_budget.paid->list[i].symbol->index);
+  for (vec<int> &objects : code_budget.granted)
     objects.release ();
-  variants_free (ledger.paid);
-  variants_free (none);
+  clones_free (code_budget.paid);
+  clones_free (none);
 }

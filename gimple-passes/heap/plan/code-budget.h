@@ -13,14 +13,14 @@ struct occurrence
 };
 
 /* Share out the growth that a program of PROGRAM_SIZE is allowed among the
-   functions that have the given OCCURRENCES.  Set in BORROWERS, unless it is
+   functions that have the given OCCURRENCES.  Set in CLONED, unless it is
    null, the symbols that those would copy.  */
-void grant_allowances (const struct program *program,
-                       const vec<struct occurrence> &occurrences,
-                       HOST_WIDE_INT program_size, bitmap borrowers);
+void share_out_code_budget (const struct program *program,
+                            const vec<struct occurrence> &occurrences,
+                            HOST_WIDE_INT program_size, bitmap cloned);
 
-/* The most that the variants for FUNCTION may come to, in estimated
+/* The most that the clones for FUNCTION may come to, in estimated
    instructions.  */
-int allowance_of (tree function);
+int code_budget_of (tree function);
 
 #endif

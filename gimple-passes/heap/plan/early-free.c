@@ -42,12 +42,11 @@ is_grown (const struct symbol *symbol, int object)
 static bool
 can_dispose (const struct planner *planner, const struct candidate *candidate)
 {
-  const struct allocation *allocation = &candidate->allocation;
-  return allocation->call && gimple_call_lhs (allocation->call)
-         && allocation->count && !allocation->factor
-         && allocation->model->allocator.kind == ALLOCATOR_NEW
-         && allocation->model->allocator.result != RESULT_BLOCK
-         && allocation->model->allocator.helpers[HELPER_RELEASE]
+  const struct request *request = &candidate->request;
+  return request->call && gimple_call_lhs (request->call) && request->count
+         && !request->factor && request->model->allocator.kind == ALLOCATOR_NEW
+         && request->model->allocator.result != RESULT_BLOCK
+         && request->model->allocator.helpers[HELPER_RELEASE]
          && (candidate->largest < 0
              || candidate->largest > largest_small_block ())
          && candidate->touches.is_empty ()
@@ -88,12 +87,12 @@ can_free_at_death (const struct planner *planner,
 }
 
 static void
-plan_disposal (struct planner *planner, const struct candidate *candidate)
+plan_early_free (struct planner *planner, const struct candidate *candidate)
 {
   struct storage storage = {};
-  storage.kind = STORAGE_DISPOSAL;
+  storage.kind = STORAGE_EARLY_FREE;
   storage.site = candidate->point;
-  storage.model = candidate->allocation.model;
+  storage.model = candidate->request.model;
   storage.is_parked = !can_free_at_death (planner, candidate);
   if (storage.is_parked
       && largest_parked_block (storage.model)
@@ -109,44 +108,43 @@ plan_disposal (struct planner *planner, const struct candidate *candidate)
 }
 
 void
-plan_disposals (struct planner *planner)
+plan_early_frees (struct planner *planner)
 {
   for (const struct candidate &candidate : planner->candidates)
     if (may_call_library () && can_dispose (planner, &candidate))
-      plan_disposal (planner, &candidate);
+      plan_early_free (planner, &candidate);
 }
 
-struct disposal
-declare_disposal (const struct storage *storage)
+struct early_free
+declare_early_free (const struct storage *storage)
 {
   return { storage->model, new_register (ptr_type_node, "large"),
            new_register (sizetype, "note"),
            storage->is_parked ? declare_lot () : NULL_TREE };
 }
 
-/* Return an emitter for code that runs if ALLOCATION is one for DISPOSAL, and
+/* Return an emitter for code that runs if REQUEST is one for EARLY_FREE, and
  * the program is linked with the functions that it takes.  */
 
 static struct emitter
-emit_if_large (struct emitter *code, const struct allocation *allocation,
-               const struct disposal *disposal)
+emit_if_large (struct emitter *code, const struct request *request,
+               const struct early_free *early_free)
 {
   profile_probability likely = profile_probability::very_likely ();
-  tree count = emit_convert (code, sizetype, allocation->count);
-  struct emitter large
-      = emit_if (code, GT_EXPR, count,
-                 size_int (largest_small_block () / allocation->unit),
-                 profile_probability::unlikely ());
+  tree count = emit_convert (code, sizetype, request->count);
+  struct emitter large = emit_if (
+      code, GT_EXPR, count, size_int (largest_small_block () / request->unit),
+      profile_probability::unlikely ());
   for (enum helper helper :
        { HELPER_RELEASE, HELPER_BASE, HELPER_COLLECTIONS })
-    if (tree function = helper_function (disposal->model, helper))
+    if (tree function = helper_function (early_free->model, helper))
       large = emit_if (&large, NE_EXPR, build_fold_addr_expr (function),
                        null_pointer_node, likely);
-  if (!disposal->lot)
+  if (!early_free->lot)
     return large;
   return emit_if (
       &large, LE_EXPR, count,
-      size_int (largest_parked_block (disposal->model) / allocation->unit),
+      size_int (largest_parked_block (early_free->model) / request->unit),
       likely);
 }
 
@@ -172,46 +170,46 @@ emit_release (struct emitter *code, const struct model *model, tree block,
 }
 
 void
-note_large_block (const struct allocation *allocation,
-                  const struct disposal *disposal)
+note_large_block (const struct request *request,
+                  const struct early_free *early_free)
 {
-  const struct model *model = disposal->model;
-  if (disposal->lot)
+  const struct model *model = early_free->model;
+  if (early_free->lot)
     {
-      struct emitter before = emitter_before (allocation->call);
-      struct emitter large = emit_if_large (&before, allocation, disposal);
+      struct emitter before = emitter_before (request->call);
+      struct emitter large = emit_if_large (&before, request, early_free);
       emit_release (&large, model,
-                    emit_unparking (&large, model, disposal->lot),
-                    allocation->call);
+                    emit_unparking (&large, model, early_free->lot),
+                    request->call);
     }
-  struct emitter after = emitter_after (allocation->call);
-  struct emitter large = emit_if_large (&after, allocation, disposal);
-  tree result = gimple_call_lhs (allocation->call);
-  emit_assign (&large, disposal->block,
+  struct emitter after = emitter_after (request->call);
+  struct emitter large = emit_if_large (&after, request, early_free);
+  tree result = gimple_call_lhs (request->call);
+  emit_assign (&large, early_free->block,
                emit_read (&large, is_aggregate (result)
                                       ? slice_pointer (result)
                                       : result));
-  if (!disposal->lot)
+  if (!early_free->lot)
     return;
-  tree bytes = emit_binary (&large, MULT_EXPR, size_int (allocation->unit),
-                            allocation->count);
+  tree bytes = emit_binary (&large, MULT_EXPR, size_int (request->unit),
+                            request->count);
   emit_assign (
-      &large, disposal->note,
-      emit_parking_note (&large, model, bytes, !allocation->is_plain_data));
+      &large, early_free->note,
+      emit_parking_note (&large, model, bytes, !request->is_plain_data));
 }
 
 void
-emit_disposal (struct emitter *code, const struct disposal *disposal)
+emit_early_free (struct emitter *code, const struct early_free *early_free)
 {
-  tree block = emit_read (code, disposal->block);
-  emit_assign (code, disposal->block, null_pointer_node);
-  if (!disposal->lot)
+  tree block = emit_read (code, early_free->block);
+  emit_assign (code, early_free->block, null_pointer_node);
+  if (!early_free->lot)
     {
-      emit_release (code, disposal->model, block, NULL);
+      emit_release (code, early_free->model, block, NULL);
       return;
     }
   struct emitter large = emit_if (code, NE_EXPR, block, null_pointer_node,
                                   profile_probability::unlikely ());
-  emit_parking (&large, disposal->model, disposal->lot, block,
-                emit_read (&large, disposal->note));
+  emit_parking (&large, early_free->model, early_free->lot, block,
+                emit_read (&large, early_free->note));
 }

@@ -7,7 +7,7 @@
 #include "ir/emitter.h"
 
 /* What one copy of a function keeps for a storage of that kind.  */
-struct disposal
+struct early_free
 {
   const struct model *model;
   /* Registers: the block, if it is large, and for one that is parked, its size
@@ -17,15 +17,16 @@ struct disposal
 };
 
 /* Add to the plan a disposal for each candidate that can have one.  */
-void plan_disposals (struct planner *planner);
+void plan_early_frees (struct planner *planner);
 
-struct disposal declare_disposal (const struct storage *storage);
+struct early_free declare_early_free (const struct storage *storage);
 
-/* Have ALLOCATION leave its block to DISPOSAL, if it is large.  */
-void note_large_block (const struct allocation *allocation,
-                       const struct disposal *disposal);
+/* Have REQUEST leave its block to EARLY_FREE, if it is large.  */
+void note_large_block (const struct request *request,
+                       const struct early_free *early_free);
 
-/* Free or park the block of DISPOSAL, if there is one.  */
-void emit_disposal (struct emitter *code, const struct disposal *disposal);
+/* Free or park the block of EARLY_FREE, if there is one.  */
+void emit_early_free (struct emitter *code,
+                      const struct early_free *early_free);
 
 #endif

@@ -28,7 +28,7 @@ struct budget
   HOST_WIDE_INT total, left;
   auto_vec<struct tenancy> tenancies; /* Beside the plan's storage.  */
   int region; /* The storage that is the region, once there is one.  */
-  auto_vec<int> placed; /* The objects that need variants, so far.  */
+  auto_vec<int> placed; /* The objects that need clones, so far.  */
 };
 
 #define CANDIDATE(budget, index) (&(budget)->planner->candidates[index])
@@ -93,7 +93,7 @@ find_shared_slot (const struct budget *budget, int index, HOST_WIDE_INT size)
   for (unsigned i = 0; i < budget->tenancies.length (); i++)
     if (STORAGE (budget, i)->kind == STORAGE_SLOT
         && STORAGE (budget, i)->align
-               >= CANDIDATE (budget, index)->allocation.align
+               >= CANDIDATE (budget, index)->request.align
         && size - STORAGE (budget, i)->size <= budget->left
         && !overlaps (budget, budget->tenancies[i].members, newcomer)
         && !overlaps (budget, newcomer, budget->tenancies[i].members))
@@ -107,12 +107,12 @@ place_in_slot (struct budget *budget, int index)
   const struct candidate *candidate = CANDIDATE (budget, index);
   HOST_WIDE_INT size
       = MAX (candidate->slot_size, ROUND_UP (candidate->view, BLOCK_ALIGN));
-  HOST_WIDE_INT padding = candidate->allocation.align - BLOCK_ALIGN;
+  HOST_WIDE_INT padding = candidate->request.align - BLOCK_ALIGN;
   int slot = NO_INDEX;
   if (size + padding <= budget->left)
     {
       slot = add_storage (budget, STORAGE_SLOT);
-      STORAGE (budget, slot)->align = candidate->allocation.align;
+      STORAGE (budget, slot)->align = candidate->request.align;
       budget->left -= padding;
     }
   else if ((slot = find_shared_slot (budget, index, size)) == NO_INDEX)
@@ -171,18 +171,18 @@ refusal_by_budget (const struct budget *budget)
 static int
 refusal_of_callees (struct budget *budget, const struct candidate *candidate)
 {
-  if (int trail = refusal_by_settings (&candidate->subject, TRANSFORM_LEND))
-    return trail;
-  const struct variants *variants = budget->planner->variants;
+  if (int path = refusal_by_settings (&candidate->subject, TRANSFORM_LEND))
+    return path;
+  const struct clones *clones = budget->planner->clones;
   budget->placed.safe_push (candidate->object);
-  int room = allowance_of (current_function_decl);
+  int room = code_budget_of (current_function_decl);
   if (!probably_never_executed_bb_p (cfun, gimple_bb (candidate->subject.call))
-      && price_of_variants (variants, budget->planner->symbol, budget->placed,
-                            room)
+      && price_of_clones (clones, budget->planner->symbol, budget->placed,
+                          room)
              <= room)
-    return NO_TRAIL;
+    return NO_PATH;
   budget->placed.pop ();
-  return trail_new (REASON_CODE_GROWTH, UNKNOWN_LOCATION, NULL);
+  return path_new (REASON_CODE_GROWTH, UNKNOWN_LOCATION, NULL);
 }
 
 static void
@@ -213,23 +213,22 @@ place_in_region (struct budget *budget, int index)
                    region != NO_INDEX && budget->tenancies[region].wish);
   if (share < 0)
     return refusal_by_budget (budget);
-  if (int trail = lends ? refusal_of_callees (budget, candidate) : NO_TRAIL)
-    return trail;
+  if (int path = lends ? refusal_of_callees (budget, candidate) : NO_PATH)
+    return path;
   if (region == NO_INDEX)
     region = budget->region = add_storage (budget, STORAGE_REGION);
   STORAGE (budget, region)->is_lent |= lends;
   enlarge (budget, region, header + share);
   note_wish (&budget->tenancies[region], candidate, share);
   move_in (budget, region, index);
-  bool grows
-      = candidate->allocation.call
-        && candidate->allocation.model->allocator.kind == ALLOCATOR_GROW;
+  bool grows = candidate->request.call
+               && candidate->request.model->allocator.kind == ALLOCATOR_GROW;
   remark_done (&candidate->subject,
                lends   ? TRANSFORM_LEND
                : grows ? TRANSFORM_GROW
                        : TRANSFORM_REGION,
                "goes in the frame's region, when it fits");
-  return NO_TRAIL;
+  return NO_PATH;
 }
 
 static void
@@ -237,8 +236,8 @@ place (struct budget *budget, int index)
 {
   const struct candidate *candidate = CANDIDATE (budget, index);
   int refusal = candidate->refusal;
-  if (!refusal && candidate->allocation.call
-      && candidate->allocation.model->allocator.kind == ALLOCATOR_GROW)
+  if (!refusal && candidate->request.call
+      && candidate->request.model->allocator.kind == ALLOCATOR_GROW)
     refusal = refusal_by_settings (&candidate->subject, TRANSFORM_GROW);
   if (refusal)
     {
@@ -247,39 +246,39 @@ place (struct budget *budget, int index)
     }
   int against_slot
       = candidate->slot_size < 0
-            ? NO_TRAIL
+            ? NO_PATH
             : refusal_by_settings (&candidate->subject, TRANSFORM_LOCAL);
   if (candidate->slot_size >= 0 && !against_slot
       && place_in_slot (budget, index))
     return;
-  int trail = refusal_by_settings (&candidate->subject, TRANSFORM_REGION);
-  if (trail && candidate->slot_size >= 0)
-    trail = against_slot ? against_slot : refusal_by_budget (budget);
-  if (trail || (trail = place_in_region (budget, index)))
-    remark_refused (&candidate->subject, trail);
+  int path = refusal_by_settings (&candidate->subject, TRANSFORM_REGION);
+  if (path && candidate->slot_size >= 0)
+    path = against_slot ? against_slot : refusal_by_budget (budget);
+  if (path || (path = place_in_region (budget, index)))
+    remark_refused (&candidate->subject, path);
 }
 
-/* Give ESCAPER a slot to be in until it escapes, and return whether it got
+/* Give CANDIDATE a slot to be in until it escapes, and return whether it got
    one.  */
 
 static bool
-place_until_escape (struct budget *budget, const struct candidate *escaper)
+place_until_escape (struct budget *budget, const struct candidate *candidate)
 {
-  const struct allocation *allocation = &escaper->allocation;
-  HOST_WIDE_INT room = room_in_region (allocation, constant_size (allocation));
+  const struct request *request = &candidate->request;
+  HOST_WIDE_INT room = room_in_region (request, constant_size (request));
   vec<int> uses = vNULL;
-  if (room < 0 || room > budget->left || budget->planner->jumps_to_itself
-      || refusal_by_settings (&escaper->subject, TRANSFORM_COLD)
-      || !escapes_coldly (budget->planner, allocation, &uses))
+  if (room < 0 || room > budget->left || budget->planner->tail_calls_itself
+      || refusal_by_settings (&candidate->subject, TRANSFORM_COLD)
+      || !escapes_coldly (budget->planner, request, &uses))
     return false;
   struct storage *slot
       = STORAGE (budget, add_storage (budget, STORAGE_COLD_SLOT));
-  slot->site = escaper->point;
+  slot->site = candidate->point;
   slot->uses = uses;
-  slot->align = allocation->align;
-  slot->size = room - (allocation->align - BLOCK_ALIGN);
+  slot->align = request->align;
+  slot->size = room - (request->align - BLOCK_ALIGN);
   budget->left -= room;
-  remark_done (&escaper->subject, TRANSFORM_COLD,
+  remark_done (&candidate->subject, TRANSFORM_COLD,
                "is a local variable until it escapes");
   return true;
 }
@@ -307,14 +306,14 @@ spend_the_rest (struct budget *budget)
     }
 }
 
-/* The bytes that the plan keeps on the stack by giving up a jump.  */
+/* The bytes that the plan keeps on the stack by giving up a tail call.  */
 
 static HOST_WIDE_INT
-price_of_jumps (const struct planner *planner)
+price_of_tail_calls (const struct planner *planner)
 {
   for (const struct candidate &candidate : planner->candidates)
-    if (is_needed_at (&candidate, planner->other_jumps))
-      return planner->price_of_jump;
+    if (is_needed_at (&candidate, planner->optional_tail_calls))
+      return planner->price_of_tail_call;
   return 0;
 }
 
@@ -323,15 +322,15 @@ place_candidates (struct planner *planner)
 {
   struct budget budget;
   budget.planner = planner;
-  HOST_WIDE_INT price = price_of_jumps (planner);
+  HOST_WIDE_INT price = price_of_tail_calls (planner);
   budget.total = planner->room.bytes - price;
   budget.left = ROUND_DOWN (budget.total, BLOCK_ALIGN);
   budget.region = NO_INDEX;
   for (unsigned i = 0; i < planner->candidates.length (); i++)
     place (&budget, i);
-  for (const struct candidate &escaper : planner->escapers)
-    if (!place_until_escape (&budget, &escaper))
-      remark_refused (&escaper.subject, escaper.refusal);
+  for (const struct candidate &candidate : planner->escaping_sites)
+    if (!place_until_escape (&budget, &candidate))
+      remark_refused (&candidate.subject, candidate.refusal);
   spend_the_rest (&budget);
   planner->plan->gain
       = ROUND_DOWN (budget.total, BLOCK_ALIGN) - budget.left + price;

@@ -106,10 +106,10 @@ mark_endings (struct planner *planner, const struct usage *usage)
   add_points_before (points, last_uses, vNULL, needed);
   mark_exits (planner, usage->births, needed,
               { MARKER_END, usage->storage, 0 });
-  /* The way to a jump may be an edge that can hold no marker.  */
-  for (const vec<int> *jumps :
-       { &planner->lasting_jumps, &planner->other_jumps })
-    for (int point : *jumps)
+  /* The way to a tail call may be an edge that can hold no marker.  */
+  for (const vec<int> *tail_calls :
+       { &planner->required_tail_calls, &planner->optional_tail_calls })
+    for (int point : *tail_calls)
       if (!bitmap_bit_p (needed, point))
         add_marker (planner, { point, NULL },
                     { MARKER_END, usage->storage, 0 });
@@ -134,8 +134,8 @@ level_of (const struct planner *planner, const struct candidate *candidate)
 static bool
 is_served_by (const struct storage *storage, const struct candidate *candidate)
 {
-  return storage->kind == STORAGE_DISPOSAL
-             ? candidate->point == storage->site && candidate->allocation.call
+  return storage->kind == STORAGE_EARLY_FREE
+             ? candidate->point == storage->site && candidate->request.call
              : storage->objects.contains (candidate->object);
 }
 
@@ -282,14 +282,14 @@ mark_storage (struct planner *planner, int index)
     }
   if (storage->is_root)
     mark_root (planner, &usage);
-  if (kind == STORAGE_DISPOSAL)
+  if (kind == STORAGE_EARLY_FREE)
     add_marker (planner, function_entry (), { MARKER_OPEN, index, 0 });
   if (kind == STORAGE_REGION)
     mark_region (planner, &usage);
-  else if (kind == STORAGE_DISPOSAL
+  else if (kind == STORAGE_EARLY_FREE
            || (kind == STORAGE_SLOT && overwrites_dead_objects ()))
     mark_deaths (planner, &usage);
-  if (kind != STORAGE_DISPOSAL)
+  if (kind != STORAGE_EARLY_FREE)
     mark_endings (planner, &usage);
   sbitmap_free (usage.live);
 }

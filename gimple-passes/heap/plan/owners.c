@@ -6,8 +6,8 @@
 
    Nothing reads VIEW.OWNER, so GCC would drop the store to it once the object
    is a local, and the collection would finalize the buffer.  So storage is a
-   root (escape/query/collector.c) if a pointer is stored in it: another thread may
-   collect at any time, and the store may be what keeps the pointer alive
+   root (escape/query/collector.c) if a pointer is stored in it: another thread
+   may collect at any time, and the store may be what keeps the pointer alive
    beforehand.  Plain data, which may hide a pointer, makes it one only if a
    collection happens in its life.  An empty asm shows a root to GCC as memory
    that any call may read.  Any other storage is free to go to registers.  */
@@ -25,7 +25,7 @@ may_own (const struct planner *planner, int index)
 {
   const struct points_to *graph = planner->symbol->graph;
   const struct object *object = &graph->objects.at[index];
-  if (planner->program->origins[object->id].may_be_an_owner)
+  if (planner->program->sites[object->id].may_be_an_owner)
     FOR_EACH_IN (cell, object->cells)
       FOR_EACH_IN (target, cell->targets)
         if (graph->objects.at[target->object].kind != OBJECT_SYMBOL)
@@ -47,8 +47,8 @@ is_owner (const struct planner *planner, const struct candidate *candidate)
 static bool
 is_quiet_site (const struct candidate *candidate)
 {
-  return candidate->allocation.call
-         && IN_RANGE (constant_size (&candidate->allocation), 1,
+  return candidate->request.call
+         && IN_RANGE (constant_size (&candidate->request), 1,
                       largest_stack_object ());
 }
 
@@ -61,10 +61,10 @@ is_in_alloca_root (const struct planner *planner, const vec<int> &objects)
   if (!cfun->calls_alloca || !are_allocas_roots ())
     return false;
   const struct points_to *graph = planner->symbol->graph;
-  bool *holders = holders_of (graph, objects, NULL), is_held = false;
+  bool *containers = containers_of (graph, objects, NULL), is_held = false;
   for (int i = 0; i < graph->objects.count; i++)
-    is_held |= holders[i] && (graph->objects.at[i].marks & MARK_FIXED);
-  free (holders);
+    is_held |= containers[i] && (graph->objects.at[i].marks & MARK_FIXED);
+  free (containers);
   return is_held;
 }
 
@@ -112,15 +112,17 @@ becomes_a_slot (const struct planner *planner, int point)
   return false;
 }
 
-/* Whether STEP, a store, may be of a pointer that a collector needs.  A
+/* Whether CONSTRAINT, a store, may be of a pointer that a collector needs.  A
    summary does not tell such a pointer from plain data.  */
 
 static bool
-stores_pointer (const struct planner *planner, const struct step *step)
+stores_pointer (const struct planner *planner,
+                const struct constraint *constraint)
 {
   const struct points_to *graph = planner->symbol->graph;
-  if (step->fact.value != VALUE_UNKNOWN || step->instance != NO_INDEX)
-    FOR_EACH_IN (target, graph->values.at[step->fact.value].targets)
+  if (constraint->fact.value != VALUE_UNKNOWN
+      || constraint->instance != NO_INDEX)
+    FOR_EACH_IN (target, graph->values.at[constraint->fact.value].targets)
       if (graph->objects.at[target->object].kind != OBJECT_SYMBOL
           && !is_in_a_slot (planner, target->object))
         return true;
@@ -131,11 +133,11 @@ static bool
 receives_pointer (const struct planner *planner, const vec<int> &objects)
 {
   const struct points_to *graph = planner->symbol->graph;
-  FOR_EACH_IN (step, graph->steps)
+  FOR_EACH_IN (constraint, graph->constraints)
     for (int object : objects)
-      if (step->fact.kind == FACT_STORE
-          && may_point_to (graph, step->fact.other, object)
-          && stores_pointer (planner, step))
+      if (constraint->fact.kind == FACT_STORE
+          && may_point_to (graph, constraint->fact.other, object)
+          && stores_pointer (planner, constraint))
         return true;
   return false;
 }
@@ -167,10 +169,10 @@ static bool
 cold_slot_must_be_root (const struct planner *planner,
                         const struct storage *storage)
 {
-  struct allocation allocation;
-  describe_allocation (
-      as_a<gcall *> (planner->points->statements[storage->site]), &allocation);
-  return may_be_an_owner (&allocation);
+  struct request request;
+  describe_request (as_a<gcall *> (planner->points->statements[storage->site]),
+                    &request);
+  return may_be_an_owner (&request);
 }
 
 void
@@ -194,8 +196,8 @@ find_reached_from_frame (const struct planner *planner, bitmap reached)
       work.safe_push (object);
   while (!work.is_empty ())
     {
-      const struct object *holder = &graph->objects.at[work.pop ()];
-      FOR_EACH_IN (cell, holder->cells)
+      const struct object *container = &graph->objects.at[work.pop ()];
+      FOR_EACH_IN (cell, container->cells)
         FOR_EACH_IN (target, cell->targets)
           if (bitmap_set_bit (reached, target->object))
             work.safe_push (target->object);

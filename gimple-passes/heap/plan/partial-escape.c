@@ -149,17 +149,16 @@ is_alias (tree pointer, const void *aliases)
   return ((const struct aliases *)aliases)->names.contains (pointer);
 }
 
-/* Whether ALLOCATION, whose block has ALIASES, can be put off.  */
+/* Whether REQUEST, whose block has ALIASES, can be put off.  */
 
 static bool
 can_be_put_off (const struct points *points, const struct aliases *aliases,
-                const struct allocation *allocation)
+                const struct request *request)
 {
-  if (stmt_can_throw_internal (cfun, allocation->call)
-      || (aliases->null_tested
-          && !allocation_has (allocation, ALLOCATOR_THROWS)))
+  if (stmt_can_throw_internal (cfun, request->call)
+      || (aliases->null_tested && !request_has (request, ALLOCATOR_THROWS)))
     return false;
-  sbitmap crossed = points_crossed (points, aliases, allocation->call);
+  sbitmap crossed = points_crossed (points, aliases, request->call);
   bool can = is_blind_to_allocators (points, crossed, is_alias, aliases);
   sbitmap_free (crossed);
   return can;
@@ -179,31 +178,31 @@ widest_view (const struct aliases *self, const gimple *statement)
 }
 
 bool
-escapes_coldly (const struct planner *planner,
-                const struct allocation *allocation, vec<int> *uses)
+escapes_coldly (const struct planner *planner, const struct request *request,
+                vec<int> *uses)
 {
-  tree block = gimple_call_lhs (allocation->call);
+  tree block = gimple_call_lhs (request->call);
   struct aliases aliases;
   aliases.program = planner->program;
   aliases.symbol = planner->symbol;
   if (!may_call_library () || program_has (TRAIT_CONTINUATIONS))
     return false;
-  if (!block || TREE_CODE (block) != SSA_NAME
-      || constant_size (allocation) <= 0
-      || allocation->model->allocator.kind != ALLOCATOR_NEW
-      || allocation->model->effects.count || !find_aliases (&aliases, block))
+  if (!block || TREE_CODE (block) != SSA_NAME || constant_size (request) <= 0
+      || request->model->allocator.kind != ALLOCATOR_NEW
+      || request->model->effects.count || !find_aliases (&aliases, block))
     return false;
   for (struct alias_use use : aliases.uses)
     if (!use.on_edge
-        && (planner->lasting_jumps.contains (gimple_uid (use.statement))
-            || (planner->price_of_jump
-                && planner->other_jumps.contains (gimple_uid (use.statement)))
+        && (planner->required_tail_calls.contains (gimple_uid (use.statement))
+            || (planner->price_of_tail_call
+                && planner->optional_tail_calls.contains (
+                    gimple_uid (use.statement)))
             || widest_view (&aliases, use.statement)
-                   > ROUND_UP (constant_size (allocation), BLOCK_ALIGN)))
+                   > ROUND_UP (constant_size (request), BLOCK_ALIGN)))
       return false;
   calculate_dominance_info (CDI_DOMINATORS);
-  if (!usually_stays (&aliases, allocation->call)
-      || !can_be_put_off (planner->points, &aliases, allocation))
+  if (!usually_stays (&aliases, request->call)
+      || !can_be_put_off (planner->points, &aliases, request))
     return false;
   for (struct alias_use use : aliases.uses)
     uses->safe_push (gimple_uid (use.statement));
@@ -214,7 +213,7 @@ escapes_coldly (const struct planner *planner,
 
 struct mover
 {
-  const struct allocation *allocation;
+  const struct request *request;
   tree slot, home;
 };
 
@@ -224,7 +223,7 @@ emit_move (struct emitter *code, const struct mover *mover)
   tree slot = build_fold_addr_expr (mover->slot);
   struct emitter move = emit_if (code, EQ_EXPR, emit_read (code, mover->home),
                                  slot, profile_probability::very_likely ());
-  gcall *call = as_a<gcall *> (gimple_copy (mover->allocation->call));
+  gcall *call = as_a<gcall *> (gimple_copy (mover->request->call));
   tree block = make_ssa_name (TREE_TYPE (gimple_call_lhs (call)));
   gimple_call_set_lhs (call, block);
   gimple_call_set_ctrl_altering (call, false);
@@ -232,13 +231,12 @@ emit_move (struct emitter *code, const struct mover *mover)
   gimple_set_vuse (call, NULL_TREE);
   gimple_set_uid (call, 0);
   /* A throw from the original may have had to end the program.  */
-  if (int region = lookup_stmt_eh_lp (mover->allocation->call))
+  if (int region = lookup_stmt_eh_lp (mover->request->call))
     add_stmt_to_eh_lp (call, region);
   emit (&move, call);
   struct emitter copy = emit_if (&move, NE_EXPR, block, null_pointer_node,
                                  profile_probability::very_likely ());
-  emit_memmove (&copy, block, slot,
-                size_int (constant_size (mover->allocation)));
+  emit_memmove (&copy, block, slot, size_int (constant_size (mover->request)));
   emit_assign (&move, mover->home, block);
   if (overwrites_dead_objects ())
     emit_overwrite (&move, mover->slot, size_zero_node,
@@ -252,7 +250,7 @@ static void
 move_at_start (const struct mover *mover, basic_block start)
 {
   gimple *anchor = gimple_build_nop ();
-  gimple_set_location (anchor, gimple_location (mover->allocation->call));
+  gimple_set_location (anchor, gimple_location (mover->request->call));
   gimple_stmt_iterator first = gsi_after_labels (start);
   gsi_insert_before (&first, anchor, GSI_NEW_STMT);
   struct emitter code = emitter_before (anchor);
@@ -310,20 +308,19 @@ rewrite_use (const struct aliases *aliases, const struct mover *mover,
 void
 promote_until_escape (const struct program *program,
                       const struct symbol *symbol,
-                      const struct allocation *allocation, tree slot)
+                      const struct request *request, tree slot)
 {
   struct aliases aliases;
   aliases.program = program;
   aliases.symbol = symbol;
-  tree block = gimple_call_lhs (allocation->call);
+  tree block = gimple_call_lhs (request->call);
   if (!block || !find_aliases (&aliases, block))
     return;
-  struct mover mover
-      = { allocation, slot, new_register (ptr_type_node, "home") };
+  struct mover mover = { request, slot, new_register (ptr_type_node, "home") };
   /* An earlier site's call is unreachable by now, and has no dominator.  */
   delete_unreachable_blocks ();
   auto_vec<basic_block> starts;
-  find_cold_paths (&aliases, allocation->call, &starts);
+  find_cold_paths (&aliases, request->call, &starts);
   for (struct alias_use &use : aliases.uses)
     if (use.on_edge)
       use = copy_on_edge (use);
@@ -332,7 +329,7 @@ promote_until_escape (const struct program *program,
     rewrite_use (&aliases, &mover, use);
   for (basic_block start : starts)
     move_at_start (&mover, start);
-  struct emitter start = emitter_before (allocation->call);
+  struct emitter start = emitter_before (request->call);
   emit_assign (&start, mover.home, build_fold_addr_expr (slot));
-  construct_in_slot (allocation, slot);
+  construct_in_slot (request, slot);
 }

@@ -87,17 +87,17 @@ planner_release (struct planner *planner)
 
 struct plan *
 make_plan (const struct program *program, const struct symbol *symbol,
-           struct variants *variants, struct stack_room room)
+           struct clones *clones, struct stack_room room)
 {
   struct planner planner;
   planner.program = program;
   planner.symbol = symbol;
-  planner.variants = variants;
+  planner.clones = clones;
   planner.points = points_new ();
   planner.liveness = NULL;
   planner.room = room;
-  planner.price_of_jump = 0;
-  planner.jumps_to_itself = false;
+  planner.price_of_tail_call = 0;
+  planner.tail_calls_itself = false;
   struct plan *plan = planner.plan = XCNEW (struct plan);
   plan->symbol = symbol;
   plan->point_count = planner.points->count;
@@ -108,13 +108,13 @@ make_plan (const struct program *program, const struct symbol *symbol,
   find_candidates (&planner);
   place_candidates (&planner);
   plan_recycling (&planner);
-  plan_disposals (&planner);
+  plan_early_frees (&planner);
   plan_roots (&planner);
   keep_roots_in_memory (&planner);
   if (!plan->storage.is_empty ())
     {
       keep_frame_for_roots ();
-      pin_roots_of_virtual_calls ();
+      hold_roots_of_virtual_calls ();
     }
   insert_markers (&planner);
 

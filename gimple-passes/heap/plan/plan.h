@@ -16,7 +16,8 @@ enum storage_kind
   STORAGE_SLOT,   /* Holds one of its OBJECTS at a time.  */
   STORAGE_REGION, /* Holds any number, one after another, while they fit.  */
   STORAGE_COLD_SLOT, /* Holds the block of SITE until that escapes.  */
-  STORAGE_DISPOSAL /* Points to the heap block of SITE, to free it by MODEL. */
+  STORAGE_EARLY_FREE /* Points to the heap block of SITE, to free it by MODEL.
+                      */
 };
 
 /* A variable of the frame.  */
@@ -76,9 +77,9 @@ struct candidate
   struct subject subject;
   /* The allocation, if the function makes it itself; otherwise its call is
      null.  */
-  struct allocation allocation;
+  struct request request;
   sreal heat;
-  int refusal;           /* A trail, if it cannot simply be placed.  */
+  int refusal;           /* A path, if it cannot simply be placed.  */
   HOST_WIDE_INT largest; /* The size of the largest request, or -1.  */
   /* The least room that is of any use and the most that can be used, while one
      execution's objects live; MOST is -1 if there is no bound.  */
@@ -92,35 +93,36 @@ struct candidate
   vec<int> touches;
 };
 
-struct variants;
+struct clones;
 
 /* What is at hand while one function is planned.  It is the current one.  */
 struct planner
 {
   const struct program *program;
   const struct symbol *symbol;
-  struct variants *variants;
+  struct clones *clones;
   struct points *points;
   struct liveness *liveness;
   struct stack_room room;
-  auto_vec<int> collections;   /* The points at which one may happen.  */
-  auto_vec<int> lasting_jumps; /* The points of calls that must stay jumps.  */
-  /* Those of jumps that may be given up, and the bytes that it costs.  */
-  auto_vec<int> other_jumps;
-  HOST_WIDE_INT price_of_jump;
+  auto_vec<int> collections; /* The points at which one may happen.  */
+  auto_vec<int>
+      required_tail_calls; /* The points of calls that must stay tail calls. */
+  /* Those of tail calls that may be given up, and the bytes that it costs.  */
+  auto_vec<int> optional_tail_calls;
+  HOST_WIDE_INT price_of_tail_call;
   /* Whether it may end by calling itself.  GCC would make that a loop, which
      could carry the address of a slot past the end of its life.  */
-  bool jumps_to_itself;
+  bool tail_calls_itself;
   auto_vec<struct candidate> candidates; /* Hottest first.  */
   /* The function's own sites that escape, though maybe not always.  */
-  auto_vec<struct candidate> escapers;
+  auto_vec<struct candidate> escaping_sites;
   struct plan *plan;
 };
 
 /* Return the plan for SYMBOL, or null if it puts nothing in the frame, and say
    what becomes of each site.  This adds the markers to the function.  */
 struct plan *make_plan (const struct program *program,
-                        const struct symbol *symbol, struct variants *variants,
+                        const struct symbol *symbol, struct clones *clones,
                         struct stack_room room);
 void plan_free (struct plan *plan);
 

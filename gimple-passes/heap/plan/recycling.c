@@ -21,8 +21,9 @@
 #define MAX_ROOTS 4
 #define MAX_COPIES 16
 
-/* By value: the one step that defines it, NO_INDEX if none does, or this.  */
-#define MANY_STEPS (-2)
+/* By value: the one constraint that defines it, NO_INDEX if none does, or
+ * this.  */
+#define MANY_CONSTRAINTS (-2)
 
 static void
 find_definitions (const struct points_to *graph, vec<int> *definitions)
@@ -30,16 +31,16 @@ find_definitions (const struct points_to *graph, vec<int> *definitions)
   definitions->safe_grow (graph->values.count);
   for (int &definition : *definitions)
     definition = NO_INDEX;
-  for (int i = 0; i < graph->steps.count; i++)
+  for (int i = 0; i < graph->constraints.count; i++)
     {
-      const struct fact *fact = &graph->steps.at[i].fact;
+      const struct fact *fact = &graph->constraints.at[i].fact;
       if (fact->kind == FACT_OBJECT || fact->kind == FACT_SYMBOL
           || fact->kind == FACT_COPY || fact->kind == FACT_LOAD
           || (fact->kind == FACT_CALL
-              && (graph->steps.at[i].opened
-                  || graph->steps.at[i].outside != NO_INDEX)))
+              && (graph->constraints.at[i].opened
+                  || graph->constraints.at[i].outside != NO_INDEX)))
         (*definitions)[fact->value]
-            = (*definitions)[fact->value] == NO_INDEX ? i : MANY_STEPS;
+            = (*definitions)[fact->value] == NO_INDEX ? i : MANY_CONSTRAINTS;
     }
 }
 
@@ -54,7 +55,8 @@ latest_object (const struct planner *planner, const vec<int> &definitions,
   for (int copies = 0; copies < MAX_COPIES && definitions[value] >= 0;
        copies++)
     {
-      const struct fact *fact = &graph->steps.at[definitions[value]].fact;
+      const struct fact *fact
+          = &graph->constraints.at[definitions[value]].fact;
       if (fact->kind == FACT_OBJECT)
         for (const struct candidate &candidate : planner->candidates)
           if (candidate.object == graph_object_of (graph, value))
@@ -88,22 +90,22 @@ links_stay_in_round (const struct planner *planner, const class loop *loop,
        version++)
     if (ssa_name (version) && SSA_NAME_DEF_STMT (ssa_name (version))
         && is_a<gphi *> (SSA_NAME_DEF_STMT (ssa_name (version))))
-      definitions[translation->name_values[version]] = MANY_STEPS;
-  FOR_EACH_IN (step, graph->steps)
+      definitions[translation->name_values[version]] = MANY_CONSTRAINTS;
+  FOR_EACH_IN (constraint, graph->constraints)
     {
-      const struct fact *store = &step->fact;
+      const struct fact *store = &constraint->fact;
       if (store->kind != FACT_STORE
           || !value_meets (graph, store->value, objects)
           || !value_meets (graph, store->other, objects))
         continue;
       const struct candidate *held
           = latest_object (planner, definitions, store->value);
-      const struct candidate *holder
+      const struct candidate *container
           = latest_object (planner, definitions, store->other);
-      if (!held || !holder
+      if (!held || !container
           || !(gimple_bb (held->subject.call)
-                   == gimple_bb (holder->subject.call)
-               || (is_in (loop, held) && is_in (loop, holder))))
+                   == gimple_bb (container->subject.call)
+               || (is_in (loop, held) && is_in (loop, container))))
         return false;
       *linked = true;
     }

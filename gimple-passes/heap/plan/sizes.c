@@ -26,20 +26,20 @@ upper_bound (gimple_ranger *ranger, tree operand, gimple *statement)
   return wide_int_to_tree (TREE_TYPE (operand), range.upper_bound ());
 }
 
-/* The largest size that ALLOCATION can ask for, or -1.  */
+/* The largest size that REQUEST can ask for, or -1.  */
 
 static HOST_WIDE_INT
-largest_request (const struct allocation *allocation)
+largest_request (const struct request *request)
 {
-  if (constant_size (allocation) >= 0 || !allocation->count
-      || allocation->model->allocator.kind != ALLOCATOR_NEW)
-    return constant_size (allocation);
+  if (constant_size (request) >= 0 || !request->count
+      || request->model->allocator.kind != ALLOCATOR_NEW)
+    return constant_size (request);
   calculate_dominance_info (CDI_DOMINATORS);
   gimple_ranger ranger;
-  struct allocation bounded = *allocation;
-  bounded.count = upper_bound (&ranger, allocation->count, allocation->call);
-  bounded.factor = upper_bound (&ranger, allocation->factor, allocation->call);
-  return allocation->factor && !bounded.factor ? -1 : constant_size (&bounded);
+  struct request bounded = *request;
+  bounded.count = upper_bound (&ranger, request->count, request->call);
+  bounded.factor = upper_bound (&ranger, request->factor, request->call);
+  return request->factor && !bounded.factor ? -1 : constant_size (&bounded);
 }
 
 struct view_search
@@ -98,11 +98,13 @@ room_for_node (const struct program *program, const struct symbol *callee,
     {
       if (room < 0 || object->node != node || (object->marks & MARK_FIXED))
         continue;
-      const struct origin *origin = &program->origins[object->id];
+      const struct site *site = &program->sites[object->id];
       const struct fact *call
-          = &graph->steps.at[graph_outermost_step (graph, object->step)].fact;
+          = &graph->constraints
+                 .at[graph_outermost_constraint (graph, object->constraint)]
+                 .fact;
       if (call->kind != FACT_CALL)
-        room = add_bounds (room, origin->in_loop ? -1 : origin->room);
+        room = add_bounds (room, site->in_loop ? -1 : site->room);
       else if (program->statements[call->id].in_loop)
         room = -1;
       else
@@ -121,11 +123,12 @@ room_for_handed_out (const struct program *program,
                      const struct points_to *graph,
                      const struct object *object, int depth)
 {
-  const struct step *step = &graph->steps.at[object->step];
-  const struct instance *instance = &graph->instances.at[step->instance];
+  const struct constraint *constraint
+      = &graph->constraints.at[object->constraint];
+  const struct instance *instance = &graph->instances.at[constraint->instance];
   return room_for_node (
       program, program_definition (program, instance->symbol),
-      step->fact.value - instance->first_value + VALUE_RESULT, depth);
+      constraint->fact.value - instance->first_value + VALUE_RESULT, depth);
 }
 
 /* Whether every call that frees CANDIDATE frees nothing else, and so can
@@ -149,19 +152,19 @@ is_freed_alone (const struct planner *planner,
 static void
 measure_own_site (const struct planner *planner, struct candidate *candidate)
 {
-  const struct allocation *allocation = &candidate->allocation;
+  const struct request *request = &candidate->request;
   HOST_WIDE_INT limit = largest_stack_object ();
-  HOST_WIDE_INT bytes = candidate->largest = largest_request (allocation);
+  HOST_WIDE_INT bytes = candidate->largest = largest_request (request);
   bool bounded = bytes >= 0 && bytes <= limit;
-  if (allocation->model->allocator.kind == ALLOCATOR_GROW)
+  if (request->model->allocator.kind == ALLOCATOR_GROW)
     return;
-  candidate->most = room_in_region (allocation, bounded ? bytes : limit);
-  if (constant_size (allocation) >= 0)
+  candidate->most = room_in_region (request, bounded ? bytes : limit);
+  if (constant_size (request) >= 0)
     candidate->least = candidate->most;
   if (bounded && candidate->most >= 0
-      && allocation->model->allocator.kind == ALLOCATOR_NEW
+      && request->model->allocator.kind == ALLOCATOR_NEW
       && is_freed_alone (planner, candidate))
-    candidate->slot_size = room_in_slot (allocation, bytes);
+    candidate->slot_size = room_in_slot (request, bytes);
 }
 
 static void
@@ -171,14 +174,14 @@ measure_room (const struct planner *planner, struct candidate *candidate)
   const struct object *object = &graph->objects.at[candidate->object];
   candidate->least = 2 * BLOCK_ALIGN;
   candidate->most = candidate->slot_size = -1;
-  if (candidate->allocation.call)
+  if (candidate->request.call)
     measure_own_site (planner, candidate);
   else
     {
       candidate->most
           = room_for_handed_out (planner->program, graph, object, 0);
-      if (planner->program->origins[object->id].room >= 0)
-        candidate->least = planner->program->origins[object->id].room;
+      if (planner->program->sites[object->id].room >= 0)
+        candidate->least = planner->program->sites[object->id].room;
     }
   auto_vec<int, 1> made;
   made.quick_push (candidate->point);

@@ -5,10 +5,12 @@
 
 #include "heap/plan/plan.h"
 
-/* Fill in what PLANNER says of jumps.  */
-void find_jumps (struct planner *planner);
+/* Fill in what PLANNER says of tail calls.  */
+void find_tail_calls (struct planner *planner);
 
-/* Whether CANDIDATE, which is measured, needs the frame at one of JUMPS.  */
-bool is_needed_at (const struct candidate *candidate, const vec<int> &jumps);
+/* Whether CANDIDATE, which is measured, needs the frame at one of TAIL_CALLS.
+ */
+bool is_needed_at (const struct candidate *candidate,
+                   const vec<int> &tail_calls);
 
 #endif

@@ -55,9 +55,9 @@ pin_callees (struct pins *pins, const struct symbol *symbol)
         continue;
       FOR_EACH_IN (instance, caller->graph->instances)
         {
-          int call = caller->graph->steps.at[instance->call].fact.id;
-          if (program->symbols[instance->symbol]->trust
-              == TRUST_ONE_DEFINITION)
+          int call = caller->graph->constraints.at[instance->call].fact.id;
+          if (program->symbols[instance->symbol]->binding
+              == BINDING_REPLACEABLE)
             add_pin (pins, program->statements[call], instance->symbol);
           work.safe_push (program_definition (program, instance->symbol));
         }
@@ -122,8 +122,7 @@ retarget_callback (gcall *call, int index, tree original, tree replacement)
   tree callback = gimple_call_arg (call, index);
   if (is_aggregate (callback))
     {
-      tree delegate
-          = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (callback)));
+      tree delegate = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (callback)));
       tree field = part_of (ptr_type_node, delegate, WORD_BYTES);
       emit_assign (&code, delegate, callback);
       tree pointer = emit_read (&code, field);

@@ -93,19 +93,19 @@ emit_size_class (struct emitter *code, const struct allocator *allocator,
 }
 
 struct extent
-emit_extent (struct emitter *code, const struct allocation *allocation,
-             tree count, basic_block too_large)
+emit_extent (struct emitter *code, const struct request *request, tree count,
+             basic_block too_large)
 {
-  const struct allocator *allocator = &allocation->model->allocator;
+  const struct allocator *allocator = &request->model->allocator;
   HOST_WIDE_INT limit = largest_stack_object ();
   struct extent extent;
   extent.count = emit_convert (code, sizetype, count);
-  emit_limit (code, extent.count, limit / allocation->unit, too_large);
-  extent.bytes = emit_binary (code, MULT_EXPR, extent.count,
-                              size_int (allocation->unit));
-  if (allocation->factor)
+  emit_limit (code, extent.count, limit / request->unit, too_large);
+  extent.bytes
+      = emit_binary (code, MULT_EXPR, extent.count, size_int (request->unit));
+  if (request->factor)
     {
-      tree factor = emit_convert (code, sizetype, allocation->factor);
+      tree factor = emit_convert (code, sizetype, request->factor);
       unsigned HOST_WIDE_INT safe
           = tree_to_uhwi (TYPE_MAX_VALUE (sizetype)) / MAX (limit, 1);
       emit_limit (code, factor, MIN (safe, (unsigned HOST_WIDE_INT)limit),
@@ -115,7 +115,7 @@ emit_extent (struct emitter *code, const struct allocation *allocation,
     }
   if (allocator->result == RESULT_BLOCK)
     extent.room = emit_size_class (code, allocator, extent.bytes, too_large);
-  else if (keeps_spare_byte (allocation))
+  else if (keeps_spare_byte (request))
     extent.room = emit_binary (code, PLUS_EXPR, extent.bytes, size_one_node);
   else
     extent.room = emit_binary (code, MAX_EXPR, extent.bytes, size_one_node);
@@ -138,32 +138,32 @@ string_length_function (bool bounded)
 }
 
 static tree
-emit_string_count (struct detour *detour, const struct allocation *allocation)
+emit_string_count (struct detour *detour, const struct request *request)
 {
   struct emitter *code = &detour->code;
-  tree string = allocation_argument (allocation, ROLE_STRING);
-  tree most = allocation_argument (allocation, ROLE_SIZE);
+  tree string = request_argument (request, ROLE_STRING);
+  tree most = request_argument (request, ROLE_SIZE);
   emit_jump_if (code, EQ_EXPR, string, null_pointer_node, detour->fallback,
                 UNUSUAL);
   tree length = emit_call (code, string_length_function (most), string, most);
   return emit_binary (code, PLUS_EXPR, size_one_node, length);
 }
 
-/* Return how many elements ALLOCATION asks for.  The lengths of slices that
+/* Return how many elements REQUEST asks for.  The lengths of slices that
    exist cannot add up to an overflow.  */
 
 static tree
-emit_count (struct detour *detour, const struct allocation *allocation)
+emit_count (struct detour *detour, const struct request *request)
 {
   struct emitter *code = &detour->code;
-  if (allocation->count)
-    return allocation->count;
-  if (allocation_argument (allocation, ROLE_STRING))
-    return emit_string_count (detour, allocation);
+  if (request->count)
+    return request->count;
+  if (request_argument (request, ROLE_STRING))
+    return emit_string_count (detour, request);
   tree total = new_register (sizetype, "length");
   emit_assign (code, total, size_zero_node);
   auto_vec<struct part> parts;
-  emit_parts (detour, allocation, &parts);
+  emit_parts (detour, request, &parts);
   for (struct part &part : parts)
     emit_assign (&part.code, total,
                  emit_binary (&part.code, PLUS_EXPR, part.length,
@@ -247,10 +247,9 @@ emit_image_stores (struct emitter *code, const struct image *image, tree block)
 }
 
 static void
-emit_image (struct emitter *code, const struct allocation *allocation,
-            tree block)
+emit_image (struct emitter *code, const struct request *request, tree block)
 {
-  const struct image *image = &allocation->image;
+  const struct image *image = &request->image;
   if (image->constant)
     {
       emit_constant (code, image->constant, block);
@@ -258,7 +257,7 @@ emit_image (struct emitter *code, const struct allocation *allocation,
     }
   if (emit_image_stores (code, image, block))
     return;
-  tree info = allocation_argument (allocation, ROLE_CLASS);
+  tree info = request_argument (request, ROLE_CLASS);
   tree from
       = info && !can_refer_to (image->variable)
             ? emit_read (code, memory_at (ptr_type_node, info,
@@ -268,23 +267,23 @@ emit_image (struct emitter *code, const struct allocation *allocation,
 }
 
 void
-emit_fill (struct emitter *code, const struct allocation *allocation,
-           tree block, tree bytes)
+emit_fill (struct emitter *code, const struct request *request, tree block,
+           tree bytes)
 {
-  const struct image *image = &allocation->image;
-  if (allocation->fill == FILL_NONE && settings.disabled[TRANSFORM_ZERO])
+  const struct image *image = &request->image;
+  if (request->fill == FILL_NONE && settings.disabled[TRANSFORM_ZERO])
     return;
-  if (allocation->fill != FILL_INIT)
+  if (request->fill != FILL_INIT)
     emit_memset (code, block, 0, bytes);
   else if (image->constant && integer_all_onesp (image->constant))
     emit_memset (code, block, 0xFF, bytes);
   else if (tree_fits_shwi_p (bytes) && tree_to_shwi (bytes) == image->size)
-    emit_image (code, allocation, block);
+    emit_image (code, request, block);
   else
     {
       struct counted_loop loop
           = emit_loop (code, bytes, size_int (image->size));
-      emit_image (&loop.body, allocation,
+      emit_image (&loop.body, request,
                   emit_offset (&loop.body, block, loop.offset));
     }
 }
@@ -292,45 +291,43 @@ emit_fill (struct emitter *code, const struct allocation *allocation,
 /* Copy LENGTH elements from FROM to the register NEXT, and move that on.  */
 
 static void
-emit_append (struct emitter *code, const struct allocation *allocation,
-             tree next, tree from, tree length)
+emit_append (struct emitter *code, const struct request *request, tree next,
+             tree from, tree length)
 {
   tree to = emit_read (code, next);
-  tree bytes
-      = emit_binary (code, MULT_EXPR, size_int (allocation->unit), length);
+  tree bytes = emit_binary (code, MULT_EXPR, size_int (request->unit), length);
   emit_memmove (code, to, from, bytes);
   emit_assign (code, next, emit_offset (code, to, bytes));
 }
 
 static void
-emit_copies (struct detour *detour, const struct allocation *allocation,
-             tree block, struct extent extent)
+emit_copies (struct detour *detour, const struct request *request, tree block,
+             struct extent extent)
 {
   struct emitter *code = &detour->code;
   tree next = new_register (ptr_type_node, "next");
   emit_assign (code, next, block);
-  if (tree string = allocation_argument (allocation, ROLE_STRING))
-    emit_append (code, allocation, next, string,
+  if (tree string = request_argument (request, ROLE_STRING))
+    emit_append (code, request, next, string,
                  emit_binary (code, MINUS_EXPR, extent.count, size_one_node));
   auto_vec<struct part> parts;
-  emit_parts (detour, allocation, &parts);
+  emit_parts (detour, request, &parts);
   for (struct part &part : parts)
-    emit_append (&part.code, allocation, next, part.pointer, part.length);
-  if (allocation_argument (allocation, ROLE_STRING)
-      || keeps_spare_byte (allocation))
+    emit_append (&part.code, request, next, part.pointer, part.length);
+  if (request_argument (request, ROLE_STRING) || keeps_spare_byte (request))
     emit_assign (code, memory_at (char_type_node, emit_read (code, next), 0),
                  integer_zero_node);
 }
 
 void
-emit_result (struct detour *detour, const struct allocation *allocation,
-             tree block, struct extent extent)
+emit_result (struct detour *detour, const struct request *request, tree block,
+             struct extent extent)
 {
   struct emitter *code = &detour->code;
   tree result = detour->result;
   if (!result)
     return;
-  switch (allocation->model->allocator.result)
+  switch (request->model->allocator.result)
     {
     case RESULT_POINTER:
       emit_assign (code, result, block);
@@ -344,7 +341,7 @@ emit_result (struct detour *detour, const struct allocation *allocation,
       emit_assign (code, part_of (size_type_node, result, WORD_BYTES),
                    extent.room);
       emit_assign (code, part_of (unsigned_type_node, result, 2 * WORD_BYTES),
-                   allocation_argument (allocation, ROLE_BITS));
+                   request_argument (request, ROLE_BITS));
       break;
     }
 }
@@ -352,12 +349,12 @@ emit_result (struct detour *detour, const struct allocation *allocation,
 /* Whole allocations.  */
 
 static struct extent
-emit_request (struct detour *detour, const struct allocation *allocation,
+emit_request (struct detour *detour, const struct request *request,
               basic_block too_large)
 {
-  struct extent extent = emit_extent (
-      &detour->code, allocation, emit_count (detour, allocation), too_large);
-  if (allocation_has (allocation, ALLOCATOR_NULL_IF_EMPTY))
+  struct extent extent = emit_extent (&detour->code, request,
+                                      emit_count (detour, request), too_large);
+  if (request_has (request, ALLOCATOR_NULL_IF_EMPTY))
     emit_jump_if (&detour->code, EQ_EXPR, extent.bytes, size_zero_node,
                   detour->fallback, UNUSUAL);
   return extent;
@@ -367,48 +364,48 @@ emit_request (struct detour *detour, const struct allocation *allocation,
    and hand it back.  */
 
 static void
-emit_delivery (struct detour *detour, const struct allocation *allocation,
+emit_delivery (struct detour *detour, const struct request *request,
                tree block, struct extent extent, tree zeroed)
 {
   /* druntime clears the part of a scanned block that lies past the request. */
-  if (allocation->model->allocator.result == RESULT_BLOCK
-      && !allocation->is_plain_data && allocation->fill != FILL_ZERO)
+  if (request->model->allocator.result == RESULT_BLOCK
+      && !request->is_plain_data && request->fill != FILL_ZERO)
     emit_memset (&detour->code, block, 0, zeroed);
-  if (allocation->count)
-    emit_fill (&detour->code, allocation, block,
-               allocation->fill == FILL_ZERO ? zeroed : extent.bytes);
+  if (request->count)
+    emit_fill (&detour->code, request, block,
+               request->fill == FILL_ZERO ? zeroed : extent.bytes);
   else
-    emit_copies (detour, allocation, block, extent);
-  emit_result (detour, allocation, block, extent);
+    emit_copies (detour, request, block, extent);
+  emit_result (detour, request, block, extent);
 }
 
 void
-construct_in_slot (const struct allocation *allocation, tree slot)
+construct_in_slot (const struct request *request, tree slot)
 {
-  struct detour detour = detour_around (allocation->call);
-  struct extent extent = emit_request (&detour, allocation, NULL);
+  struct detour detour = detour_around (request->call);
+  struct extent extent = emit_request (&detour, request, NULL);
   tree zeroed = emit_binary (&detour.code, MIN_EXPR, extent.room,
                              DECL_SIZE_UNIT (slot));
-  emit_delivery (&detour, allocation, build_fold_addr_expr (slot), extent,
+  emit_delivery (&detour, request, build_fold_addr_expr (slot), extent,
                  zeroed);
 }
 
 void
-emit_construction (struct detour *detour, const struct allocation *allocation,
+emit_construction (struct detour *detour, const struct request *request,
                    const struct region *region, bool sized)
 {
-  struct extent extent = emit_request (detour, allocation, detour->fallback);
-  tree zeroed = sized ? size_int (allocation->fill == FILL_ZERO) : NULL_TREE;
-  tree block = emit_take (
-      &detour->code, region,
-      { extent.room, allocation->align, zeroed, NULL_TREE }, detour->fallback);
-  emit_delivery (detour, allocation, block, extent, extent.room);
+  struct extent extent = emit_request (detour, request, detour->fallback);
+  tree zeroed = sized ? size_int (request->fill == FILL_ZERO) : NULL_TREE;
+  tree block = emit_take (&detour->code, region,
+                          { extent.room, request->align, zeroed, NULL_TREE },
+                          detour->fallback);
+  emit_delivery (detour, request, block, extent, extent.room);
 }
 
 void
-construct_in_region (const struct allocation *allocation,
+construct_in_region (const struct request *request,
                      const struct region *region, bool sized)
 {
-  struct detour detour = detour_around (allocation->call);
-  emit_construction (&detour, allocation, region, sized);
+  struct detour detour = detour_around (request->call);
+  emit_construction (&detour, request, region, sized);
 }

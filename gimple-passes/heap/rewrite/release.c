@@ -24,7 +24,7 @@ guard_free (gcall *call, const struct region *region)
 /* A block of a region that is being resized.  */
 struct resizing
 {
-  const struct allocation *allocation;
+  const struct request *request;
   tree block, offset, room, zeroed;
   tree size; /* The new one.  */
   tree kept; /* How many bytes carry over.  */
@@ -43,9 +43,8 @@ static void
 emit_new_block (struct emitter *code, const struct resizing *old,
                 enum helper helper, tree moved)
 {
-  tree allocator = helper_function (old->allocation->model, helper);
-  tree block
-      = emit_call_like (code, old->allocation->call, allocator, old->size);
+  tree allocator = helper_function (old->request->model, helper);
+  tree block = emit_call_like (code, old->request->call, allocator, old->size);
   emit_assign (code, moved, block);
 }
 
@@ -54,14 +53,14 @@ emit_move_to_heap (struct emitter *code, const struct detour *detour,
                    const struct resizing *old)
 {
   tree moved = new_register (ptr_type_node, "moved");
-  char *const *helpers = old->allocation->model->allocator.helpers;
+  char *const *helpers = old->request->model->allocator.helpers;
   basic_block made = split_edge (single_succ_edge (code->block));
   if (strcmp (helpers[HELPER_ZEROED], helpers[HELPER_PLAIN]) != 0)
     {
       struct emitter zeroed
           = emit_if (code, NE_EXPR, old->zeroed, size_zero_node,
                      profile_probability::even (), made);
-      tree plain = helper_function (old->allocation->model, HELPER_PLAIN);
+      tree plain = helper_function (old->request->model, HELPER_PLAIN);
       emit_jump_if (code, EQ_EXPR, build_fold_addr_expr (plain),
                     null_pointer_node, zeroed.block,
                     profile_probability::very_unlikely ());
@@ -100,7 +99,7 @@ emit_move_in_region (struct detour *detour, const struct region *region,
                      const struct resizing *old, basic_block full)
 {
   struct emitter *code = &detour->code;
-  struct extent extent = emit_extent (code, old->allocation, old->size, full);
+  struct extent extent = emit_extent (code, old->request, old->size, full);
   tree from = emit_first_free (code, region, old);
   tree block = emit_take (
       code, region, { extent.room, BLOCK_ALIGN, old->zeroed, from }, full);
@@ -115,17 +114,17 @@ emit_move_in_region (struct detour *detour, const struct region *region,
 }
 
 static void
-emit_resize (struct detour *detour, const struct allocation *allocation,
+emit_resize (struct detour *detour, const struct request *request,
              const struct region *region)
 {
   struct emitter *code = &detour->code;
   struct resizing old;
-  old.allocation = allocation;
-  old.block = allocation_argument (allocation, ROLE_BLOCK);
+  old.request = request;
+  old.block = request_argument (request, ROLE_BLOCK);
   old.offset
       = emit_offset_in_region (code, region, old.block, detour->fallback);
-  old.size = emit_convert (code, sizetype, allocation->count);
-  if (!allocation_has (allocation, ALLOCATOR_NEVER_EMPTY))
+  old.size = emit_convert (code, sizetype, request->count);
+  if (!request_has (request, ALLOCATOR_NEVER_EMPTY))
     {
       struct emitter freed
           = emit_if (code, EQ_EXPR, old.size, size_zero_node,
@@ -143,20 +142,20 @@ emit_resize (struct detour *detour, const struct allocation *allocation,
 }
 
 void
-guard_resize (const struct allocation *allocation, const struct region *old,
+guard_resize (const struct request *request, const struct region *old,
               const struct region *fresh, bool sized)
 {
-  struct detour detour = detour_around (allocation->call);
+  struct detour detour = detour_around (request->call);
   if (fresh)
     {
       struct detour first = detour;
       first.code = emit_if (
-          &detour.code, EQ_EXPR, allocation_argument (allocation, ROLE_BLOCK),
+          &detour.code, EQ_EXPR, request_argument (request, ROLE_BLOCK),
           null_pointer_node, profile_probability::even (), detour.rejoin);
-      emit_construction (&first, allocation, fresh, sized);
+      emit_construction (&first, request, fresh, sized);
     }
   if (old)
-    emit_resize (&detour, allocation, old);
+    emit_resize (&detour, request, old);
   else
     redirect_edge_succ (single_succ_edge (detour.code.block), detour.fallback);
 }

@@ -9,11 +9,10 @@
    REGION is null.  */
 void guard_free (gcall *call, const struct region *region);
 
-/* Make ALLOCATION, which resizes a block, handle one that is in the region
+/* Make REQUEST, which resizes a block, handle one that is in the region
    OLD. If it is given no block, it tries the region FRESH, with a header if
    SIZED. Either region may be null.  */
-void guard_resize (const struct allocation *allocation,
-                   const struct region *old, const struct region *fresh,
-                   bool sized);
+void guard_resize (const struct request *request, const struct region *old,
+                   const struct region *fresh, bool sized);
 
 #endif

@@ -19,14 +19,14 @@
 
 struct rewriter
 {
-  const struct variants *variants;
+  const struct clones *clones;
   const struct symbol *symbol;
   const struct plan *plan; /* Null if it has none.  */
   struct layout layout;
   auto_vec<gimple *> statements; /* By uid.  */
   auto_vec<tree> variables;      /* By storage.  */
   auto_vec<struct region> regions;
-  auto_vec<struct disposal> disposals;
+  auto_vec<struct early_free> early_frees;
   struct region lent;
 };
 
@@ -91,10 +91,10 @@ declare_storage (struct rewriter *self)
   for (unsigned i = 0; i < self->layout.dropped.length (); i++)
     {
       const struct storage *storage = &self->plan->storage[i];
-      self->disposals.safe_push (storage->kind == STORAGE_DISPOSAL
-                                     ? declare_disposal (storage)
-                                     : (struct disposal){});
-      tree variable = self->disposals[i].block;
+      self->early_frees.safe_push (storage->kind == STORAGE_EARLY_FREE
+                                       ? declare_early_free (storage)
+                                       : (struct early_free){});
+      tree variable = self->early_frees[i].block;
       if (!variable && !self->layout.dropped[i])
         variable = declare (storage);
       self->variables.safe_push (variable);
@@ -168,10 +168,10 @@ emit_marker (const struct rewriter *self, struct marker marker,
   const struct storage *storage = &self->plan->storage[marker.storage];
   tree variable = self->variables[marker.storage];
   const struct region *region = region_at (self, marker.storage);
-  if (storage->kind == STORAGE_DISPOSAL && marker.kind == MARKER_OPEN)
+  if (storage->kind == STORAGE_EARLY_FREE && marker.kind == MARKER_OPEN)
     emit_assign (&code, variable, null_pointer_node);
-  else if (storage->kind == STORAGE_DISPOSAL)
-    emit_disposal (&code, &self->disposals[marker.storage]);
+  else if (storage->kind == STORAGE_EARLY_FREE)
+    emit_early_free (&code, &self->early_frees[marker.storage]);
   else if (marker.kind == MARKER_SHOW)
     emit (&code, build_barrier (variable));
   else if (marker.kind == MARKER_OPEN)
@@ -216,7 +216,7 @@ replace_markers (const struct rewriter *self)
 static bool
 is_only_target (const struct points_to *graph, const struct instance *instance)
 {
-  const struct step *call = &graph->steps.at[instance->call];
+  const struct constraint *call = &graph->constraints.at[instance->call];
   return graph->values.at[call->fact.other].targets.count == 1;
 }
 
@@ -238,9 +238,9 @@ static void
 redirect_instance (const struct rewriter *self,
                    const struct instance *instance)
 {
-  const struct program *program = self->variants->program;
+  const struct program *program = self->clones->program;
   const struct points_to *graph = self->symbol->graph;
-  if (graph->steps.at[instance->call].instance != NO_INDEX)
+  if (graph->constraints.at[instance->call].instance != NO_INDEX)
     return;
   gcall *call = call_at (self, instance_point (program, graph, instance));
   if (!call || model_of_call (call))
@@ -248,14 +248,14 @@ redirect_instance (const struct rewriter *self,
   int home;
   tree callee = program->symbols[instance->symbol]->decl;
   bool certain = is_only_target (graph, instance);
-  if (const struct variant *variant = variant_for (
-          self->variants, self->symbol, instance, &self->layout, &home))
+  if (const struct clone *clone
+      = clone_for (self->clones, self->symbol, instance, &self->layout, &home))
     {
-      retarget_call (call, callee, variant->node->decl, certain);
+      retarget_call (call, callee, clone->node->decl, certain);
       if (gimple_call_fndecl (call)
-          && gimple_call_fndecl (call) != variant->node->decl)
+          && gimple_call_fndecl (call) != clone->node->decl)
         return;
-      /* A variant writes to its region, even if it was a const function.  */
+      /* A clone writes to its region, even if it was a const function.  */
       tree type = gimple_call_fntype (call);
       gimple_call_set_fntype (
           call,
@@ -272,7 +272,7 @@ redirect_instance (const struct rewriter *self,
 static void
 apply_pins (const struct rewriter *self, const struct pins *pins)
 {
-  const struct program *program = self->variants->program;
+  const struct program *program = self->clones->program;
   for (struct pin pin : pins->by_function[self->symbol->index])
     if (gcall *call = call_at (self, pin.point))
       retarget_call (call, program->symbols[pin.target]->decl,
@@ -318,27 +318,27 @@ static void
 rewrite_single_site (const struct rewriter *self, int index)
 {
   const struct storage *storage = &self->plan->storage[index];
-  struct allocation allocation;
+  struct request request;
   for (struct block_use site : self->symbol->translation->sites)
     if (site.point == storage->site && call_at (self, site.point)
-        && describe_allocation (call_at (self, site.point), &allocation))
+        && describe_request (call_at (self, site.point), &request))
       {
-        if (storage->kind == STORAGE_DISPOSAL)
-          note_large_block (&allocation, &self->disposals[index]);
+        if (storage->kind == STORAGE_EARLY_FREE)
+          note_large_block (&request, &self->early_frees[index]);
         else if (storage->kind == STORAGE_COLD_SLOT
                  && !may_be_promoted (self, site.value))
-          promote_until_escape (self->variants->program, self->symbol,
-                                &allocation, self->variables[index]);
+          promote_until_escape (self->clones->program, self->symbol, &request,
+                                self->variables[index]);
       }
 }
 
 static void
 rewrite_site (const struct rewriter *self, struct block_use site)
 {
-  struct allocation allocation;
+  struct request request;
   gcall *call = call_at (self, site.point);
   if (!call || site.value == VALUE_UNKNOWN
-      || !describe_allocation (call, &allocation))
+      || !describe_request (call, &request))
     return;
   int object = graph_object_of (self->symbol->graph, site.value);
   int home = self->layout.homes[object],
@@ -348,25 +348,25 @@ rewrite_site (const struct rewriter *self, struct block_use site)
   const struct region *region = region_at (self, home);
   if (home == IN_LENT_REGION)
     {
-      struct subject subject = allocation_subject (&allocation);
+      struct subject subject = request_subject (&request);
       remark_done (&subject, TRANSFORM_LEND,
                    "goes in the region of a caller that lends one");
     }
-  if (allocation.model->allocator.kind == ALLOCATOR_RESIZE)
+  if (request.model->allocator.kind == ALLOCATOR_RESIZE)
     {
       const struct region *old
           = region_for (self, released_at (self, site.point));
       if (old || region)
-        guard_resize (&allocation, old, region, self->layout.sized[object]);
+        guard_resize (&request, old, region, self->layout.sized[object]);
     }
-  else if (region && allocation.model->allocator.kind == ALLOCATOR_GROW)
-    grow_in_region (&allocation, region, may_adopt (self, site.point));
+  else if (region && request.model->allocator.kind == ALLOCATOR_GROW)
+    grow_in_region (&request, region, may_adopt (self, site.point));
   else if (region && rows != NO_INDEX)
-    construct_matrix (&allocation, region);
+    construct_matrix (&request, region);
   else if (region)
-    construct_in_region (&allocation, region, self->layout.sized[object]);
+    construct_in_region (&request, region, self->layout.sized[object]);
   else if (home != ON_HEAP)
-    construct_in_slot (&allocation, self->variables[home]);
+    construct_in_slot (&request, self->variables[home]);
 }
 
 static void
@@ -392,16 +392,16 @@ remove_clobbers (const struct rewriter *self)
 }
 
 void
-rewrite_variant (const struct variants *variants,
-                 const struct variant *variant, const struct pins *pins)
+rewrite_clone (const struct clones *clones, const struct clone *clone,
+               const struct pins *pins)
 {
   struct rewriter self;
-  self.variants = variants;
-  self.symbol = variant->symbol;
-  self.plan = variants->plans[variant->symbol->index];
-  lay_out (variants, variant, &self.layout);
-  push_cfun (DECL_STRUCT_FUNCTION (variant->node->decl));
-  if (variant->loan.nodes)
+  self.clones = clones;
+  self.symbol = clone->symbol;
+  self.plan = clones->plans[clone->symbol->index];
+  lay_out (clones, clone, &self.layout);
+  push_cfun (DECL_STRUCT_FUNCTION (clone->node->decl));
+  if (clone->loan.nodes)
     self.lent = lent_region (
         get_or_create_ssa_default_def (cfun, cfun->static_chain_decl));
   note_removed_calls ();

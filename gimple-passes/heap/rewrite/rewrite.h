@@ -6,8 +6,8 @@
 #include "heap/rewrite/binding.h"
 #include "heap/plan/clones.h"
 
-/* Rewrite the function of VARIANT, which still has its markers.  */
-void rewrite_variant (const struct variants *variants,
-                      const struct variant *variant, const struct pins *pins);
+/* Rewrite the function of CLONE, which still has its markers.  */
+void rewrite_clone (const struct clones *clones, const struct clone *clone,
+                    const struct pins *pins);
 
 #endif

@@ -42,20 +42,20 @@ emit_part_at (struct emitter *code, tree first, tree offset)
 }
 
 void
-emit_parts (struct detour *detour, const struct allocation *allocation,
+emit_parts (struct detour *detour, const struct request *request,
             vec<struct part> *parts)
 {
   struct emitter *code = &detour->code;
   for (enum role role : { ROLE_FIRST, ROLE_SECOND })
-    if (tree slice = allocation_argument (allocation, role))
+    if (tree slice = request_argument (request, role))
       parts->safe_push (
           emit_part (code, slice_length (slice), slice_pointer (slice)));
-  tree array = allocation_argument (allocation, ROLE_PARTS);
+  tree array = request_argument (request, ROLE_PARTS);
   if (!array)
     return;
   tree count = emit_read (code, slice_length (array));
   tree first = emit_read (code, slice_pointer (array));
-  if (!allocation->likely_parts)
+  if (!request->likely_parts)
     {
       tree step = size_int (SLICE_BYTES);
       struct counted_loop loop
@@ -63,8 +63,8 @@ emit_parts (struct detour *detour, const struct allocation *allocation,
       parts->safe_push (emit_part_at (&loop.body, first, loop.offset));
       return;
     }
-  emit_jump_if (code, NE_EXPR, count, size_int (allocation->likely_parts),
+  emit_jump_if (code, NE_EXPR, count, size_int (request->likely_parts),
                 detour->fallback, profile_probability::very_unlikely ());
-  for (int i = 0; i < allocation->likely_parts; i++)
+  for (int i = 0; i < request->likely_parts; i++)
     parts->safe_push (emit_part_at (code, first, size_int (i * SLICE_BYTES)));
 }

@@ -14,9 +14,9 @@ struct part
   tree length, pointer;
 };
 
-/* Emit a walk over the slices that ALLOCATION joins, if any, and add them to
+/* Emit a walk over the slices that REQUEST joins, if any, and add them to
    PARTS in order.  DETOUR goes round its call.  */
-void emit_parts (struct detour *detour, const struct allocation *allocation,
+void emit_parts (struct detour *detour, const struct request *request,
                  vec<struct part> *parts);
 
 /* The two fields of a D SLICE, as references.  */

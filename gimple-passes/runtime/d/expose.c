@@ -34,13 +34,13 @@ is_raw_slice (tree lhs)
 }
 
 static bool
-expose_length (const struct allocation *allocation)
+expose_length (const struct request *request)
 {
-  gcall *call = allocation->call;
+  gcall *call = request->call;
   tree lhs = gimple_call_lhs (call);
-  tree count = allocation_argument (allocation, ROLE_COUNT);
+  tree count = request_argument (request, ROLE_COUNT);
   /* Elements of an unseen type may have no size, and the length is then 0.  */
-  if (allocation->refusal == REASON_UNSEEN_TYPE)
+  if (request->refusal == REASON_UNSEEN_TYPE)
     return false;
   if (!count || !VAR_P (lhs) || is_raw_slice (lhs) || TREE_THIS_VOLATILE (lhs))
     return false;
@@ -56,38 +56,37 @@ expose_length (const struct allocation *allocation)
 }
 
 static bool
-expose_vtable (const struct allocation *allocation)
+expose_vtable (const struct request *request)
 {
-  tree object = gimple_call_lhs (allocation->call);
+  tree object = gimple_call_lhs (request->call);
   auto_vec<struct initial_field> image;
-  if (allocation->refusal || TREE_CODE (object) != SSA_NAME
-      || !read_initializer (allocation->image.variable, &image,
-                            MAX_IMAGE_FIELDS))
+  if (request->refusal || TREE_CODE (object) != SSA_NAME
+      || !read_initializer (request->image.variable, &image, MAX_IMAGE_FIELDS))
     return false;
   HOST_WIDE_INT offset;
   tree address = initial_value_at (image, 0);
   tree table = address ? addressed_decl (address, &offset) : NULL_TREE;
   if (!table || offset != 0 || !is_d_vtable (table) || !can_refer_to (table))
     return false;
-  struct emitter code = emitter_after (allocation->call);
+  struct emitter code = emitter_after (request->call);
   emit_assign (&code, memory_at (ptr_type_node, object, 0),
                build_fold_addr_expr (table));
   return true;
 }
 
 static bool
-expose (const struct allocation *allocation)
+expose (const struct request *request)
 {
-  struct subject subject = allocation_subject (allocation);
-  const struct allocator *allocator = &allocation->model->allocator;
-  if (!gimple_call_lhs (allocation->call) || allocator->kind != ALLOCATOR_NEW
+  struct subject subject = request_subject (request);
+  const struct allocator *allocator = &request->model->allocator;
+  if (!gimple_call_lhs (request->call) || allocator->kind != ALLOCATOR_NEW
       || refusal_by_settings (&subject, TRANSFORM_EXPOSE))
     return false;
   bool is_array = allocator->result == RESULT_SLICE;
   if (is_array
-          ? !expose_length (allocation)
-          : !allocation_argument (allocation, ROLE_CLASS)
-                || allocator->fill != FILL_INIT || !expose_vtable (allocation))
+          ? !expose_length (request)
+          : !request_argument (request, ROLE_CLASS)
+                || allocator->fill != FILL_INIT || !expose_vtable (request))
     return false;
   remark_done (&subject, TRANSFORM_EXPOSE,
                is_array ? "has its length made known"
@@ -154,10 +153,10 @@ expose_new_objects (void)
       calls.safe_push (call);
   for (gcall *call : calls)
     exposed += expose_growth (call);
-  auto_vec<struct allocation> allocations;
-  find_allocations (&allocations);
-  for (const struct allocation &allocation : allocations)
-    exposed += expose (&allocation);
+  auto_vec<struct request> requests;
+  find_requests (&requests);
+  for (const struct request &request : requests)
+    exposed += expose (&request);
 
   if (exposed)
     finish_rewriting ();

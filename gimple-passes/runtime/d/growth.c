@@ -12,7 +12,7 @@
 
 struct growing
 {
-  const struct allocation *allocation;
+  const struct request *request;
   const struct region *region;
   basic_block fallback;
   tree slice;           /* The address of the slice.  */
@@ -26,18 +26,18 @@ struct growing
 static tree
 emit_new_length (struct emitter *code, const struct growing *array)
 {
-  const struct allocation *allocation = array->allocation;
+  const struct request *request = array->request;
   profile_probability rarely = profile_probability::unlikely ();
-  if (tree length = allocation_argument (allocation, ROLE_LENGTH))
+  if (tree length = request_argument (request, ROLE_LENGTH))
     {
       emit_jump_if (code, GE_EXPR, array->length, length, array->fallback,
                     rarely);
       return length;
     }
-  tree more = allocation_argument (allocation, ROLE_FIRST);
+  tree more = request_argument (request, ROLE_FIRST);
   more = emit_convert (code, sizetype,
                        more ? emit_read (code, slice_length (more))
-                            : allocation_argument (allocation, ROLE_COUNT));
+                            : request_argument (request, ROLE_COUNT));
   emit_jump_if (code, GT_EXPR, more, size_int (largest_stack_object ()),
                 array->fallback, rarely);
   tree length = emit_binary (code, PLUS_EXPR, array->length, more);
@@ -88,7 +88,7 @@ emit_room (struct emitter *code, const struct growing *array, bool adopt)
   code->block = move;
   tree moved = emit_take (
       code, array->region,
-      { array->extent.room, array->allocation->align, NULL_TREE, NULL_TREE },
+      { array->extent.room, array->request->align, NULL_TREE, NULL_TREE },
       array->fallback);
   emit_memmove (code, moved, array->pointer, array->bytes);
   emit_assign (code, block, moved);
@@ -97,33 +97,33 @@ emit_room (struct emitter *code, const struct growing *array, bool adopt)
 }
 
 void
-grow_in_region (const struct allocation *allocation,
-                const struct region *region, bool adopt)
+grow_in_region (const struct request *request, const struct region *region,
+                bool adopt)
 {
-  struct detour detour = detour_around (allocation->call);
+  struct detour detour = detour_around (request->call);
   struct emitter *code = &detour.code;
   struct growing array = {};
-  array.allocation = allocation;
+  array.request = request;
   array.region = region;
   array.fallback = detour.fallback;
-  array.slice = allocation_argument (allocation, ROLE_BLOCK);
+  array.slice = request_argument (request, ROLE_BLOCK);
   tree length_field = memory_at (sizetype, array.slice, 0);
   tree pointer_field = memory_at (ptr_type_node, array.slice, WORD_BYTES);
   array.length = emit_read (code, length_field);
   array.pointer = emit_read (code, pointer_field);
-  array.extent = emit_extent (code, allocation, emit_new_length (code, &array),
+  array.extent = emit_extent (code, request, emit_new_length (code, &array),
                               detour.fallback);
-  array.bytes = emit_binary (code, MULT_EXPR, array.length,
-                             size_int (allocation->unit));
+  array.bytes
+      = emit_binary (code, MULT_EXPR, array.length, size_int (request->unit));
 
   tree block = emit_room (code, &array, adopt);
   tree tail = emit_offset (code, block, array.bytes);
   tree added = emit_binary (code, MINUS_EXPR, array.extent.bytes, array.bytes);
-  if (tree more = allocation_argument (allocation, ROLE_FIRST))
+  if (tree more = request_argument (request, ROLE_FIRST))
     emit_memmove (code, tail, emit_read (code, slice_pointer (more)), added);
   else
-    emit_fill (code, allocation, tail, added);
+    emit_fill (code, request, tail, added);
   emit_assign (code, length_field, array.extent.count);
   emit_assign (code, pointer_field, block);
-  emit_result (&detour, allocation, block, array.extent);
+  emit_result (&detour, request, block, array.extent);
 }

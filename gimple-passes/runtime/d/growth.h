@@ -5,9 +5,9 @@
 
 #include "heap/rewrite/region.h"
 
-/* Make ALLOCATION, which lengthens an array, try REGION first.  If ADOPT, the
+/* Make REQUEST, which lengthens an array, try REGION first.  If ADOPT, the
    array may move there from wherever it is; otherwise only if it is null.  */
-void grow_in_region (const struct allocation *allocation,
+void grow_in_region (const struct request *request,
                      const struct region *region, bool adopt);
 
 #endif

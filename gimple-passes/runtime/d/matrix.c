@@ -24,23 +24,22 @@ emit_dimension (struct emitter *code, tree lengths, int index,
 }
 
 void
-construct_matrix (const struct allocation *allocation,
-                  const struct region *region)
+construct_matrix (const struct request *request, const struct region *region)
 {
-  struct detour detour = detour_around (allocation->call);
+  struct detour detour = detour_around (request->call);
   struct emitter *code = &detour.code;
   profile_probability rarely = profile_probability::unlikely ();
-  tree lengths = allocation_argument (allocation, ROLE_LENGTHS);
+  tree lengths = request_argument (request, ROLE_LENGTHS);
   emit_jump_if (code, NE_EXPR, emit_read (code, slice_length (lengths)),
                 size_int (DIMENSIONS), detour.fallback, rarely);
   lengths = emit_read (code, slice_pointer (lengths));
   struct extent whole = {};
   whole.count = emit_dimension (code, lengths, 0, detour.fallback);
   struct extent row = emit_extent (
-      code, allocation, emit_dimension (code, lengths, 1, detour.fallback),
+      code, request, emit_dimension (code, lengths, 1, detour.fallback),
       detour.fallback);
   tree slice_size = size_int (2 * WORD_BYTES);
-  tree stride = emit_round_up (code, row.room, allocation->align);
+  tree stride = emit_round_up (code, row.room, request->align);
   tree most = size_int (largest_stack_object ());
   emit_jump_if (
       code, GT_EXPR, whole.count,
@@ -48,13 +47,13 @@ construct_matrix (const struct allocation *allocation,
                    emit_binary (code, PLUS_EXPR, stride, slice_size)),
       detour.fallback, rarely);
   tree slices = emit_binary (code, MULT_EXPR, whole.count, slice_size);
-  tree first_row = emit_round_up (code, slices, allocation->align);
+  tree first_row = emit_round_up (code, slices, request->align);
   whole.room
       = emit_binary (code, PLUS_EXPR, first_row,
                      emit_binary (code, MULT_EXPR, whole.count, stride));
-  tree block = emit_take (
-      code, region, { whole.room, allocation->align, NULL_TREE, NULL_TREE },
-      detour.fallback);
+  tree block = emit_take (code, region,
+                          { whole.room, request->align, NULL_TREE, NULL_TREE },
+                          detour.fallback);
 
   tree next = new_register (ptr_type_node, "row");
   emit_assign (code, next, emit_offset (code, block, first_row));
@@ -65,6 +64,6 @@ construct_matrix (const struct allocation *allocation,
   emit_assign (&loop.body, memory_at (ptr_type_node, slice, WORD_BYTES),
                elements);
   emit_assign (&loop.body, next, emit_offset (&loop.body, elements, stride));
-  emit_fill (&loop.body, allocation, elements, row.bytes);
-  emit_result (&detour, allocation, block, whole);
+  emit_fill (&loop.body, request, elements, row.bytes);
+  emit_result (&detour, request, block, whole);
 }

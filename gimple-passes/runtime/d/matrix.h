@@ -5,8 +5,8 @@
 
 #include "heap/rewrite/region.h"
 
-/* Make ALLOCATION try REGION first, for both the array and its rows.  */
-void construct_matrix (const struct allocation *allocation,
+/* Make REQUEST try REGION first, for both the array and its rows.  */
+void construct_matrix (const struct request *request,
                        const struct region *region);
 
 #endif
