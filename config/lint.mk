@@ -1,12 +1,13 @@
 # The linters, and the compiler's own checks with warnings as errors.
 
-TEST_SOURCES := $(wildcard demo/*.c testsuite/support/*.c testsuite/fuzz/*.c testsuite/bench/*.c testsuite/bench/kernels/*.c testsuite/memopt.*/*.c \
-  testsuite/memopt.*/inputs/*.c)
-TEST_CXX_SOURCES := $(wildcard testsuite/memopt.*/*.cc testsuite/memopt.*/inputs/*.cc \
-  testsuite/bench/kernels/*.cc testsuite/fuzz/*.cc)
+TEST_FOLDERS := demo testsuite/support testsuite/fuzz testsuite/bench testsuite/bench/kernels \
+  testsuite/memopt.*/*
+TEST_SOURCES := $(wildcard $(TEST_FOLDERS:%=%/*.c))
+TEST_CXX_SOURCES := $(wildcard $(TEST_FOLDERS:%=%/*.cc))
 FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) $(HEADERS) \
-  $(wildcard include/*.h testsuite/*/*.h testsuite/bench/kernels/*.h)
-PYTHON_SOURCES := tools/memopt-report tools/memopt_report testsuite/tools
+  $(wildcard include/*.h testsuite/unit/*.h $(TEST_FOLDERS:%=%/*.h))
+PYTHON_SOURCES := tools/memopt-report tools/memopt_report testsuite/tools $(wildcard config/*.py)
+REASON_TABLES := PYTHONPATH=tools python3 -B config/reason_tables.py
 RUFF ?= ruff
 SCRIPTS := .ci/run tools/memopt-bisect $(wildcard config/*.sh demo/*.sh testsuite/*.sh testsuite/tools/*.sh)
 
@@ -19,8 +20,8 @@ $(TIDIED_SOURCES): TIDY_FLAGS = $(PLAIN_FLAGS)
 $(TIDIED_GCC_SOURCES): TIDY_FLAGS = $(GCC_FLAGS)
 $(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support -Iinclude -Igimple-passes
 
-.PHONY: lint lint-format lint-python lint-scripts lint-warnings format
-lint: lint-format lint-python lint-scripts lint-warnings \
+.PHONY: lint lint-format lint-python lint-scripts lint-warnings lint-layout format
+lint: lint-format lint-python lint-scripts lint-warnings lint-layout \
   $(TIDIED_SOURCES) $(TIDIED_GCC_SOURCES) $(TIDIED_TESTS)
 
 lint-format:
@@ -37,9 +38,14 @@ lint-scripts:
 lint-warnings:
 	+@$(MAKE) -s WERROR=-Werror CFLAGS=-O1 BUILD=$(BUILD)/werror $(BUILD)/werror/memopt.so
 
+lint-layout: $(PLUGIN)
+	python3 -B config/layers.py $(BUILD)
+	$(REASON_TABLES) --check
+
 tidy/%: % $(MODEL_TEXTS)
 	@output=$$($(TIDY) $< -- $(TIDY_FLAGS) 2>&1) || { echo "$$output"; exit 1; }
 
 format:
 	clang-format -i $(FORMATTED)
+	$(REASON_TABLES)
 	$(RUFF) format -q --config config/ruff.toml $(PYTHON_SOURCES)

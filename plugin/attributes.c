@@ -2,7 +2,7 @@
 
 #include "attributes.h"
 
-#include "runtime/annotations.h"
+#include "runtime/attributes.h"
 #include "runtime/model.h"
 
 #include "plugin.h"

@@ -11,7 +11,9 @@
 
 #include "arguments.h"
 #include "attributes.h"
-#include "frame/passes.h"
+#include "checks/passes.h"
+#include "checks/rescue.h"
+#include "runtime/runtimes.h"
 #include "pipeline.h"
 #include "ir/kept-trees.h"
 #include "support/settings.h"
@@ -81,6 +83,7 @@ plugin_init (struct plugin_name_args *plugin_info,
     return 1;
   static struct plugin_info info = { MEMOPT_VERSION, arguments_help () };
   register_callback (plugin_info->base_name, PLUGIN_INFO, NULL, &info);
+  register_runtimes ();
   register_roots (plugin_info->base_name);
   register_passes (plugin_info->base_name);
   register_warning_filter (plugin_info->base_name);

@@ -1,5 +1,5 @@
 # The tests.  Each suite is a run of DejaGnu in a folder of its own, so that
-# they can run side by side.  RUNTESTFLAGS="c.exp=cold.c" picks tests.
+# they can run side by side.  RUNTESTFLAGS="c.exp=partial-escape.c" picks tests.
 
 SUITES := d c c++ plugin tools
 RESULTS := $(BUILD)/tests

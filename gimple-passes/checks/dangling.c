@@ -7,13 +7,15 @@
    way out has a path to its function's return on which nothing could undo
    it.  */
 
-#include "frame/passes.h"
+#include "checks/passes.h"
 
+#include "escape/query/analysis.h"
 #include "escape/query/sure-escapes.h"
 #include "escape/translate/translate.h"
 #include "checks/rescue.h"
 #include "ir/bodies.h"
-#include "report/remarks.h"
+#include "report/wording.h"
+#include "support/settings.h"
 
 static void
 load_body (struct program *program, struct symbol *symbol)
@@ -21,18 +23,6 @@ load_body (struct program *program, struct symbol *symbol)
   cgraph_node *node = cgraph_node::get (symbol->decl);
   if (node && has_body (node) && gimple_in_ssa_p (node->get_fun ()))
     translate_function (program, symbol, node);
-}
-
-/* The path by which OBJECT surely outlives its function, or NO_PATH.  */
-
-static int
-path_out (struct writers *writers, const struct points_to *graph, int object)
-{
-  if (graph_dies_here (graph, object)
-      || (graph->objects.at[object].marks & MARK_COMPARED))
-    return NO_PATH;
-  int path = graph_escape_path (graph, graph->objects.at[object].first_hop);
-  return surely_escapes (writers, path) ? path : NO_PATH;
 }
 
 static void
@@ -45,12 +35,13 @@ warn_of_dangling (tree variable, int path)
       "memopt: the address of %qs outlives its frame: %s",
       user_name (variable) ? user_name (variable) : "a temporary", cause);
   free (cause);
-  for (; warned && path; path = path_first (path).next)
-    if (LOCATION_LOCUS (path_first (path).place) != UNKNOWN_LOCATION)
+  const struct hop_list hops = path_hops (path);
+  FOR_EACH_IN (hop, hops)
+    if (warned && LOCATION_LOCUS (hop->place) != UNKNOWN_LOCATION)
       {
-        char *hop = describe_hop (path_first (path));
-        inform (path_first (path).place, "memopt: %s", hop);
-        free (hop);
+        char *text = describe_hop (*hop);
+        inform (hop->place, "memopt: %s", text);
+        free (text);
       }
 }
 
@@ -60,23 +51,23 @@ static void
 find_in_function (struct writers *writers, const struct symbol *symbol,
                   vec<tree> *dangling)
 {
-  if (symbol->graph->gave_up
+  if (!symbol->graph || symbol->outline->gave_up
       || (DECL_NAME (symbol->decl) && MAIN_NAME_P (DECL_NAME (symbol->decl))))
     return;
   for (struct local_variable variable : symbol->translation->variables)
-    if (int path = path_out (writers, symbol->graph,
-                             graph_object_of (symbol->graph, variable.value)))
-      {
-        warn_of_dangling (variable.decl, path);
-        dangling->safe_push (variable.decl);
-      }
+    {
+      struct verdict verdict = check_variable (writers, symbol, variable);
+      if (allows (verdict))
+        continue;
+      warn_of_dangling (variable.decl, verdict.path);
+      dangling->safe_push (variable.decl);
+    }
 }
 
 void
 find_dangling_locals (void)
 {
-  struct program *program = program_new (load_body);
-  program->about_locals = true;
+  struct program *program = program_new (FOR_LOCALS, load_body);
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
     if (has_body (node))

@@ -1,6 +1,6 @@
 /* Warnings about how a function takes memory, before it is optimized.  */
 
-#include "frame/passes.h"
+#include "checks/passes.h"
 
 #include "runtime/request.h"
 #include "ir/points.h"
@@ -74,11 +74,10 @@ lint_function (void)
 {
   struct points *points = points_new ();
   struct request request;
-  FOR_EACH_STATEMENT (i, cfun)
-    if (gimple_alloca_call_p (gsi_stmt (i)))
-      check_alloca (points, as_a<gcall *> (gsi_stmt (i)));
-    else if (is_gimple_call (gsi_stmt (i))
-             && describe_request (as_a<gcall *> (gsi_stmt (i)), &request))
+  FOR_EACH_CALL (call, cfun)
+    if (gimple_alloca_call_p (call))
+      check_alloca (points, call);
+    else if (describe_request (call, &request))
       for (enum role role : { ROLE_SIZE, ROLE_COUNT })
         if (!request_argument (&request, ROLE_STRING))
           check_size (request.call, request_argument (&request, role));

@@ -11,17 +11,26 @@
 #include "checks/rescue.h"
 
 #include "checks/scopes.h"
-#include "frame/passes.h"
+#include "report/gate.h"
+#include "report/wording.h"
 #include "runtime/request.h"
 #include "ir/emitter.h"
 #include "ir/substitute.h"
 
+static const char *
+collected_allocator (void)
+{
+  FOR_EACH_RUNTIME (runtime, collected_allocator)
+    if (const char *name = runtime->collected_allocator ())
+      return name;
+  gcc_unreachable ();
+}
+
 static gcall *
 build_allocation (tree size)
 {
-  bool is_d = is_compiling_d ();
   tree allocator = external_function (
-      is_d ? "_d_allocmemory" : "GC_malloc",
+      collected_allocator (),
       build_function_type_list (ptr_type_node, size_type_node, NULL_TREE));
   gcall *call
       = gimple_build_call (allocator, 1, fold_convert (size_type_node, size));
@@ -34,7 +43,10 @@ move_to_heap (tree variable)
 {
   struct points *points = points_new ();
   calculate_dominance_info (CDI_DOMINATORS);
-  struct crossing start = find_scope_start (points, variable);
+  struct mention_table *mentions = mention_table_new ();
+  struct crossing start
+      = find_scope_start (points, find_local (mentions, variable));
+  mention_table_free (mentions);
   free_dominance_info (CDI_DOMINATORS);
   gcall *call = build_allocation (DECL_SIZE_UNIT (variable));
   gimple *anchor = gimple_build_nop ();
@@ -50,19 +62,19 @@ move_to_heap (tree variable)
   remove_statement (anchor);
 }
 
-static int
-refusal_to_rescue (tree variable, const struct subject *subject)
+static struct verdict
+can_rescue (tree variable, const struct subject *subject)
 {
   if (has_abnormal_flow ())
-    return refusal (REASON_ABNORMAL_FLOW);
+    return refused (REASON_ABNORMAL_FLOW);
   if (DECL_ALIGN_UNIT (variable) > BLOCK_ALIGN)
-    return refusal (REASON_UNKNOWN_ALIGNMENT);
+    return refused (REASON_UNKNOWN_ALIGNMENT);
   if (subject->bytes <= 0 || TREE_CODE (variable) == RESULT_DECL
       || DECL_HAS_VALUE_EXPR_P (variable)
       || (TREE_CODE (variable) == PARM_DECL
           && (TREE_THIS_VOLATILE (variable) || cfun->stdarg)))
-    return refusal (REASON_NOT_UNDERSTOOD);
-  return refusal_by_settings (subject, TRANSFORM_RESCUE);
+    return refused (REASON_NOT_UNDERSTOOD);
+  return ask_gate (subject, TRANSFORM_RESCUE);
 }
 
 void
@@ -70,23 +82,24 @@ rescue (tree variable)
 {
   push_cfun (DECL_STRUCT_FUNCTION (DECL_CONTEXT (variable)));
   struct subject subject = local_subject (variable, NULL);
-  if (int path = refusal_to_rescue (variable, &subject))
+  struct verdict verdict = can_rescue (variable, &subject);
+  if (!allows (verdict))
     {
-      char *cause = describe_path_end (path);
+      char *cause = describe_path_end (verdict.path);
       warning_at (subject.location, 0, "memopt: %qD cannot be rescued: %s",
                   variable, cause);
       free (cause);
     }
   else
     {
-      remark_done (&subject, TRANSFORM_RESCUE,
-                   "is allocated from the collector");
+
       move_to_heap (TREE_CODE (variable) == PARM_DECL
                         ? copy_to_local (variable)
                         : variable);
-      mark_virtual_operands_for_renaming (cfun);
-      update_ssa (TODO_update_ssa_only_virtuals);
+      update_virtual_operands ();
       cgraph_edge::rebuild_edges ();
+      remark_done (&subject, TRANSFORM_RESCUE,
+                   "is allocated from the collector");
     }
   pop_cfun ();
 }

@@ -9,4 +9,8 @@
    optimized.  */
 void rescue (tree variable);
 
+/* The C and C++ front ends make "return &local" return null.  Undo that in
+   FUNCTION, which is just parsed.  */
+void restore_returned_addresses (tree function);
+
 #endif

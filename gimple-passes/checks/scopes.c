@@ -3,10 +3,11 @@
 #include "checks/scopes.h"
 
 struct crossing
-find_scope_start (const struct points *points, tree variable)
+find_scope_start (const struct points *points, const struct local *local)
 {
-  auto_vec<int> named, clobbers;
-  sbitmap alive = scope_after_mentions (points, variable, &named, &clobbers);
+  auto_vec<int> named;
+  find_mentions (points, local, &named);
+  sbitmap alive = points_in_scope (points, local);
   basic_block block = NULL, entry = ENTRY_BLOCK_PTR_FOR_FN (cfun);
   for (int point : named)
     block = nearest_common_dominator (CDI_DOMINATORS, block,

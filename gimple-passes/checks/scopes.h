@@ -3,11 +3,12 @@
 #ifndef MEMOPT_CHECKS_SCOPES_H
 #define MEMOPT_CHECKS_SCOPES_H
 
-#include "ir/points.h"
+#include "ir/mentions.h"
 
-/* Return a place that comes before every mention of VARIABLE, and that is
+/* Return a place that comes before every mention of LOCAL, and that is
    reached only while it holds nothing; its point is 0 if the variable is never
    named.  This needs dominators.  */
-struct crossing find_scope_start (const struct points *points, tree variable);
+struct crossing find_scope_start (const struct points *points,
+                                  const struct local *local);
 
 #endif

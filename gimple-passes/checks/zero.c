@@ -7,11 +7,10 @@
 
    It is safe because a value that was undefined may be any.  */
 
-#include "frame/passes.h"
+#include "checks/passes.h"
 
 #include "checks/scopes.h"
 #include "ir/emitter.h"
-#include "report/remarks.h"
 
 void
 ask_gcc_for_zeros (void)
@@ -87,6 +86,7 @@ clear_memory (void)
 {
   struct points *points = points_new ();
   calculate_dominance_info (CDI_DOMINATORS);
+  struct mention_table *mentions = mention_table_new ();
   auto_vec<struct crossing> starts;
   auto_vec<tree> variables;
   unsigned index;
@@ -95,7 +95,8 @@ clear_memory (void)
     if (is_users_local (local) && !is_gimple_reg (local)
         && size_of_type (TREE_TYPE (local)) > 0)
       {
-        struct crossing start = find_scope_start (points, local);
+        struct crossing start
+            = find_scope_start (points, find_local (mentions, local));
         const gimple *first
             = start.on_edge ? NULL : points->statements[start.point];
         if (!start.point
@@ -106,6 +107,7 @@ clear_memory (void)
         variables.safe_push (local);
       }
   free_dominance_info (CDI_DOMINATORS);
+  mention_table_free (mentions);
   for (unsigned i = 0; i < starts.length (); i++)
     insert_at_crossing (points, starts[i], build_clearing (variables[i]));
   gsi_commit_edge_inserts ();
@@ -135,6 +137,5 @@ clear_undefined_memory (void)
   clear_memory ();
   make_zeros_explicit ();
   clear_allocas ();
-  mark_virtual_operands_for_renaming (cfun);
-  update_ssa (TODO_update_ssa_only_virtuals);
+  update_virtual_operands ();
 }

@@ -29,8 +29,12 @@ static bool
 is_unborn (struct merge *merge, tree destination)
 {
   const struct points *points = merge->frame->points;
+  const struct local *local
+      = mentions_of (merge->frame->liveness, destination);
   auto_vec<int> named, clobbers;
-  sbitmap born = scope_after_mentions (points, destination, &named, &clobbers);
+  find_mentions (points, local, &named);
+  find_clobbers (local, &clobbers);
+  sbitmap born = points_in_scope (points, local);
   for (int point : named)
     if (!merge->removed.contains (point))
       bitmap_set_bit (born, point);
@@ -93,16 +97,13 @@ static bool
 would_linger (const struct merge *merge, tree destination)
 {
   const struct points *points = merge->frame->points;
+  const struct local *local
+      = mentions_of (merge->frame->liveness, destination);
   auto_vec<int> named, clobbers;
-  sbitmap_free (scope_after_mentions (points, destination, &named, &clobbers));
-  /* Slots are shared on the word of any clobber of a whole variable.  */
-  auto_sbitmap fresh (points->count);
-  bitmap_ones (fresh);
-  for (int point : clobbers)
-    if (DECL_P (gimple_assign_lhs (points->statements[point])))
-      bitmap_clear_bit (fresh, point);
-  sbitmap alive = points_after (points, named, fresh);
-  bitmap_not (fresh, alive);
+  find_mentions (points, local, &named);
+  find_clobbers (local, &clobbers);
+  sbitmap fresh = points_in_slot (points, local);
+  bitmap_not (fresh, fresh);
   for (int point : named)
     bitmap_clear_bit (fresh, point);
   for (int point : clobbers)
@@ -117,7 +118,7 @@ would_linger (const struct merge *merge, tree destination)
              && !gimple_clobber_p (statement)
              && walk_references (statement, destination, names_another_local,
                                  names_another_local, names_another_local);
-  sbitmap_free (alive);
+  sbitmap_free (fresh);
   sbitmap_free (added);
   return meets_another;
 }
@@ -197,8 +198,8 @@ first_mention (const struct merge *merge)
   return first;
 }
 
-static int
-refusal_by_shared_destination (struct merge *merge)
+static struct verdict
+can_share_destination (struct merge *merge)
 {
   int first = first_mention (merge);
   bool anchored = is_anchor (merge, first);
@@ -206,22 +207,23 @@ refusal_by_shared_destination (struct merge *merge)
   if (anchored && is_same_copy (merge, first, false))
     merge->removed.safe_push (first);
   if (!destination_is_untouched (merge))
-    return refusal (REASON_DESTINATION_IN_USE);
+    return refused (REASON_DESTINATION_IN_USE);
   if (may_exit_in_range (merge) || !always_reaches_copy (merge))
-    return refusal (REASON_UNFINISHED);
+    return refused (REASON_UNFINISHED);
   if (has_fixed_address (merge))
-    return NO_PATH;
+    return allowed ();
   merge->anchor = first;
-  return anchored && !walk_tree (&merge->other, find_late_name, merge, NULL)
-             ? NO_PATH
-             : refusal (REASON_OUT_OF_REACH);
+  return refused_if (
+      !anchored || walk_tree (&merge->other, find_late_name, merge, NULL),
+      REASON_OUT_OF_REACH);
 }
 
-int
-refusal_to_build_in_place (struct merge *merge)
+struct verdict
+can_build_in_place (struct merge *merge)
 {
-  if (int path = refusal_of_merge (merge))
-    return path;
+  struct verdict verdict = can_merge (merge);
+  if (!allows (verdict))
+    return verdict;
   merge->anchor = gimple_uid (merge->copy.statement);
   for (int point : merge->mentions)
     if (is_same_copy (merge, point, true))
@@ -230,15 +232,14 @@ refusal_to_build_in_place (struct merge *merge)
   bool is_result = TREE_CODE (base) == RESULT_DECL;
   if (!(is_result || is_memory_local (base)) || !has_fixed_address (merge)
       || !is_unborn (merge, base))
-    return refusal_by_shared_destination (merge);
+    return can_share_destination (merge);
   /* On a path that misses the copy, nothing would end the destination's
      life.  */
   if (!is_result && !always_reaches_copy (merge) && has_possible_tail_call ())
-    return refusal (REASON_TAIL_CALL);
+    return refused (REASON_TAIL_CALL);
   if (!is_result
       && (may_grow_frame (merge, base) || would_linger (merge, base)))
-    return refusal (REASON_OVER_BUDGET);
-  return is_result && !can_write_result_in_range (merge)
-             ? refusal (REASON_UNFINISHED)
-             : NO_PATH;
+    return refused (REASON_OVER_BUDGET);
+  return refused_if (is_result && !can_write_result_in_range (merge),
+                     REASON_UNFINISHED);
 }

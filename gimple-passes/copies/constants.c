@@ -13,7 +13,7 @@
 #include "ir/byte-copies.h"
 #include "escape/query/collector.h"
 #include "ir/emitter.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 #include "ir/substitute.h"
 
 #include "toplev.h"
@@ -22,7 +22,7 @@
 #define MIN_TABLE_BYTES 24
 #define MAX_TABLE_BYTES 4096
 
-struct image
+struct table_image
 {
   auto_vec<unsigned char> bytes;
   auto_vec<tree> addresses; /* By word; null where BYTES count.  */
@@ -54,7 +54,7 @@ is_lasting_address (tree address)
    way.  */
 
 static unsigned char *
-bytes_at (struct image *image, HOST_WIDE_INT offset, HOST_WIDE_INT size)
+bytes_at (struct table_image *image, HOST_WIDE_INT offset, HOST_WIDE_INT size)
 {
   for (HOST_WIDE_INT byte = offset; byte < offset + size; byte++)
     if (image->addresses[byte / WORD_BYTES])
@@ -78,7 +78,7 @@ paint_copy (const struct copy *copy, unsigned char *bytes)
    constant.  */
 
 static bool
-paint (struct image *image, gimple *store, tree to)
+paint (struct table_image *image, gimple *store, tree to)
 {
   HOST_WIDE_INT offset, size;
   struct copy copy;
@@ -104,7 +104,7 @@ paint (struct image *image, gimple *store, tree to)
 /* Whether the stores of IMAGE follow one another with no read in between.  */
 
 static bool
-is_one_run (const struct image *image)
+is_one_run (const struct table_image *image)
 {
   gimple_stmt_iterator i = gsi_for_stmt (image->stores[0]);
   for (unsigned next = 0; next < image->stores.length ();
@@ -117,7 +117,7 @@ is_one_run (const struct image *image)
 }
 
 static bool
-read_image (const struct local *local, struct image *image)
+read_image (const struct local *local, struct table_image *image)
 {
   HOST_WIDE_INT size = size_of_type (TREE_TYPE (local->decl));
   if (!IN_RANGE (size, MIN_TABLE_BYTES, MAX_TABLE_BYTES))
@@ -161,7 +161,7 @@ stays_in_memory (const struct local *local)
 bool
 looks_constant (const struct local *local)
 {
-  struct image image;
+  struct table_image image;
   if (!stays_in_memory (local) || !read_image (local, &image))
     return false;
   for (unsigned i = 0; i < image.bytes.length (); i++)
@@ -171,7 +171,7 @@ looks_constant (const struct local *local)
 }
 
 static tree
-declare_table (tree local, const struct image *image)
+declare_table (tree local, const struct table_image *image)
 {
   vec<constructor_elt, va_gc> *words = NULL;
   for (unsigned i = 0; i < image->addresses.length (); i++)
@@ -199,7 +199,7 @@ declare_table (tree local, const struct image *image)
 bool
 make_constant (const struct frame *frame, const struct local *local)
 {
-  struct image image;
+  struct table_image image;
   int variable = variable_index (frame->liveness, local->decl);
   if (variable == NO_INDEX || !read_image (local, &image))
     return false;
@@ -209,25 +209,24 @@ make_constant (const struct frame *frame, const struct local *local)
     if (!image.stores.contains (frame->points->statements[point]))
       return false;
   struct subject subject = local_subject (local->decl, image.stores[0]);
-  int path = refusal_to_merge (frame, variable);
   /* Constants keep nothing alive, but another local may.  */
-  if (!path && TREE_ADDRESSABLE (local->decl) && tail_call_may_drop_root ())
-    path = refusal (REASON_ROOT);
-  if (path)
-    {
-      remark_missed (&subject, "is filled on each call", path);
-      return false;
-    }
-  if (!announce (&subject, TRANSFORM_CONSTANT, "becomes constant data"))
+  struct verdict verdict = both (
+      can_share_address (frame, variable),
+      refused_if (TREE_ADDRESSABLE (local->decl) && tail_call_may_drop_root (),
+                  REASON_ROOT));
+  if (!allows (verdict))
+    remark_missed (&subject, "is filled on each call", verdict);
+  if (!allows (verdict) || !passes_gate (&subject, TRANSFORM_CONSTANT))
     return false;
   for (gimple *store : image.stores)
     remove_statement (store);
-  remove_indirect_clobbers (frame, variable);
+  forget_indirect_clobbers (frame, variable);
   tree table = declare_table (local->decl, &image);
   const struct substitution change
       = { local->decl, build_fold_addr_expr (table),
           0,           DECL_ALIGN (table),
           false,       NULL };
   substitute (&change);
+  remark_done (&subject, TRANSFORM_CONSTANT, "becomes constant data");
   return true;
 }

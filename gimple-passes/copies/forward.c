@@ -80,21 +80,22 @@ source_is_stable (struct merge *merge)
   return true;
 }
 
-int
-refusal_to_forward (struct merge *merge)
+struct verdict
+can_forward (struct merge *merge)
 {
   merge->anchor = gimple_uid (merge->copy.statement);
   auto_vec<int> writes;
   find_writes (merge->frame, merge->variable, &writes);
   for (int point : writes)
     if (point != merge->anchor)
-      return refusal (REASON_MODIFIED);
-  if (int path = refusal_of_merge (merge))
-    return path;
+      return refused (REASON_MODIFIED);
+  struct verdict verdict = can_merge (merge);
+  if (!allows (verdict))
+    return verdict;
   /* What an earlier round of a loop has copied may still be in use.  */
   if (!is_constant_data (merge) || !has_fixed_address (merge))
     if (!is_anchor (merge, merge->anchor))
-      return refusal (REASON_OUT_OF_REACH);
+      return refused (REASON_OUT_OF_REACH);
   merge->removed.safe_push (merge->anchor);
-  return source_is_stable (merge) ? NO_PATH : refusal (REASON_SOURCE_CHANGES);
+  return refused_if (!source_is_stable (merge), REASON_SOURCE_CHANGES);
 }

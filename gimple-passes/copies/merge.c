@@ -41,7 +41,8 @@ prepare_merge (struct merge *merge)
 {
   const struct frame *frame = merge->frame;
   merge->variable = variable_index (frame->liveness, merge->local);
-  find_mentions (frame->liveness, merge->variable, &merge->mentions);
+  find_mentions (frame->points, mentions_of (frame->liveness, merge->local),
+                 &merge->mentions);
   sbitmap used = points_in_use (frame->liveness, merge->variable);
   merge->range = points_after (frame->points, merge->mentions, used);
   sbitmap_free (used);
@@ -288,23 +289,25 @@ may_misalign_pointers (const struct merge *merge)
   return false;
 }
 
-int
-refusal_of_merge (const struct merge *merge)
+struct verdict
+can_merge (const struct merge *merge)
 {
-  if (int path = refusal_to_merge (merge->frame, merge->variable))
-    return path;
+  struct verdict verdict = can_share_address (merge->frame, merge->variable);
+  if (!allows (verdict))
+    return verdict;
   if (!is_addressable (merge->other) || !can_be_replaced (merge))
-    return refusal (REASON_NOT_UNDERSTOOD);
+    return refused (REASON_NOT_UNDERSTOOD);
   if (get_object_alignment (merge->other) < DECL_ALIGN (merge->local)
       && (!merge->is_plain || STRICT_ALIGNMENT))
-    return refusal (REASON_MISALIGNED);
+    return refused (REASON_MISALIGNED);
   if (may_misalign_pointers (merge))
-    return refusal (REASON_MISALIGNED);
+    return refused (REASON_MISALIGNED);
   if (!merge->is_plain && !has_same_type (merge))
-    return refusal (REASON_OTHER_TYPE);
+    return refused (REASON_OTHER_TYPE);
   if (may_hasten_result (merge))
-    return refusal (REASON_UNFINISHED);
-  if (int path = refusal_by_collector (merge->local, merge->range))
-    return path;
-  return costs_a_tail_call (merge) ? refusal (REASON_TAIL_CALL) : NO_PATH;
+    return refused (REASON_UNFINISHED);
+  verdict = ask_collector (merge->local, merge->range);
+  return allows (verdict)
+             ? refused_if (costs_a_tail_call (merge), REASON_TAIL_CALL)
+             : verdict;
 }

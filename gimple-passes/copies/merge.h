@@ -5,7 +5,7 @@
 
 #include "ir/byte-copies.h"
 #include "escape/query/locals.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 
 /* Statements are named by their points.  */
 struct merge
@@ -39,14 +39,14 @@ is_private (tree base)
 /* Fill in MERGE from its frame, copy, local and other side.  */
 void prepare_merge (struct merge *merge);
 
-/* What speaks against MERGE in either direction, or NO_PATH.  */
-int refusal_of_merge (const struct merge *merge);
+/* What MERGE needs in either direction.  */
+struct verdict can_merge (const struct merge *merge);
 
-/* What speaks against reading the source instead of the copy.  */
-int refusal_to_forward (struct merge *merge);
+/* Whether the source can be read instead of the copy.  */
+struct verdict can_forward (struct merge *merge);
 
-/* What speaks against building the value in the destination.  */
-int refusal_to_build_in_place (struct merge *merge);
+/* Whether the value can be built in the destination.  */
+struct verdict can_build_in_place (struct merge *merge);
 
 void carry_out_merge (const struct merge *merge);
 

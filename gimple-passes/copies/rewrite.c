@@ -80,7 +80,7 @@ static void
 remove_statements (const struct merge *merge)
 {
   const struct frame *frame = merge->frame;
-  remove_indirect_clobbers (frame, merge->variable);
+  forget_indirect_clobbers (frame, merge->variable);
   for (int point : merge->removed)
     if (gimple_bb (frame->points->statements[point]))
       remove_statement (frame->points->statements[point]);

@@ -6,8 +6,9 @@
 
 #include "copies/constants.h"
 #include "copies/merge.h"
-#include "scalars/passes.h"
+#include "copies/passes.h"
 #include "ir/emitter.h"
+#include "ir/forget.h"
 
 #define MAX_ROUNDS 8
 
@@ -20,12 +21,12 @@
 struct round
 {
   struct frame *frame;
-  struct mention_table *mention_table;
+  struct mention_table *mentions;
   sbitmap changed_points;
   hash_set<tree> changed_variables;
   /* What has been refused, to be said if this round is the last.  */
   auto_vec<struct subject> subjects;
-  auto_vec<int> refusals;
+  auto_vec<struct verdict> refusals;
 };
 
 /* Whether SRA would leave LOCAL in memory.  */
@@ -54,13 +55,13 @@ resists_scalarization (const struct local *local)
    its place.  */
 
 static tree
-local_worth_merging (struct mention_table *mention_table, tree side,
-                     tree other)
+local_worth_merging (struct mention_table *mentions, tree side, tree other)
 {
   tree decl = get_base_address (side), base = get_base_address (other);
-  const struct local *local = find_local (mention_table, decl);
-  if (!local || base == decl || !is_whole (side, decl) || !is_aggregate (decl)
-      || TREE_ADDRESSABLE (TREE_TYPE (decl)) || !is_up_to_date (local))
+  const struct local *local = find_local (mentions, decl);
+  if (!local->is_ordinary || base == decl || !is_whole (side, decl)
+      || !is_aggregate (decl) || TREE_ADDRESSABLE (TREE_TYPE (decl))
+      || !is_up_to_date (local))
     return NULL_TREE;
   HOST_WIDE_INT size = size_of_type (TREE_TYPE (decl));
   bool other_is_free = is_private (base) && TREE_CODE (base) != RESULT_DECL;
@@ -72,7 +73,7 @@ local_worth_merging (struct mention_table *mention_table, tree side,
 }
 
 static void
-find_copies (struct mention_table *mention_table, vec<struct copy> *copies)
+find_copies (struct mention_table *mentions, vec<struct copy> *copies)
 {
   FOR_EACH_STATEMENT (i, cfun)
     {
@@ -80,8 +81,8 @@ find_copies (struct mention_table *mention_table, vec<struct copy> *copies)
       if (copies->length () < MAX_MERGES_TRIED
           && describe_copy (gsi_stmt (i), &copy) && copy.from
           && TREE_CODE (copy.from) != STRING_CST
-          && (local_worth_merging (mention_table, copy.to, copy.from)
-              || local_worth_merging (mention_table, copy.from, copy.to)))
+          && (local_worth_merging (mentions, copy.to, copy.from)
+              || local_worth_merging (mentions, copy.from, copy.to)))
         copies->safe_push (copy);
     }
 }
@@ -112,18 +113,23 @@ outcome_of_merge (enum transformation kind)
     }
 }
 
+/* Carry out MERGE, which is prepared, if it is allowed.  */
+
 static bool
-announce_merge (const struct merge *merge, bool forward, struct round *round,
-                int refusal)
+decide_merge (struct round *round, struct merge *merge, bool forward)
 {
   struct subject subject = local_subject (merge->local, merge->copy.statement);
   enum transformation kind = kind_of_merge (merge, forward);
-  if (refusal || (refusal = refusal_by_settings (&subject, kind)))
+  struct verdict verdict
+      = both (forward ? can_forward (merge) : can_build_in_place (merge),
+              ask_gate (&subject, kind));
+  if (!allows (verdict))
     {
       round->subjects.safe_push (subject);
-      round->refusals.safe_push (refusal);
+      round->refusals.safe_push (verdict);
       return false;
     }
+  carry_out_merge (merge);
   remark_done (&subject, kind, outcome_of_merge (kind));
   return true;
 }
@@ -136,7 +142,7 @@ try_merge (struct round *round, const struct copy *copy, bool forward)
   merge.copy = *copy;
   merge.other = forward ? copy->from : copy->to;
   merge.local = local_worth_merging (
-      round->mention_table, forward ? copy->to : copy->from, merge.other);
+      round->mentions, forward ? copy->to : copy->from, merge.other);
   tree base = get_base_address (merge.other);
   if (!merge.local || !gimple_bb (copy->statement)
       || round->changed_variables.contains (merge.local)
@@ -145,11 +151,8 @@ try_merge (struct round *round, const struct copy *copy, bool forward)
     return;
   prepare_merge (&merge);
   if (!bitmap_intersect_p (merge.range, round->changed_points)
-      && announce_merge (&merge, forward, round,
-                         forward ? refusal_to_forward (&merge)
-                                 : refusal_to_build_in_place (&merge)))
+      && decide_merge (round, &merge, forward))
     {
-      carry_out_merge (&merge);
       bitmap_ior (round->changed_points, round->changed_points, merge.range);
       round->changed_variables.add (merge.local);
       round->changed_variables.add (base);
@@ -167,11 +170,12 @@ finish_round (void)
 /* Return whether anything has changed.  */
 
 static bool
-run_round (struct mention_table *mention_table, const vec<struct copy> &copies)
+run_round (struct program *locals, struct mention_table *mentions,
+           const vec<struct copy> &copies)
 {
   struct round round;
-  round.mention_table = mention_table;
-  if (!(round.frame = frame_new ()))
+  round.mentions = mentions;
+  if (!(round.frame = frame_new (locals)))
     return false;
   compute_may_aliases ();
   calculate_dominance_info (CDI_DOMINATORS);
@@ -189,38 +193,39 @@ run_round (struct mention_table *mention_table, const vec<struct copy> &copies)
 }
 
 static bool
-remove_some_copies (void)
+remove_some_copies (struct program *locals)
 {
-  struct mention_table *mention_table = mention_table_new ();
+  struct mention_table *mentions = mention_table_new ();
   auto_vec<struct copy> copies;
-  find_copies (mention_table, &copies);
-  bool changed = !copies.is_empty () && run_round (mention_table, copies);
-  mention_table_free (mention_table);
+  find_copies (mentions, &copies);
+  bool changed = !copies.is_empty () && run_round (locals, mentions, copies);
+  mention_table_free (mentions);
   return changed;
 }
 
 static bool
-make_constants (void)
+make_constants (struct program *locals)
 {
-  struct mention_table *mention_table = mention_table_new ();
+  struct mention_table *mentions = mention_table_new ();
   struct frame *frame = NULL;
   bool changed = false;
   int tried = 0;
-  for (const struct local &local : mention_table->locals)
-    if (is_up_to_date (&local) && looks_constant (&local)
-        && tried++ < MAX_MERGES_TRIED && (frame || (frame = frame_new ())))
+  for (const struct local &local : mentions->locals)
+    if (local.is_ordinary && is_up_to_date (&local) && looks_constant (&local)
+        && tried++ < MAX_MERGES_TRIED
+        && (frame || (frame = frame_new (locals))))
       changed |= make_constant (frame, &local);
   if (frame)
     frame_free (frame);
-  mention_table_free (mention_table);
+  mention_table_free (mentions);
   return changed;
 }
 
 void
-forward_copies (void)
+forward_copies (struct program *locals)
 {
-  if (make_constants ())
+  if (make_constants (locals))
     finish_round ();
-  for (int i = 0; i < MAX_ROUNDS && remove_some_copies (); i++)
+  for (int i = 0; i < MAX_ROUNDS && remove_some_copies (locals); i++)
     finish_round ();
 }

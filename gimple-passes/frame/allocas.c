@@ -12,15 +12,17 @@
    The frame grows earlier than it did, and on every path.  So a call shares
    what is left of the frame's room, unless it always runs before any other. */
 
+#include "frame/passes.h"
+
 #include "ir/byte-copies.h"
-#include "scalars/rounds.h"
+#include "scalars/passes.h"
 #include "escape/query/collector.h"
 #include "escape/query/exits.h"
 #include "escape/query/stack.h"
 #include "ir/emitter.h"
 #include "ir/forget.h"
 #include "ir/points.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 #include "ir/uses.h"
 
 #define MAX_ALLOCAS 64
@@ -70,18 +72,16 @@ is_there_throughout (gcall *call)
 static bool
 is_only_dereferenced (tree pointer)
 {
-  use_operand_p use;
-  imm_use_iterator i;
-  FOR_EACH_IMM_USE_FAST (use, i, pointer)
-    {
-      const gimple *user = USE_STMT (use);
-      if (derives_address (user, pointer)
-              ? !is_only_dereferenced (gimple_assign_lhs (user))
-              : !is_gimple_debug (user) && !works_on_bytes (user)
-                    && !(gimple_assign_single_p (user) && gimple_vuse (user)
-                         && gimple_assign_rhs1 (user) != pointer))
-        return false;
-    }
+  auto_vec<tree, 8> names;
+  use_list uses;
+  names.quick_push (pointer);
+  follow_uses (&names, derived_address, NULL, UINT_MAX, &uses);
+  for (struct name_use use : uses)
+    if (!use.derived && !works_on_bytes (use.statement)
+        && !(gimple_assign_single_p (use.statement)
+             && gimple_vuse (use.statement)
+             && gimple_assign_rhs1 (use.statement) != use.name))
+      return false;
   return true;
 }
 
@@ -121,31 +121,31 @@ may_lose_root (void)
   return tail_call_may_drop_root ();
 }
 
-/* Say why CALL must stay, or else take its size from ROOM if it has to, and
- * from what is left *UNWARNED.  */
+/* Whether CALL can become a local.  If so, take its size from ROOM if it has
+   to, and from what is left *UNWARNED.  */
 
-static int
-refusal_to_fix (const struct points *points, gcall *call,
-                const struct subject *subject, struct stack_room *room,
-                HOST_WIDE_INT *unwarned)
+static struct verdict
+can_fix (const struct points *points, gcall *call,
+         const struct subject *subject, struct stack_room *room,
+         HOST_WIDE_INT *unwarned)
 {
   if (!gimple_call_alloca_for_var_p (call)
       && is_on_a_cycle (points, gimple_uid (call))
       && !is_only_dereferenced (gimple_call_lhs (call)))
-    return refusal (REASON_IN_A_LOOP);
+    return refused (REASON_IN_A_LOOP);
   if (has_wider_view (call))
-    return refusal (REASON_WIDER_VIEW);
+    return refused (REASON_WIDER_VIEW);
   if (may_lose_root ())
-    return refusal (REASON_ROOT);
+    return refused (REASON_ROOT);
   HOST_WIDE_INT gain = is_there_throughout (call) ? 0 : subject->bytes;
   if (gain > room->bytes)
-    return refusal (room->limit);
+    return refused (room->limit);
   if (subject->bytes > *unwarned)
-    return refusal (REASON_FRAME_WARNING);
-  int path = refusal_by_settings (subject, TRANSFORM_ALLOCA);
-  *unwarned -= path ? 0 : subject->bytes;
-  room->bytes -= path ? 0 : gain;
-  return path;
+    return refused (REASON_FRAME_WARNING);
+  struct verdict verdict = ask_gate (subject, TRANSFORM_ALLOCA);
+  *unwarned -= allows (verdict) ? subject->bytes : 0;
+  room->bytes -= allows (verdict) ? gain : 0;
+  return verdict;
 }
 
 static void
@@ -189,44 +189,52 @@ drop_stack_restores (void)
   cfun->calls_alloca = false;
 }
 
-bool
-fix_allocas (void)
+static bool
+has_constant_size (const gcall *call)
 {
-  auto_vec<struct subject> fixed;
+  return is_alloca (call) && gimple_call_lhs (call)
+         && TREE_CODE (gimple_call_lhs (call)) == SSA_NAME
+         && tree_fits_shwi_p (gimple_call_arg (call, 0))
+         && tree_to_shwi (gimple_call_arg (call, 0)) <= MAX_STACK_SETTING;
+}
+
+static void
+find_fixable (vec<struct subject> *fixable)
+{
   struct points *points = points_new ();
   struct stack_room room = room_for_allocas ();
   HOST_WIDE_INT unwarned
       = room_below_warning (cgraph_node::get (current_function_decl));
   int seen = walks_frames () ? MAX_ALLOCAS : 0;
-  FOR_EACH_STATEMENT (i, cfun)
-    {
-      gcall *call = dyn_cast<gcall *> (gsi_stmt (i));
-      if (!call || !is_alloca (call) || !gimple_call_lhs (call)
-          || TREE_CODE (gimple_call_lhs (call)) != SSA_NAME
-          || !tree_fits_shwi_p (gimple_call_arg (call, 0))
-          || tree_to_shwi (gimple_call_arg (call, 0)) > MAX_STACK_SETTING
-          || seen++ >= MAX_ALLOCAS)
-        continue;
-      struct subject subject = { call,
-                                 "alloca",
-                                 NULL,
-                                 gimple_location (call),
-                                 tree_to_shwi (gimple_call_arg (call, 0)),
-                                 NULL };
-      if (int path = refusal_to_fix (points, call, &subject, &room, &unwarned))
-        remark_missed (&subject, "stays dynamic", path);
-      else
-        fixed.safe_push (subject);
-    }
+  FOR_EACH_CALL (call, cfun)
+    if (has_constant_size (call) && seen++ < MAX_ALLOCAS)
+      {
+        struct subject subject = block_subject (
+            call, "alloca", tree_to_shwi (gimple_call_arg (call, 0)));
+        struct verdict verdict
+            = can_fix (points, call, &subject, &room, &unwarned);
+        if (allows (verdict))
+          fixable->safe_push (subject);
+        else
+          remark_missed (&subject, "stays dynamic", verdict);
+      }
   points_free (points);
-  for (const struct subject &subject : fixed)
+}
+
+void
+fix_allocas (void)
+{
+  auto_vec<struct subject> fixable;
+  if (cfun->calls_alloca)
+    find_fixable (&fixable);
+  for (const struct subject &subject : fixable)
     {
+      make_local (as_a<gcall *> (subject.statement), subject.bytes);
       remark_done (&subject, TRANSFORM_ALLOCA, "becomes a local variable");
-      make_local (as_a<gcall *> (subject.call), subject.bytes);
     }
-  if (fixed.is_empty ())
-    return false;
+  if (fixable.is_empty ())
+    return;
   drop_stack_restores ();
   forget_points_to ();
-  return true;
+  propagate_addresses ();
 }

@@ -16,7 +16,8 @@
 
    GCC's own markers may have suffered that already.  Such a local is safe from
    another only while their lives seem to overlap somewhere.  So in a function
-   that has one, a life is only ended for good.  */
+   that has one, a local is only marked dead where no path leads to another use
+   of it.  */
 
 #include "frame/passes.h"
 
@@ -24,9 +25,10 @@
 #include "escape/query/locals.h"
 #include "ir/emitter.h"
 #include "ir/forget.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 #include "ir/substitute.h"
 #include "ir/tail-calls.h"
+#include "ir/uses.h"
 
 /* Each costs a few walks over the function.  */
 #define MAX_LOCALS 64
@@ -59,54 +61,37 @@ may_reuse_slot (tree decl)
          || (flag_stack_reuse == SR_NAMED_VARS && !DECL_ARTIFICIAL (decl));
 }
 
-/* Return the points at which GCC takes VARIABLE to be alive.  */
-
-static sbitmap
-apparent_life (const struct frame *frame, int variable,
-               const vec<int> &mentions)
+static const struct local *
+local_at (const struct frame *frame, int variable)
 {
-  auto_vec<int> clobbers;
-  find_clobbers (frame->liveness, variable, &clobbers);
-  auto_sbitmap living (frame->points->count);
-  bitmap_ones (living);
-  for (int point : clobbers)
-    if (DECL_P (gimple_assign_lhs (frame->points->statements[point])))
-      bitmap_clear_bit (living, point);
-  return points_after (frame->points, mentions, living);
+  return mentions_of (frame->liveness, decl_of (frame, variable));
+}
+
+/* The name that the statement of USE computes without reading memory.  */
+
+static tree
+computed_name (struct name_use use, const void * = NULL)
+{
+  tree name = gimple_get_lhs (use.statement);
+  return name && TREE_CODE (name) == SSA_NAME && !gimple_vuse (use.statement)
+             ? name
+             : NULL_TREE;
 }
 
 /* Add to LIVE the points at which a name that is computed from the address of
    VARIABLE is live.  Unlike the analysis, this sees those that escape.  */
 
 static void
-add_derived_names (const struct frame *frame, int variable,
-                   const vec<int> &mentions, sbitmap live)
+add_derived_names (const struct frame *frame, int variable, sbitmap live)
 {
-  auto_vec<gimple *> work;
-  auto_bitmap seen;
-  for (int point : mentions)
-    if (gimple *statement = frame->points->statements[point])
-      work.safe_push (statement);
-    else
-      for (edge out : frame->points->blocks[point]->succs)
-        for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
-             gsi_next (&i))
-          if (walk_references (i.phi (), decl_of (frame, variable), NULL, NULL,
-                               is_reference_to))
-            work.safe_push (i.phi ());
-  while (!work.is_empty ())
-    {
-      gimple *statement = work.pop ();
-      tree name = gimple_get_lhs (statement);
-      if (!name || TREE_CODE (name) != SSA_NAME || gimple_vuse (statement)
-          || !bitmap_set_bit (seen, SSA_NAME_VERSION (name)))
-        continue;
-      add_name (frame->liveness, name, live);
-      use_operand_p use;
-      imm_use_iterator i;
-      FOR_EACH_IMM_USE_FAST (use, i, name)
-        work.safe_push (USE_STMT (use));
-    }
+  auto_vec<tree> names;
+  use_list uses;
+  for (gimple *statement : local_at (frame, variable)->statements)
+    if (tree name = computed_name ({ statement, NULL_TREE, NULL, NULL_TREE }))
+      names.safe_push (name);
+  follow_uses (&names, computed_name, NULL, UINT_MAX, &uses);
+  for (tree name : names)
+    add_name (frame->liveness, name, live);
 }
 
 /* Whether the address of VARIABLE may be in use across one of its clobbers. */
@@ -115,16 +100,16 @@ static bool
 is_hoisted (const struct frame *frame, int variable)
 {
   auto_vec<int> mentions, clobbers;
-  find_mentions (frame->liveness, variable, &mentions);
-  find_clobbers (frame->liveness, variable, &clobbers);
+  find_mentions (frame->points, local_at (frame, variable), &mentions);
+  find_clobbers (local_at (frame, variable), &clobbers);
   if (clobbers.is_empty () || !TREE_ADDRESSABLE (decl_of (frame, variable)))
     return false;
-  sbitmap live = refusal_to_follow (frame, variable)
+  sbitmap live = !allows (can_follow (frame, variable))
                      ? point_set_new (frame->points)
                      : points_in_use (frame->liveness, variable);
   for (int point : mentions)
     bitmap_clear_bit (live, point);
-  add_derived_names (frame, variable, mentions, live);
+  add_derived_names (frame, variable, live);
   bool hoisted = false;
   for (int point : clobbers)
     hoisted |= bitmap_bit_p (live, point);
@@ -231,29 +216,41 @@ insert_ends (const struct points *points, tree decl, const_bitmap ends)
     }
 }
 
+/* Whether VARIABLE may be dead outside the points NEEDED.  If not, say why. */
+
+static bool
+can_end_life (const struct frame *frame, int variable,
+              const struct subject *subject, const_sbitmap needed)
+{
+  struct verdict verdict = can_follow (frame, variable);
+  if (allows (verdict))
+    verdict = ask_collector (decl_of (frame, variable), needed);
+  if (!allows (verdict) && !is_added_storage (decl_of (frame, variable)))
+    remark_missed (subject, "lives to the end of its scope", verdict);
+  return allows (verdict) && passes_gate (subject, TRANSFORM_LIFETIME);
+}
+
 static bool
 end_life (const struct shrinker *self, int variable)
 {
   const struct frame *frame = self->frame;
   auto_vec<int> mentions;
-  find_mentions (frame->liveness, variable, &mentions);
+  find_mentions (frame->points, local_at (frame, variable), &mentions);
   if (mentions.is_empty ())
     return false;
   struct subject subject = local_subject (
       decl_of (frame, variable), frame->points->statements[mentions[0]]);
-  int path = refusal_to_follow (frame, variable);
-  sbitmap freed = apparent_life (frame, variable, mentions),
+  tree decl = decl_of (frame, variable);
+  sbitmap freed = points_in_slot (frame->points, local_at (frame, variable)),
           needed = needed_life (self, variable);
   bitmap_and_compl (freed, freed, needed);
   const char *gain = gain_from (self, freed);
   auto_bitmap ends;
-  if (gain && !path)
-    path = refusal_by_collector (decl_of (frame, variable), needed);
-  if (gain && path && !is_added_storage (decl_of (frame, variable)))
-    remark_missed (&subject, "lives to the end of its scope", path);
-  if (gain && !path && announce (&subject, TRANSFORM_LIFETIME, gain))
+  if (gain && can_end_life (frame, variable, &subject, needed))
     find_ends (frame->points, mentions, needed, ends);
-  insert_ends (frame->points, decl_of (frame, variable), ends);
+  insert_ends (frame->points, decl, ends);
+  if (!bitmap_empty_p (ends))
+    remark_done (&subject, TRANSFORM_LIFETIME, gain);
   sbitmap_free (freed);
   sbitmap_free (needed);
   return !bitmap_empty_p (ends);
@@ -262,10 +259,9 @@ end_life (const struct shrinker *self, int variable)
 static void
 find_tail_calls (vec<int> *tail_calls)
 {
-  FOR_EACH_STATEMENT (i, cfun)
-    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      if (may_be_tail_call (call))
-        tail_calls->safe_push (gimple_uid (call));
+  FOR_EACH_CALL (call, cfun)
+    if (may_be_tail_call (call))
+      tail_calls->safe_push (gimple_uid (call));
 }
 
 static bool
@@ -287,7 +283,7 @@ end_lives (const struct frame *frame)
         continue;
       if (self.variables.length () < MAX_LOCALS)
         self.variables.safe_push (variable);
-      find_mentions (frame->liveness, variable, &mentions);
+      find_mentions (frame->points, local_at (frame, variable), &mentions);
       for (int point : mentions)
         bitmap_set_bit (self.starts, point);
     }
@@ -327,10 +323,10 @@ free_parameters (const struct frame *frame)
       struct subject subject = local_subject (each, NULL);
       if (!IN_RANGE (subject.bytes, 1, 2 * WORD_BYTES)
           || TREE_THIS_VOLATILE (each) || TREE_ADDRESSABLE (TREE_TYPE (each))
-          || refusal_to_follow (frame, variable)
+          || !allows (can_follow (frame, variable))
           || !is_dead_at_a_tail_call (frame, variable)
-          || refusal_by_collector (each)
-          || refusal_by_settings (&subject, TRANSFORM_LIFETIME))
+          || !allows (both (ask_collector (each),
+                            ask_gate (&subject, TRANSFORM_LIFETIME))))
         return false;
       parameters.safe_push (each);
     }
@@ -361,10 +357,10 @@ is_worth_examining (void)
 }
 
 void
-end_lifetimes (void)
+end_lifetimes (struct program *locals)
 {
   struct frame *frame = flag_stack_reuse != SR_NONE && is_worth_examining ()
-                            ? frame_new ()
+                            ? frame_new (locals)
                             : NULL;
   if (frame && flag_stack_reuse == SR_ALL && !cfun->stdarg
       && free_parameters (frame))
@@ -372,7 +368,7 @@ end_lifetimes (void)
       frame_free (frame);
       finish_rewriting ();
       execute_update_addresses_taken ();
-      frame = frame_new ();
+      frame = frame_new (locals);
     }
   if (!frame)
     return;
@@ -380,8 +376,7 @@ end_lifetimes (void)
     {
       FOR_EACH_STATEMENT (i, cfun)
         forget_restrict (gsi_stmt (i));
-      mark_virtual_operands_for_renaming (cfun);
-      update_ssa (TODO_update_ssa_only_virtuals);
+      update_virtual_operands ();
     }
   frame_free (frame);
 }

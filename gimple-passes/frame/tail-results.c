@@ -14,8 +14,9 @@
 #include "escape/query/collector.h"
 #include "escape/query/result-slot.h"
 #include "ir/emitter.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 #include "ir/tail-calls.h"
+#include "runtime/hooks.h"
 
 #include "rtl.h"
 #include "memmodel.h"
@@ -197,15 +198,14 @@ is_unchanged (const struct trace *trace, struct bits place)
   return place.size == 0;
 }
 
-/* Likewise for a TYPE at PLACE, padding aside.  D zeroes padding, and compares
-   and hashes it with the rest.  */
+/* Likewise for a TYPE at PLACE, padding aside.    */
 
 static bool
 fields_are_unchanged (const struct trace *trace, tree type, struct bits place)
 {
   if (is_unchanged (trace, place))
     return true;
-  if (TREE_CODE (type) != RECORD_TYPE || is_d_program ())
+  if (TREE_CODE (type) != RECORD_TYPE || language_has (RULE_DEFINED_PADDING))
     return false;
   for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
     if (TREE_CODE (field) == FIELD_DECL && !DECL_PADDING_P (field)
@@ -298,17 +298,15 @@ pass_result_on (gcall *call)
       || (in_memory && TREE_CODE (returned.holder) != RESULT_DECL))
     return false;
   struct subject subject = call_subject (call);
-  enum reason reason = in_memory && !may_write_slot (call) ? REASON_UNFINISHED
-                       : needs_roots (call)                ? REASON_ROOT
-                                                           : REASON_NONE;
-  if (reason)
-    {
-      remark_missed (&subject, "is no tail call", refusal (reason));
-      return false;
-    }
-  if (!announce (&subject, TRANSFORM_TAIL, "has its result returned as it is"))
+  struct verdict verdict = both (
+      refused_if (in_memory && !may_write_slot (call), REASON_UNFINISHED),
+      refused_if (needs_roots (call), REASON_ROOT));
+  if (!allows (verdict))
+    remark_missed (&subject, "is no tail call", verdict);
+  if (!allows (verdict) || !passes_gate (&subject, TRANSFORM_TAIL))
     return false;
   return_at_once (call, type, in_memory);
+  remark_done (&subject, TRANSFORM_TAIL, "has its result returned as it is");
   return true;
 }
 
@@ -321,11 +319,10 @@ pass_results_on (void)
       || size_of_type (TREE_TYPE (result)) <= 0)
     return;
   auto_vec<gcall *> calls;
-  FOR_EACH_STATEMENT (i, cfun)
-    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      if (gimple_call_lhs (call) && !gimple_call_internal_p (call)
-          && !gimple_call_must_tail_p (call))
-        calls.safe_push (call);
+  FOR_EACH_CALL (call, cfun)
+    if (gimple_call_lhs (call) && !gimple_call_internal_p (call)
+        && !gimple_call_must_tail_p (call))
+      calls.safe_push (call);
   bool changed = false;
   for (gcall *call : calls)
     changed |= pass_result_on (call);

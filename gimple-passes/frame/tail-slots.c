@@ -15,7 +15,7 @@
 
 #include "escape/query/collector.h"
 #include "ir/emitter.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 
 /* The target checks that caller and callee return in the same place.  A record
    in memory and an empty one are both returned nowhere, and void is not.  */
@@ -92,21 +92,21 @@ pass_result_slots_on (void)
                           current_function_decl)
       || !passes_slot_as_argument (TREE_TYPE (current_function_decl)))
     return;
-  auto_vec<gcall *> calls;
-  FOR_EACH_STATEMENT (i, cfun)
-    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      if (is_tail_call_to_slot (call) && !needs_roots (call))
-        {
-          struct subject subject = call_subject (call);
-          if (announce (
-                  &subject, TRANSFORM_TAIL,
-                  "is handed the caller's slot, so that it can be a jump"))
-            calls.safe_push (call);
-        }
-  for (gcall *call : calls)
-    pass_slot (call);
-  if (calls.is_empty ())
-    return;
-  mark_virtual_operands_for_renaming (cfun);
-  update_ssa (TODO_update_ssa_only_virtuals);
+  auto_vec<struct subject> calls;
+  FOR_EACH_CALL (call, cfun)
+    if (is_tail_call_to_slot (call) && !needs_roots (call))
+      {
+        struct subject subject = call_subject (call);
+        if (passes_gate (&subject, TRANSFORM_TAIL))
+          calls.safe_push (subject);
+      }
+  for (const struct subject &call : calls)
+    {
+      pass_slot (as_a<gcall *> (call.statement));
+      remark_done (
+          &call, TRANSFORM_TAIL,
+          "is handed the caller's slot, so that it can be a tail call");
+    }
+  if (!calls.is_empty ())
+    update_virtual_operands ();
 }

@@ -379,16 +379,8 @@ finish_rewriting (void)
 }
 
 void
-forget_points_to (void)
+update_virtual_operands (void)
 {
-  unsigned version;
-  tree name;
-  FOR_EACH_SSA_NAME (version, name, cfun)
-    if (POINTER_TYPE_P (TREE_TYPE (name)) && SSA_NAME_PTR_INFO (name))
-      pt_solution_reset (&SSA_NAME_PTR_INFO (name)->pt);
-  FOR_EACH_STATEMENT (i, cfun)
-    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      gimple_call_reset_alias_info (call);
-  pt_solution_reset (&cfun->gimple_df->escaped);
-  cfun->gimple_df->ipa_pta = false;
+  mark_virtual_operands_for_renaming (cfun);
+  update_ssa (TODO_update_ssa_only_virtuals);
 }

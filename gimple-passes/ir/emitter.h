@@ -106,12 +106,11 @@ void insert_at_entry (gimple_seq code);
    SSA name, CODE must.  */
 void replace_statement (gimple *statement, gimple_seq code);
 
-/* Bring the CFG, the SSA form, the loops and the call graph of the current
+/* Bring the CFG, the SSA form and the loops of the current
    function up to date.  */
 void finish_rewriting (void);
 
-/* Drop what GCC knew of where pointers point, once that has changed.  This
-   must come before anything is folded.  */
-void forget_points_to (void);
+/* Do just the part of that which new loads and stores need.  */
+void update_virtual_operands (void);
 
 #endif

@@ -1,7 +1,9 @@
-/* Withdrawing what a program has said of the independence of its accesses.
+/* Making GCC forget what no longer holds once storage is reused.
 
-   Restrict, ivdep and simd speak of objects.  GCC applies them to addresses,
-   which is wrong once two objects take turns in the same storage.  */
+   Restrict, ivdep and simd speak of objects, as do points-to sets, clobbers
+   and the summaries of what a function overwrites.  GCC applies them to
+   addresses, which is wrong once two objects use the same bytes, one after the
+   other.  */
 
 #ifndef MEMOPT_IR_FORGET_H
 #define MEMOPT_IR_FORGET_H
@@ -9,40 +11,26 @@
 #include "ir/gcc.h"
 
 /* Take the access to BASE out of any restrict clique.  */
+void leave_clique (tree base);
 
-inline void
-leave_clique (tree base)
-{
-  if (TREE_CODE (base) == MEM_REF || TREE_CODE (base) == TARGET_MEM_REF)
-    MR_DEPENDENCE_CLIQUE (base) = MR_DEPENDENCE_BASE (base) = 0;
-}
+/* Do that for each access in STATEMENT: all of them if POINTERS is null, and
+   otherwise those through the SSA names whose versions it has.  */
+void forget_restrict (gimple *statement, const_bitmap pointers = NULL);
 
-inline bool
-visit_leaving_clique (gimple *, tree base, tree, void *)
-{
-  leave_clique (base);
-  return false;
-}
+/* Let the rounds of each loop around STATEMENT depend on one another.  */
+void forget_safelen (const gimple *statement);
 
-inline void
-forget_restrict (gimple *statement)
-{
-  walk_references (statement, NULL, visit_leaving_clique, visit_leaving_clique,
-                   NULL);
-}
+/* Drop what GCC knew of where the current function's pointers point.  This
+   must come before anything is folded.  */
+void forget_points_to (void);
 
-/* Let the rounds of each loop around STATEMENT depend on one another.  The
-   private arrays of an OpenMP loop are only as long as its safelen.  */
+/* Remove CLOBBER, unless it is gone already.  */
+void forget_clobber (gimple *clobber);
 
-inline void
-forget_safelen (const gimple *statement)
-{
-  for (class loop *loop = gimple_bb (statement)->loop_father; loop;
-       loop = loop_outer (loop))
-    {
-      loop->safelen = 0;
-      loop->dont_vectorize |= loop->simduid != NULL_TREE;
-    }
-}
+/* Stop GCC from counting on what any function of the unit surely overwrites.
+   Each function must then call forget_own_kills, once it is optimized.  */
+void forget_kills (void);
+bool are_kills_forgotten (void);
+void forget_own_kills (void);
 
 #endif

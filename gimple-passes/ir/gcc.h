@@ -1,5 +1,10 @@
-/* GCC's headers, in an order that they accept, and small questions about its
-   IR.  */
+/* ir/ reads and edits GCC's IR for the other folders: program points, uses,
+   mentions, the emitter, hidden attributes, and what GCC must forget.
+
+   Unless they say otherwise, its functions need the current function to be in
+   SSA form.  They decide nothing about what may be rewritten, and they hide
+   the differences between GCC's releases.  This file has GCC's headers, in an
+   order that they accept, and small questions about its IR.  */
 
 #ifndef MEMOPT_IR_GCC_H
 #define MEMOPT_IR_GCC_H
@@ -38,6 +43,9 @@
 /* How the names of the variables that memopt adds to a frame start.  */
 #define STORAGE_PREFIX "__memopt_"
 
+/* The name of each variable that holds one promoted object at a time.  */
+#define SLOT_NAME STORAGE_PREFIX "object"
+
 /* Bytes in a pointer.  */
 #define WORD_BYTES ((HOST_WIDE_INT)(POINTER_SIZE / BITS_PER_UNIT))
 
@@ -49,6 +57,12 @@
        gsi##_block = gsi##_block->next_bb)                                    \
     for (gimple_stmt_iterator gsi = gsi_start_nondebug_bb (gsi##_block);      \
          !gsi_end_p (gsi); gsi_next_nondebug (&(gsi)))
+
+/* Likewise, set the gcall CALL to each call of FN.  */
+#define FOR_EACH_CALL(call, fn)                                               \
+  FOR_EACH_STATEMENT (call##_place, fn)                                       \
+    for (gcall *call = dyn_cast<gcall *> (gsi_stmt (call##_place)); (call);   \
+         (call) = NULL)
 
 /* The size of TYPE in bytes, or -1 if it is not a constant.  */
 
@@ -85,36 +99,30 @@ is_in_loop (const gimple *statement)
   return loop && loop_outer (loop);
 }
 
-/* How often STATEMENT runs for each call of the current function.  */
+/* How often code with COUNT runs for each call of the current function.  */
 
 inline sreal
-frequency_of (const gimple *statement)
+frequency_of (profile_count count)
 {
-  return gimple_bb (statement)->count.to_sreal_scale (
-      ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
+  return count.to_sreal_scale (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
 }
 
-/* At link time this is false, whatever the languages.  */
+/* The function that STATEMENT calls by name, or null.  */
 
-inline bool
-is_compiling_d (void)
+inline tree
+callee_of (const gimple *statement)
 {
-  return strcmp (lang_hooks.name, "GNU D") == 0;
+  return is_gimple_call (statement) ? gimple_call_fndecl (statement)
+                                    : NULL_TREE;
 }
 
-/* Whether the unit is D's or, at link time, any unit is.  */
+/* Whether a sanitizer needs heap objects to stay where it can see them.  */
 
 inline bool
-is_d_program (void)
+is_heap_sanitized (void)
 {
-  if (!in_lto_p)
-    return is_compiling_d ();
-  for (unsigned i = 0; i < vec_safe_length (all_translation_units); i++)
-    if (const char *language
-        = TRANSLATION_UNIT_LANGUAGE ((*all_translation_units)[i]))
-      if (strcmp (language, "GNU D") == 0)
-        return true;
-  return false;
+  return flag_sanitize
+         & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_LEAK);
 }
 
 inline bool
@@ -223,14 +231,6 @@ is_added_storage (tree decl)
 {
   return DECL_NAME (decl) && auto_var_p (decl)
          && startswith (IDENTIFIER_POINTER (DECL_NAME (decl)), STORAGE_PREFIX);
-}
-
-/* Whether gdc made DECL from a template.  */
-
-inline bool
-is_d_template_instance (tree decl)
-{
-  return is_compiling_d () && D_INSTANTIATED_P (decl);
 }
 
 #endif

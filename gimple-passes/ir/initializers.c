@@ -3,8 +3,7 @@
 
 #include "ir/initializers.h"
 
-/* The space keeps users from writing this attribute.  */
-#define SHARED_INITIALIZER "memopt initializer"
+#include "ir/notes.h"
 
 struct flattener
 {
@@ -71,9 +70,8 @@ flatten (struct flattener *self, tree value, HOST_WIDE_INT offset)
 static tree
 initializer_of (tree variable)
 {
-  if (tree shared
-      = lookup_attribute (SHARED_INITIALIZER, DECL_ATTRIBUTES (variable)))
-    return TREE_VALUE (TREE_VALUE (shared));
+  if (tree shared = note_values (variable, NOTE_INITIALIZER))
+    return TREE_VALUE (shared);
   varpool_node *node = varpool_node::get (variable);
   if (!node || node->alias)
     return NULL_TREE;
@@ -144,20 +142,13 @@ can_refer_to (tree decl)
              && (node->in_other_partition || !DECL_COMDAT (decl)));
 }
 
-bool
-has_shared_initializer (tree variable)
-{
-  return lookup_attribute (SHARED_INITIALIZER, DECL_ATTRIBUTES (variable));
-}
-
 void
 share_initializer (tree variable)
 {
-  if (has_shared_initializer (variable))
+  if (has_note (variable, NOTE_INITIALIZER))
     return;
   if (tree value = initializer_of (variable))
-    DECL_ATTRIBUTES (variable) = tree_cons (
-        get_identifier (SHARED_INITIALIZER),
-        build_tree_list (NULL_TREE, unshare_expr_without_location (value)),
-        DECL_ATTRIBUTES (variable));
+    set_note (
+        variable, NOTE_INITIALIZER,
+        build_tree_list (NULL_TREE, unshare_expr_without_location (value)));
 }

@@ -32,6 +32,5 @@ bool can_refer_to (tree decl);
 
 /* Let every link-time partition read VARIABLE's initializer.  */
 void share_initializer (tree variable);
-bool has_shared_initializer (tree variable);
 
 #endif

@@ -1,4 +1,4 @@
-/* The plugin's one root.  */
+/* The plugin's one root for GCC's garbage collector.  */
 
 #include "ir/kept-trees.h"
 

@@ -217,55 +217,35 @@ insert_at_crossing (const struct points *points, struct crossing crossing,
     gsi_insert_after (&place, statement, GSI_NEW_STMT);
 }
 
-/* Whether the PHIs that follow the end of BLOCK name VARIABLE.  */
-
-static bool
-phis_name (basic_block block, tree variable)
+static int
+compare_points (const void *a, const void *b)
 {
-  for (edge out : block->succs)
-    for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
-         gsi_next (&i))
-      if (walk_references (i.phi (), variable, NULL, NULL, is_reference_to))
-        return true;
-  return false;
+  return *(const int *)a - *(const int *)b;
 }
 
-static bool
-point_names (const struct points *points, int point, tree variable)
+void
+sort_points (vec<int> *list)
 {
-  gimple *statement = points->statements[point];
-  if (!statement)
-    return is_block_end (points, point)
-           && phis_name (points->blocks[point], variable);
-  return gimple_bb (statement)
-         && walk_references (statement, variable, is_reference_to,
-                             is_reference_to, is_reference_to);
+  list->qsort (compare_points);
+  unsigned kept = 0;
+  for (int point : *list)
+    if (!kept || (*list)[kept - 1] != point)
+      (*list)[kept++] = point;
+  list->truncate (kept);
 }
 
 sbitmap
-scope_after_mentions (const struct points *points, tree variable,
-                      vec<int> *named, vec<int> *clobbers)
+points_after (const struct points *points, int from, const_sbitmap within)
 {
-  auto_sbitmap living (points->count);
-  bitmap_ones (living);
-  for (int point = 1; point < points->count; point++)
-    if (point_names (points, point, variable))
-      {
-        const gimple *statement = points->statements[point];
-        (statement && gimple_clobber_p (statement) ? clobbers : named)
-            ->safe_push (point);
-        if (statement && ends_life (statement))
-          bitmap_clear_bit (living, point);
-      }
-  return points_after (points, *named, living);
+  auto_vec<int, 1> start;
+  start.quick_push (from);
+  return points_after (points, start, within);
 }
 
 bool
 is_on_a_cycle (const struct points *points, int point)
 {
-  auto_vec<int, 1> start;
-  start.quick_push (point);
-  sbitmap later = points_after (points, start, NULL);
+  sbitmap later = points_after (points, point, NULL);
   bool repeats = bitmap_bit_p (later, point);
   sbitmap_free (later);
   return repeats;

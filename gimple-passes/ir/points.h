@@ -43,15 +43,14 @@ bool point_dominates (const struct points *points, int a, int b);
    statements at FROM, passing only points in WITHIN unless that is null.  */
 sbitmap points_after (const struct points *points, const vec<int> &from,
                       const_sbitmap within);
+sbitmap points_after (const struct points *points, int from,
+                      const_sbitmap within);
 
 /* Whether control can come back to POINT.  */
 bool is_on_a_cycle (const struct points *points, int point);
 
-/* Return the points that follow a mention of VARIABLE, up to the end of its
-   life.  Add those that clobber it to CLOBBERS, and its other mentions to
-   NAMED.  */
-sbitmap scope_after_mentions (const struct points *points, tree variable,
-                              vec<int> *named, vec<int> *clobbers);
+/* Put LIST in order, and drop what it has twice.  */
+void sort_points (vec<int> *list);
 
 /* Add to SET the points from which control can reach one of USES without
    passing a statement in KILLS, which is sorted.  A statement that throws

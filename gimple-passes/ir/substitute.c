@@ -4,7 +4,6 @@
 #include "ir/substitute.h"
 
 #include "ir/emitter.h"
-#include "report/remarks.h"
 
 #include "alias.h"
 
@@ -155,7 +154,7 @@ tree
 copy_to_local (tree parameter)
 {
   tree local = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (parameter)),
-                               user_name (parameter));
+                               get_name (parameter));
   SET_DECL_ALIGN (local, DECL_ALIGN (parameter));
   SET_DECL_PT_UID (local, DECL_PT_UID (parameter));
   DECL_SOURCE_LOCATION (local) = DECL_SOURCE_LOCATION (parameter);

@@ -6,6 +6,8 @@
 
 #include "ir/tail-calls.h"
 
+#include "ir/uses.h"
+
 #include "ipa-utils.h"
 
 /* How many statements after a call are looked at.  If they settle nothing, the
@@ -29,7 +31,7 @@ struct walk
   bool folds_anything; /* Whether any value may turn out constant.  */
 };
 
-static bool
+bool
 is_self_call (const gcall *call)
 {
   tree callee = gimple_call_fndecl (call);
@@ -96,13 +98,12 @@ may_become_constant (tree operand, int depth)
 static bool
 is_tested_again (tree name, const gimple *test)
 {
-  use_operand_p use;
-  imm_use_iterator i;
-  if (TREE_CODE (name) == SSA_NAME)
-    FOR_EACH_IMM_USE_FAST (use, i, name)
-      if (USE_STMT (use) != test && is_a<gcond *> (USE_STMT (use))
-          && !is_in_loop (test))
-        return true;
+  use_list uses;
+  if (TREE_CODE (name) == SSA_NAME && !is_in_loop (test))
+    find_uses (name, &uses);
+  for (struct name_use use : uses)
+    if (use.statement != test && is_a<gcond *> (use.statement))
+      return true;
   return false;
 }
 
@@ -131,8 +132,7 @@ may_be_folded (basic_block block)
 static bool
 may_turn_out_empty (const gimple *statement)
 {
-  tree callee = is_gimple_call (statement) ? gimple_call_fndecl (statement)
-                                           : NULL_TREE;
+  tree callee = callee_of (statement);
   cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
   if (!node || !node->definition || gimple_call_lhs (statement))
     return false;
@@ -324,8 +324,7 @@ could_be_tail_call (gcall *call)
 bool
 has_possible_tail_call (void)
 {
-  FOR_EACH_STATEMENT (i, cfun)
-    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
+  FOR_EACH_CALL (call, cfun)
       if (may_be_tail_call (call))
         return true;
   return false;

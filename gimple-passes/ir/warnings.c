@@ -17,19 +17,12 @@
    the front end's warnings, the early ones of the middle end, and those about
    the size of the frame.  */
 
-#include "ir/gcc.h"
-
+#include "ir/notes.h"
 #include "support/settings.h"
 #include "ir/warnings.h"
 
 #include "diagnostic.h"
 #include "plugin.h"
-
-/* The space keeps users from writing it.  Being an attribute, it follows the
-   function into its clones and to link time.  */
-#define REWRITTEN_ATTRIBUTE "memopt rewritten"
-#define REMOVED_CALLS_ATTRIBUTE "memopt removed calls"
-#define SILENCED_ATTRIBUTE "memopt silenced"
 
 /* By the uid of the declaration, the functions that have lost all their calls
    of unseen code.  */
@@ -51,23 +44,21 @@ silence_advice (void)
 bool
 is_rewritten (void)
 {
-  return has_attribute (current_function_decl, REWRITTEN_ATTRIBUTE);
+  return has_note (current_function_decl, NOTE_REWRITTEN);
 }
 
 void
 note_rewrite (void)
 {
   silence_advice ();
-  if (!is_rewritten ())
-    add_attribute (current_function_decl, REWRITTEN_ATTRIBUTE, NULL_TREE);
+  set_note (current_function_decl, NOTE_REWRITTEN);
 }
 
 void
 note_removed_calls (void)
 {
   note_rewrite ();
-  if (!has_attribute (current_function_decl, REMOVED_CALLS_ATTRIBUTE))
-    add_attribute (current_function_decl, REMOVED_CALLS_ATTRIBUTE, NULL_TREE);
+  set_note (current_function_decl, NOTE_REMOVED_CALLS);
 }
 
 static void
@@ -76,9 +67,9 @@ inherit_from_inlined (tree scope)
   tree origin = BLOCK_ABSTRACT_ORIGIN (scope);
   if (origin && TREE_CODE (origin) == FUNCTION_DECL)
     {
-      if (has_attribute (origin, REMOVED_CALLS_ATTRIBUTE))
+      if (has_note (origin, NOTE_REMOVED_CALLS))
         note_removed_calls ();
-      else if (has_attribute (origin, REWRITTEN_ATTRIBUTE))
+      else if (has_note (origin, NOTE_REWRITTEN))
         note_rewrite ();
     }
   for (tree inner = BLOCK_SUBBLOCKS (scope); inner;
@@ -89,10 +80,9 @@ inherit_from_inlined (tree scope)
 /* The function that STATEMENT calls by name, or null.  */
 
 static cgraph_node *
-callee_of (const gimple *statement)
+called_node (const gimple *statement)
 {
-  tree callee = is_gimple_call (statement) ? gimple_call_fndecl (statement)
-                                           : NULL_TREE;
+  tree callee = callee_of (statement);
   cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
   return node ? node->ultimate_alias_target () : NULL;
 }
@@ -100,10 +90,10 @@ callee_of (const gimple *statement)
 static bool
 may_call_transparent (const gimple *statement)
 {
-  if (cgraph_node *callee = callee_of (statement))
+  if (cgraph_node *callee = called_node (statement))
     return transparent.contains (DECL_UID (callee->decl))
            || (!callee->definition
-               && has_attribute (callee->decl, REMOVED_CALLS_ATTRIBUTE));
+               && has_note (callee->decl, NOTE_REMOVED_CALLS));
   return is_transparent_address_taken && is_gimple_call (statement)
          && !gimple_call_internal_p (statement)
          && !gimple_call_fndecl (statement);
@@ -123,10 +113,10 @@ inherit_rewrites (void)
 void
 bequeath_rewrites (void)
 {
-  if (!has_attribute (current_function_decl, REMOVED_CALLS_ATTRIBUTE))
+  if (!has_note (current_function_decl, NOTE_REMOVED_CALLS))
     return;
   FOR_EACH_STATEMENT (i, cfun)
-    if (cgraph_node *callee = callee_of (gsi_stmt (i)))
+    if (cgraph_node *callee = called_node (gsi_stmt (i)))
       if (!callee->definition
           && !(gimple_call_flags (gsi_stmt (i))
                & (ECF_CONST | ECF_PURE | ECF_LEAF | ECF_NORETURN)))
@@ -142,7 +132,7 @@ silence_callees (void)
   auto_vec<cgraph_node *> work;
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (has_attribute (node->decl, REMOVED_CALLS_ATTRIBUTE))
+    if (has_note (node->decl, NOTE_REMOVED_CALLS))
       work.safe_push (node);
   hash_set<cgraph_node *> seen;
   while (!work.is_empty ())
@@ -152,8 +142,7 @@ silence_callees (void)
         node = call->callee->ultimate_alias_target ();
         if (!node->definition || seen.add (node))
           continue;
-        if (!has_attribute (node->decl, SILENCED_ATTRIBUTE))
-          add_attribute (node->decl, SILENCED_ATTRIBUTE, NULL_TREE);
+        set_note (node->decl, NOTE_SILENCED);
         work.safe_push (node);
       }
 }
@@ -176,8 +165,8 @@ before_pass (void *data, void *)
     silence_advice ();
   silence (cfun && (cfun->curr_properties & PROP_ssa)
            && (pass->type == GIMPLE_PASS || pass->type == RTL_PASS)
-           && (has_attribute (cfun->decl, REWRITTEN_ATTRIBUTE)
-               || has_attribute (cfun->decl, SILENCED_ATTRIBUTE)));
+           && (has_note (cfun->decl, NOTE_REWRITTEN)
+               || has_note (cfun->decl, NOTE_SILENCED)));
 }
 
 static void

@@ -8,15 +8,15 @@
 
 #include "lto/clone-names.h"
 
-#include "lto/shared-summaries.h"
+#include "ir/notes.h"
 
 #include "md5.h"
 #include "varasm.h"
 
 struct description
 {
-  const struct clones *clones;
-  auto_vec<const struct clone *> parts; /* The clones that it covers.  */
+  const struct plan *plan;
+  auto_vec<int> parts; /* The clones that it covers.  */
   struct md5_ctx digest;
 };
 
@@ -26,94 +26,55 @@ add_number (struct description *self, int number)
   md5_process_bytes (&number, sizeof number, &self->digest);
 }
 
-static bool
-is_lent (const struct description *self, const struct clone *clone,
-         const struct layout *layout, int value)
+/* The number of the version at INDEX among the parts, to which it may be
+ * added.  */
+
+static int
+part_number (struct description *self, int index)
 {
-  const struct symbol *symbol = clone->symbol;
-  return region_of_value (self->clones->plans[symbol->index], symbol->graph,
-                          layout, value)
-         == IN_LENT_REGION;
+  unsigned part = 0;
+  while (part < self->parts.length () && self->parts[part] != index)
+    part++;
+  if (part == self->parts.length ())
+    self->parts.safe_push (index);
+  return part;
 }
 
-static void
-add_blocks (struct description *self, const struct clone *clone,
-            const struct layout *layout)
-{
-  const struct symbol *symbol = clone->symbol;
-  for (struct block_use site : symbol->translation->sites)
-    {
-      add_number (self, site.point);
-      bool lent = is_lent (self, clone, layout, site.value);
-      add_number (
-          self,
-          lent ? 1 + layout->sized[graph_object_of (symbol->graph, site.value)]
-               : 0);
-    }
-  for (struct block_use release : symbol->translation->releases)
-    {
-      add_number (self, release.point);
-      add_number (self, is_lent (self, clone, layout, release.value));
-    }
-}
-
-static void
-add_calls (struct description *self, const struct clone *clone,
-           const struct layout *layout)
-{
-  const struct points_to *graph = clone->symbol->graph;
-  FOR_EACH_IN (instance, graph->instances)
-    {
-      int home;
-      const struct clone *callee
-          = clone_for (self->clones, clone->symbol, instance, layout, &home);
-      if (!callee || home != IN_LENT_REGION)
-        continue;
-      unsigned part = 0;
-      while (part < self->parts.length () && self->parts[part] != callee)
-        part++;
-      if (part == self->parts.length ())
-        self->parts.safe_push (callee);
-      add_number (self,
-                  instance_point (self->clones->program, graph, instance));
-      add_number (self, part);
-    }
-}
-
-/* Add CLONE to the description, unless its function has no number that is
-   the same in all partitions.  */
+/* Add CLONE to the description, unless its function has no number that is the
+   same in all partitions.  */
 
 static bool
-add_clone (struct description *self, const struct clone *clone)
+add_clone (struct description *self, const struct version *clone)
 {
-  int number = shared_number (clone->symbol->decl);
-  if (number == NO_INDEX)
-    return false;
-  struct layout layout;
-  lay_out (self->clones, clone, &layout);
   add_number (self, -1);
-  add_number (self, number);
+  add_number (self, note_number (clone->symbol->decl, NOTE_SUMMARY));
   add_number (self, clone->symbol->translation->point_count);
-  add_blocks (self, clone, &layout);
-  add_calls (self, clone, &layout);
-  return true;
+  for (struct edit edit : clone->edits)
+    if (edit.storage == IN_LENT_REGION || edit.old == IN_LENT_REGION)
+      for (int number :
+           { edit.point, (int)edit.kind, (int)(edit.storage == IN_LENT_REGION),
+             (int)(edit.old == IN_LENT_REGION), (int)edit.is_sized,
+             edit.kind == EDIT_CALL_CLONE ? part_number (self, edit.clone)
+                                          : NO_INDEX })
+        add_number (self, number);
+  return has_note (clone->symbol->decl, NOTE_SUMMARY);
 }
 
-/* Return the name for CLONE, or null.  */
+/* Return the name for the clone at INDEX of PLAN, or null.  */
 
 static tree
-name_for (const struct clones *clones, const struct clone *clone)
+name_for (const struct plan *plan, int index)
 {
   struct description description;
-  description.clones = clones;
-  description.parts.safe_push (clone);
+  description.plan = plan;
+  description.parts.safe_push (index);
   md5_init_ctx (&description.digest);
   for (unsigned i = 0; i < description.parts.length (); i++)
-    if (!add_clone (&description, description.parts[i]))
+    if (!add_clone (&description, &plan->versions[description.parts[i]]))
       return NULL_TREE;
   uint64_t digest[2];
   md5_finish_ctx (&description.digest, digest);
-  const char *function = linker_name (clone->symbol->decl);
+  const char *function = linker_name (plan->versions[index].symbol->decl);
   char *name = xasprintf ("%.*s.memopt.%" PRIu64, (int)strcspn (function, "."),
                           function, digest[0]);
   tree identifier = get_identifier (name);
@@ -137,13 +98,15 @@ make_comdat (cgraph_node *node, tree name)
 }
 
 void
-make_clones_mergeable (const struct clones *clones)
+make_clones_mergeable (const struct plan *plan,
+                       const vec<cgraph_node *> &nodes)
 {
   /* The numbers of functions mean nothing outside one link.  */
   if (!flag_ltrans || flag_incremental_link || !HAVE_COMDAT_GROUP)
     return;
-  for (const struct clone &clone : clones->list)
-    if (tree name = name_for (clones, &clone))
-      if (!symtab_node::get_for_asmname (name) && !clone.node->get_section ())
-        make_comdat (clone.node, name);
+  for (unsigned i = 0; i < nodes.length (); i++)
+    if (tree name
+        = plan->versions[i].loan.nodes ? name_for (plan, i) : NULL_TREE)
+      if (!symtab_node::get_for_asmname (name) && !nodes[i]->get_section ())
+        make_comdat (nodes[i], name);
 }

@@ -4,10 +4,11 @@
 #ifndef MEMOPT_LTO_CLONE_NAMES_H
 #define MEMOPT_LTO_CLONE_NAMES_H
 
-#include "heap/plan/clones.h"
+#include "heap/plan/plan.h"
 
-/* Give the clones, which are not rewritten yet, names that say what they do,
+/* Give the clones of PLAN, which are among NODES, names that say what they do,
    and make them COMDAT.  */
-void make_clones_mergeable (const struct clones *clones);
+void make_clones_mergeable (const struct plan *plan,
+                            const vec<cgraph_node *> &nodes);
 
 #endif

@@ -1,10 +1,10 @@
 /* Imports.  A partition sees only its own functions, yet a clone of a
-   constructor is made where the caller's frame is planned.
+   factory is made where the caller's frame is planned.
 
    GCC puts a COMDAT function in every partition that refers to it.  So the
-   whole-program stage makes a virtual clone of the constructor, with all that
+   whole-program stage makes a virtual clone of the factory, with all that
    has been inlined into it, calls it COMDAT, and has each caller refer to it.
-   The partition analyzes and copies this *import* in the constructor's stead.
+   The partition analyzes and copies this *import* in the factory's stead.
    The import itself is never called or emitted.  */
 
 #include "lto/imports.h"
@@ -18,12 +18,9 @@
 #include "ipa-prop.h"
 #include "ipa-fnsummary.h"
 
-#include "lto/shared-summaries.h"
+#include "ir/notes.h"
 #include "heap/plan/code-budget.h"
 #include "ir/bodies.h"
-
-/* Its value is the function whose body the import has.  */
-#define IMPORT_ATTRIBUTE "memopt import of"
 
 /* Return the changes that give a clone of NODE the parameters that NODE has.
    With none, it would inherit NODE's own and undergo them a second time.  */
@@ -71,9 +68,7 @@ create_import (cgraph_node *node)
       vNULL, NULL, same_parameters (node), "import", node->get_uid ());
   clone_inlined_callees (import, import);
   tree decl = import->decl;
-  DECL_ATTRIBUTES (decl) = tree_cons (get_identifier (IMPORT_ATTRIBUTE),
-                                      build_tree_list (NULL_TREE, node->decl),
-                                      DECL_ATTRIBUTES (decl));
+  set_note (decl, NOTE_IMPORT_OF, build_tree_list (NULL_TREE, node->decl));
   TREE_PUBLIC (decl) = DECL_COMDAT (decl) = DECL_WEAK (decl) = true;
   import->set_comdat_group (DECL_ASSEMBLER_NAME (decl));
   import->externally_visible = true;
@@ -113,7 +108,7 @@ static bool
 is_importable (cgraph_node *node)
 {
   return !node->inlined_to && !node->alias && !node->thunk
-         && !uses_comdat_local (node) && has_shared_summary (node->decl);
+         && !uses_comdat_local (node) && has_note (node->decl, NOTE_SUMMARY);
 }
 
 /* Add to CALLERS, a vector, the functions that call CALLEE or take its
@@ -174,24 +169,17 @@ create_imports (struct program *program)
     refer_from_callers (originals[i], imports[i]);
 }
 
-bool
-is_import (const cgraph_node *node)
-{
-  return lookup_attribute (IMPORT_ATTRIBUTE, DECL_ATTRIBUTES (node->decl));
-}
-
 void
 adopt_imports (hash_map<tree, cgraph_node *> *imports)
 {
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
-    if (tree attribute
-        = lookup_attribute (IMPORT_ATTRIBUTE, DECL_ATTRIBUTES (node->decl)))
+    if (tree original = note_values (node->decl, NOTE_IMPORT_OF))
       {
         node->remove_all_referring ();
         if (!node->definition)
           continue;
-        imports->put (TREE_VALUE (TREE_VALUE (attribute)), node);
+        imports->put (TREE_VALUE (original), node);
         node->set_comdat_group (NULL_TREE);
         node->make_decl_local ();
         node->externally_visible = node->force_output = node->forced_by_abi

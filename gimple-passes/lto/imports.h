@@ -13,6 +13,4 @@ void create_imports (struct program *program);
    removal of unused functions, and record in IMPORTS whose body each has.  */
 void adopt_imports (hash_map<tree, cgraph_node *> *imports);
 
-bool is_import (const cgraph_node *node);
-
 #endif

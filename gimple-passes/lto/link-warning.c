@@ -5,7 +5,7 @@
    carries a directive that makes the assembler warn, and the plugin takes the
    directive out again when it is present.  */
 
-#include "heap/passes.h"
+#include "lto/link-warning.h"
 
 #include "runtime/request.h"
 

@@ -7,6 +7,7 @@
 
 #include "lto/sections.h"
 
+#include "escape/query/analysis.h"
 #include "escape/solve/stream.h"
 #include "escape/translate/translate.h"
 #include "ir/kept-trees.h"
@@ -46,7 +47,7 @@ write_function (const struct symbol *symbol)
 void
 collect_object_facts (void)
 {
-  struct program *program = program_new (NULL);
+  struct program *program = program_new (FOR_WHOLE_PROGRAM, NULL);
   auto_vec<const struct symbol *> functions;
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
@@ -248,29 +249,17 @@ decode_object (struct program *program, const struct object_file *object)
   for (uint32_t count = read_word (&decoder.reader);
        count && !decoder.reader.failed; count--)
     program_add_statement (
-        program, { NO_INDEX, 0, false, read_word (&decoder.reader) });
+        program, { NO_INDEX, 0, false, false, read_word (&decoder.reader) });
   for (uint32_t count = read_word (&decoder.reader);
        count && !decoder.reader.failed; count--)
     decode_function (&decoder);
 }
 
-/* Whether an array is unique takes a body to tell.  A shared summary lends no
-   fresh object anyway, so hoping for the best only lets a partition have the
-   body and see.  */
-
-static void
-presume_unique_growths (struct symbol *symbol)
-{
-  FOR_EACH_IN (object, symbol->graph->objects)
-    if (object->kind == OBJECT_FRESH)
-      object->marks &= ~MARK_GROWN;
-}
-
 struct program *
 solve_whole_program (void)
 {
-  struct program *program = program_new (NULL);
-  program->refine = presume_unique_growths;
+  struct program *program = program_new (FOR_WHOLE_PROGRAM, NULL);
+
   for (struct object_file &object : object_files)
     {
       decode_object (program, &object);

@@ -3,16 +3,21 @@
    The analysis saw each function as it was written.  By now GCC may have
    cloned it with some parameters removed or split, so a clone's summary is
    that of a wrapper which puts the parameters back together and calls the
-   original.  */
+   original.
+
+   The values of NOTE_SUMMARY are a number that names the function in all
+   partitions, a string of words, and the declarations that those refer to by
+   index.  */
 
 #include "lto/shared-summaries.h"
 
 #include "escape/solve/stream.h"
 #include "escape/query/tail-chains.h"
-#include "escape/solve/summary.h"
+#include "escape/query/analysis.h"
 #include "escape/translate/symbols.h"
 #include "escape/translate/translate.h"
-#include "runtime/d/types.h"
+#include "ir/notes.h"
+#include "runtime/hooks.h"
 #include "ir/initializers.h"
 
 #include "alloc-pool.h"
@@ -20,26 +25,7 @@
 #include "symtab-clones.h"
 #include "ipa-param-manipulation.h"
 
-/* The space keeps users from writing this.  Its value is the number of the
-   function with a string of words, then the declarations that those refer to
-   by index.  */
-#define SUMMARY_ATTRIBUTE "memopt summary"
-
-#define WRAPPER_DEPTH 6
-#define MAX_SHARED_FIELDS 2048
-
 /* Clones.  */
-
-struct symbol *
-original_symbol (struct program *program, cgraph_node *node)
-{
-  node = node->ultimate_alias_target ();
-  while (node->clone_of)
-    node = node->clone_of;
-  const int *index = program->symbol_of_decl.get (node->decl);
-  return index && program->symbols[*index]->graph ? program->symbols[*index]
-                                                  : NULL;
-}
 
 /* The function or table that IPA-CP has put in for PARAMETER in the clone
    NODE, as a value of WRAPPER.  */
@@ -129,14 +115,12 @@ summarize_clone (struct program *program, cgraph_node *node,
     inputs.safe_push (original_argument (program, wrapper, node, i));
   struct fact call = fact_of (FACT_CALL, VALUE_RESULT,
                               facts_symbol (wrapper, original->index));
-  call.id = program_add_statement (program, { NO_INDEX, 0, false, 0 });
+  call.id = program_add_statement (program, { NO_INDEX, 0, false, false, 0 });
   call.marks = original->summary->shape;
   call.input_count = inputs.length ();
   facts_call (wrapper, call, inputs.address ());
 
-  struct points_to *graph = program_solve_facts (program, wrapper);
-  struct facts *summary = summarize (graph, WRAPPER_DEPTH);
-  graph_free (graph);
+  struct facts *summary = summarize_facts (program, wrapper);
   facts_free (wrapper);
   return summary;
 }
@@ -174,9 +158,9 @@ attach_summary (struct program *program, tree function,
     value = tree_cons (NULL_TREE, attachment.decls.pop (), value);
   tree text
       = build_string (words.count * sizeof (uint32_t), (const char *)words.at);
-  tree number = build_int_cst (integer_type_node,
-                               cgraph_node::get (function)->get_uid ());
-  add_attribute (function, SUMMARY_ATTRIBUTE, tree_cons (number, text, value));
+  set_note (function, NOTE_SUMMARY,
+            number_list (cgraph_node::get (function)->get_uid (),
+                         tree_cons (NULL_TREE, text, value)));
   free (words.at);
 }
 
@@ -203,26 +187,6 @@ share_function (struct program *program, cgraph_node *node)
     }
 }
 
-/* Share a D class's ClassInfo, and with it the image and the vtable.  */
-
-static void
-share_class (tree info)
-{
-  share_initializer (info);
-  tree variable = info;
-  for (int word : { CLASSINFO_IMAGE_WORD, 0 })
-    {
-      HOST_WIDE_INT offset;
-      auto_vec<struct initial_field> fields;
-      tree address = read_initializer (variable, &fields, MAX_SHARED_FIELDS)
-                         ? initial_value_at (fields, word * WORD_BYTES)
-                         : NULL_TREE;
-      if (!address || !(variable = addressed_decl (address, &offset)))
-        return;
-      share_initializer (variable);
-    }
-}
-
 static bool
 holds_symbols (const struct symbol *symbol)
 {
@@ -244,26 +208,12 @@ share_summaries (struct program *program)
       share_initializer (symbol->decl);
   varpool_node *variable;
   FOR_EACH_VARIABLE (variable)
-    if (variable->definition && is_d_class_info (variable->decl))
-      share_class (variable->decl);
+    if (variable->definition)
+      FOR_EACH_RUNTIME (runtime, share_table)
+        runtime->share_table (variable->decl);
 }
 
 /* Taking off.  */
-
-bool
-has_shared_summary (tree function)
-{
-  return lookup_attribute (SUMMARY_ATTRIBUTE, DECL_ATTRIBUTES (function));
-}
-
-int
-shared_number (tree function)
-{
-  tree attribute
-      = lookup_attribute (SUMMARY_ATTRIBUTE, DECL_ATTRIBUTES (function));
-  return attribute ? tree_to_shwi (TREE_PURPOSE (TREE_VALUE (attribute)))
-                   : NO_INDEX;
-}
 
 static int
 decode_id (void *context, enum fact_kind kind, int id)
@@ -273,7 +223,7 @@ decode_id (void *context, enum fact_kind kind, int id)
   if (kind == FACT_OBJECT)
     return program_add_site (program, {});
   if (kind == FACT_CALL)
-    return program_add_statement (program, { NO_INDEX, 0, false, 0 });
+    return program_add_statement (program, { NO_INDEX, 0, false, false, 0 });
   return id == NO_INDEX ? TEXT_SYMBOL
                         : program_symbol (program, attachment->decls[id]);
 }
@@ -281,16 +231,14 @@ decode_id (void *context, enum fact_kind kind, int id)
 void
 load_shared_summary (struct program *program, struct symbol *symbol)
 {
-  tree attribute
-      = lookup_attribute (SUMMARY_ATTRIBUTE, DECL_ATTRIBUTES (symbol->decl));
-  if (!attribute)
+  tree values = note_values (symbol->decl, NOTE_SUMMARY);
+  if (!values)
     return;
   struct attachment attachment;
   attachment.program = program;
-  for (tree item = TREE_CHAIN (TREE_VALUE (attribute)); item;
-       item = TREE_CHAIN (item))
+  for (tree item = chain_index (2, values); item; item = TREE_CHAIN (item))
     attachment.decls.safe_push (TREE_VALUE (item));
-  tree text = TREE_VALUE (TREE_VALUE (attribute));
+  tree text = TREE_VALUE (TREE_CHAIN (values));
   const unsigned char *bytes
       = (const unsigned char *)TREE_STRING_POINTER (text);
   struct word_reader reader
@@ -300,4 +248,28 @@ load_shared_summary (struct program *program, struct symbol *symbol)
   const struct id_map ids = { decode_id, &attachment };
   if ((symbol->summary = read_facts (&reader, &ids)))
     symbol->summary->sealed = true;
+}
+
+/* A summary from another partition says nothing of writes and comparisons.  */
+
+static void
+assume_all_access (struct facts *summary)
+{
+  int reached = facts_new_value (summary);
+  for (int value = VALUE_RESULT_SLOT; value < reached; value++)
+    facts_copy (summary, reached, value, ANY_DISPLACEMENT);
+  facts_copy (summary, reached, facts_load (summary, reached, ALL_FIELDS),
+              ANY_DISPLACEMENT);
+  facts_mark (summary, reached, MARK_WRITTEN | MARK_COMPARED, NO_PATH);
+}
+
+void
+load_summary_for_locals (struct program *program, struct symbol *symbol)
+{
+  cgraph_node *node = cgraph_node::get (symbol->decl);
+  if (node && node->definition && !node->in_other_partition)
+    return;
+  load_shared_summary (program, symbol);
+  if (symbol->summary)
+    assume_all_access (symbol->summary);
 }

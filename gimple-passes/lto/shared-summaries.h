@@ -1,5 +1,11 @@
-/* What the whole-program analysis tells each link-time partition about the
-   others.  It rides on the declarations, as attributes.  */
+/* lto/ carries the analysis through link-time optimization: facts from each
+   object file to the whole-program stage, and its results on to the
+   partitions.
+
+   It needs the plugin on both the compile and the link command.  It guarantees
+   that a function with no facts, or with those of another release, counts as
+   not visible.  This file has the summaries, which ride on the declarations as
+   notes.  */
 
 #ifndef MEMOPT_LTO_SHARED_SUMMARIES_H
 #define MEMOPT_LTO_SHARED_SUMMARIES_H
@@ -10,15 +16,10 @@
    interprocedural passes have left them.  */
 void share_summaries (struct program *program);
 
-/* The symbol of PROGRAM that the function NODE is, or is a clone of; or
-   null.  */
-struct symbol *original_symbol (struct program *program, cgraph_node *node);
-
-bool has_shared_summary (tree function);
-/* A number that names FUNCTION in all partitions, or NO_INDEX.  */
-int shared_number (tree function);
-
 /* Give SYMBOL the summary that is attached to it, if any.  */
 void load_shared_summary (struct program *program, struct symbol *symbol);
+
+/* The loader of a program that is FOR_LOCALS.  */
+void load_summary_for_locals (struct program *program, struct symbol *symbol);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "report/records.h"
 
+#include "report/wording.h"
+
 #include "obstack.h"
 #include "opts.h"
 #include "plugin.h"
@@ -87,14 +89,15 @@ put_reason (int path)
   free (cause);
   put_key ("path");
   put ("[");
-  for (int rest = path; rest; rest = path_first (rest).next)
+  const struct hop_list hops = path_hops (path);
+  FOR_EACH_IN (hop, hops)
     {
-      char *hop = describe_hop (path_first (rest));
-      put (rest == path ? "{" : ",{");
-      put_text ("text", hop);
-      put_place (path_first (rest).place);
+      char *text = describe_hop (*hop);
+      put (hop == hops.at ? "{" : ",{");
+      put_text ("text", text);
+      put_place (hop->place);
       put ("}");
-      free (hop);
+      free (text);
     }
   put ("]");
 }
@@ -103,18 +106,16 @@ put_reason (int path)
    function.  */
 
 static void
-put_heat (const gimple *statement)
+put_heat (profile_count count)
 {
-  if (!statement || !gimple_bb (statement))
-    return;
-  profile_count count = gimple_bb (statement)->count.ipa ();
-  if (profile_status_for_fn (cfun) == PROFILE_READ && count.initialized_p ())
-    put_number ("count", count.to_gcov_type ());
-  put_number ("frequency", frequency_of (statement).to_double ());
+  if (profile_status_for_fn (cfun) == PROFILE_READ
+      && count.ipa ().initialized_p ())
+    put_number ("count", count.ipa ().to_gcov_type ());
+  put_number ("frequency", frequency_of (count).to_double ());
 }
 
 void
-report_decision (const struct subject *subject, const char *transformation,
+record_decision (const struct subject *subject, const char *transformation,
                  const char *outcome, int path)
 {
   char hash[sizeof "ffffffff"];
@@ -128,7 +129,8 @@ report_decision (const struct subject *subject, const char *transformation,
   put_text ("through", subject->callee);
   if (subject->bytes >= 0)
     put_number ("bytes", subject->bytes);
-  put_heat (subject->call);
+  if (subject->statement)
+    put_heat (subject->count);
   put_text ("hash", hash);
   put_text ("transformation", transformation);
   put_text ("outcome", outcome);

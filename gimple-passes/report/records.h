@@ -4,7 +4,7 @@
 #ifndef MEMOPT_REPORT_RECORDS_H
 #define MEMOPT_REPORT_RECORDS_H
 
-#include "report/remarks.h"
+#include "report/subjects.h"
 
 #define REPORT_FORMAT_VERSION 1
 
@@ -13,9 +13,9 @@ void start_report (const char *plugin_name, const char *folder);
 
 bool is_reporting (void);
 
-/* Record that SUBJECT, in the current function, has the fate OUTCOME: by the
+/* Record that SUBJECT, in the current function, has the given OUTCOME: by the
    TRANSFORMATION, or, if that is null, for the reason at the end of PATH.  */
-void report_decision (const struct subject *subject,
+void record_decision (const struct subject *subject,
                       const char *transformation, const char *outcome,
                       int path);
 

@@ -4,32 +4,11 @@
 #include "runtime/request.h"
 
 #include "runtime/environment.h"
-#include "ir/initializers.h"
 #include "runtime/removable.h"
+#include "runtime/traits.h"
 
-/* Boehm refuses to align to more than a page.  */
+/* No collector aligns to more than a page.  */
 #define MAX_ALIGN 4096
-
-/* The most slices of a concatenation that are worth counting.  */
-#define MAX_LIKELY_PARTS 6
-
-/* Boehm's object kinds.  The others can have callbacks, or are roots.  */
-enum
-{
-  KIND_POINTER_FREE = 0,
-  KIND_NORMAL = 1
-};
-
-/* druntime's attribute bits.  An appendable block is left alone, since its
-   owner means to grow it in place.  */
-enum
-{
-  BIT_FINALIZE = 0x1,
-  BIT_NO_SCAN = 0x2,
-  BIT_NO_MOVE = 0x4,
-  BIT_NO_INTERIOR = 0x10,
-  BIT_STRUCT_FINALIZE = 0x20
-};
 
 tree
 request_argument (const struct request *request, enum role role)
@@ -43,139 +22,19 @@ request_has (const struct request *request, enum allocator_flag flag)
   return request->model->allocator.flags & flag;
 }
 
-/* The alignment that a type of SIZE bytes may have, and that druntime's size
-   classes then happen to give it.  A TypeInfo may state too little.  */
-
-static unsigned
+unsigned
 alignment_by_size (HOST_WIDE_INT size)
 {
   return MAX (MIN (least_bit_hwi (size), MAX_ALIGN), BLOCK_ALIGN);
 }
 
-static enum reason
-describe_type (const struct request *request, struct d_type *type)
-{
-  if (tree info = request_argument (request, ROLE_CLASS))
-    return describe_d_class (info, type);
-  if (tree info = request_argument (request, ROLE_ITEM))
-    return describe_d_item (info, type);
-  int depth = request_argument (request, ROLE_LENGTHS) ? 2 : 1;
-  return describe_d_element (request_argument (request, ROLE_ARRAY), depth,
-                             type);
-}
-
-static bool
-copies_elements (const struct request *request)
-{
-  return request->model->allocator.kind == ALLOCATOR_GROW
-         || request_argument (request, ROLE_FIRST)
-         || request_argument (request, ROLE_PARTS);
-}
-
-/* How many elements the slice ARRAY seems to have at CALL, or 0.  The front
-   end sets its length just before.  */
-
-static int
-likely_length (gcall *call, tree array)
-{
-  gimple_stmt_iterator i = gsi_for_stmt (call);
-  for (gsi_prev_nondebug (&i);
-       !gsi_end_p (i) && !is_gimple_call (gsi_stmt (i));
-       gsi_prev_nondebug (&i))
-    if (gimple_assign_single_p (gsi_stmt (i))
-        && get_base_address (gimple_assign_lhs (gsi_stmt (i))) == array)
-      {
-        tree value = gimple_assign_rhs1 (gsi_stmt (i));
-        if (tree_fits_uhwi_p (value)
-            && tree_to_uhwi (value) <= MAX_LIKELY_PARTS)
-          return tree_to_uhwi (value);
-      }
-  return 0;
-}
-
-static enum reason
-describe_typed (struct request *request)
-{
-  struct d_type type;
-  if (enum reason refusal = describe_type (request, &type))
-    return refusal;
-  /* A class's image can also be found through its ClassInfo.  */
-  if (type.image.variable && !can_refer_to (type.image.variable)
-      && !request_argument (request, ROLE_CLASS))
-    return REASON_UNSEEN_TYPE;
-  if (type.has_finalizer)
-    return REASON_FINALIZER;
-  if (type.has_postblit && copies_elements (request))
-    return REASON_COPY_HOOK;
-  request->count = request_argument (request, ROLE_ARRAY)
-                       ? request_argument (request, ROLE_COUNT)
-                       : size_one_node;
-  if (tree parts = request_argument (request, ROLE_PARTS))
-    request->likely_parts = likely_length (request->call, parts);
-  request->unit = type.size;
-  request->align = MAX (
-      type.align ? type.align : alignment_by_size (type.size), BLOCK_ALIGN);
-  request->is_plain_data
-      = type.is_plain_data && !request_argument (request, ROLE_LENGTHS);
-  request->image = type.image;
-  if (request->fill == FILL_INIT && !type.image.constant
-      && !type.image.variable)
-    request->fill = FILL_ZERO;
-  return REASON_NONE;
-}
-
-static enum reason
-apply_kind (struct request *request, tree kind)
-{
-  if (!tree_fits_uhwi_p (kind) || tree_to_uhwi (kind) > KIND_NORMAL)
-    return REASON_UNKNOWN_KIND;
-  request->is_plain_data = tree_to_uhwi (kind) == KIND_POINTER_FREE;
-  request->fill = request->is_plain_data ? FILL_NONE : FILL_ZERO;
-  return REASON_NONE;
-}
-
-static enum reason
-apply_bits (struct request *request, tree bits)
-{
-  if (!tree_fits_uhwi_p (bits))
-    return REASON_UNKNOWN_KIND;
-  request->is_plain_data = tree_to_uhwi (bits) & BIT_NO_SCAN;
-  if (tree_to_uhwi (bits) & (BIT_FINALIZE | BIT_STRUCT_FINALIZE))
-    return REASON_FINALIZER;
-  return tree_to_uhwi (bits) & ~(BIT_NO_SCAN | BIT_NO_MOVE | BIT_NO_INTERIOR)
-             ? REASON_UNKNOWN_KIND
-             : REASON_NONE;
-}
-
-static enum reason
-apply_alignment (struct request *request, tree align)
+struct verdict
+raise_alignment (struct request *request, tree align)
 {
   if (!integer_pow2p (align) || compare_tree_int (align, MAX_ALIGN) > 0)
-    return REASON_UNKNOWN_ALIGNMENT;
+    return refused (REASON_UNKNOWN_ALIGNMENT);
   request->align = MAX (tree_to_uhwi (align), request->align);
-  return REASON_NONE;
-}
-
-static enum reason
-describe_untyped (struct request *request)
-{
-  if (!request_argument (request, ROLE_STRING))
-    request->count = request_argument (request, ROLE_SIZE);
-  request->factor = request_argument (request, ROLE_COUNT);
-  if (request_has (request, ALLOCATOR_ALIGNS_TO_SIZE)
-      && constant_size (request) > 0)
-    request->align = alignment_by_size (constant_size (request));
-  request->is_plain_data = request_has (request, ALLOCATOR_POINTER_FREE);
-  enum reason refusal = REASON_NONE;
-  if (unsigned promised = alignment_of_new (request->call))
-    refusal = apply_alignment (request, size_int (promised));
-  if (tree kind = request_argument (request, ROLE_KIND))
-    refusal = apply_kind (request, kind);
-  if (tree bits = request_argument (request, ROLE_BITS))
-    refusal = refusal ? refusal : apply_bits (request, bits);
-  if (tree align = request_argument (request, ROLE_ALIGN))
-    refusal = refusal ? refusal : apply_alignment (request, align);
-  return refusal;
+  return allowed ();
 }
 
 /* Whether doing the work of REQUEST takes memset, memmove or strlen.  */
@@ -189,6 +48,38 @@ needs_library (const struct request *request)
          || allocator->result == RESULT_BLOCK;
 }
 
+/* Fill in what the model of REQUEST says without help.  */
+
+static void
+apply_model (struct request *request)
+{
+  request->unit = 1;
+  request->fill = request->model->allocator.fill;
+  request->is_plain_data = request_has (request, ALLOCATOR_POINTER_FREE);
+  if ((request->count = request_argument (request, ROLE_SIZE)))
+    request->factor = request_argument (request, ROLE_COUNT);
+  request->align = request_has (request, ALLOCATOR_ALIGNS_TO_SIZE)
+                           && constant_size (request) > 0
+                       ? alignment_by_size (constant_size (request))
+                       : BLOCK_ALIGN;
+}
+
+static struct verdict
+describe_block (struct request *request)
+{
+  struct verdict verdict = allowed ();
+  apply_model (request);
+  FOR_EACH_RUNTIME (runtime, describe)
+    verdict = both (verdict, runtime->describe (request));
+  if (tree align = request_argument (request, ROLE_ALIGN))
+    verdict = both (verdict, raise_alignment (request, align));
+  if (request->model->scope == SCOPE_REMOVABLE)
+    verdict = both (verdict, may_leave_out (request->call));
+  return both (verdict,
+               refused_if (needs_library (request) && !may_call_library (),
+                           REASON_FREESTANDING));
+}
+
 bool
 describe_request (gcall *call, struct request *request)
 {
@@ -198,18 +89,7 @@ describe_request (gcall *call, struct request *request)
   *request = {};
   request->call = call;
   request->model = model;
-  request->unit = 1;
-  request->align = BLOCK_ALIGN;
-  request->fill = model->allocator.fill;
-  bool typed = request_argument (request, ROLE_CLASS)
-               || request_argument (request, ROLE_ITEM)
-               || request_argument (request, ROLE_ARRAY);
-  request->refusal
-      = typed ? describe_typed (request) : describe_untyped (request);
-  if (model->scope == SCOPE_REMOVABLE && !request->refusal)
-    request->refusal = reason_to_keep_call (call);
-  if (!request->refusal && needs_library (request) && !may_call_library ())
-    request->refusal = REASON_FREESTANDING;
+  request->verdict = describe_block (request);
   return true;
 }
 
@@ -217,9 +97,8 @@ void
 find_requests (vec<struct request> *requests)
 {
   struct request request;
-  FOR_EACH_STATEMENT (i, cfun)
-    if (is_gimple_call (gsi_stmt (i))
-        && describe_request (as_a<gcall *> (gsi_stmt (i)), &request))
+  FOR_EACH_CALL (call, cfun)
+    if (describe_request (call, &request))
       requests->safe_push (request);
 }
 
@@ -249,7 +128,7 @@ bool
 may_be_an_owner (const struct request *request)
 {
   return (request->model->scope != SCOPE_REMOVABLE
-          || program_has (TRAIT_BOEHM))
+          || program_has (TRAIT_COLLECTED_MALLOC))
          && !request->is_plain_data;
 }
 
@@ -312,26 +191,9 @@ struct subject
 request_subject (const struct request *request)
 {
   HOST_WIDE_INT size = constant_size (request);
-  return { request->call,
-           startswith (request->model->name, "_Z")
-               ? user_name (gimple_call_fndecl (request->call))
-               : request->model->name,
-           NULL,
-           gimple_location (request->call),
-           size == HOST_WIDE_INT_MAX ? -1 : size,
-           NULL };
-}
-
-bool
-is_allocator (tree function)
-{
-  const struct model *model = model_of_function (function);
-  return model && model->allocator.kind != ALLOCATOR_NONE;
-}
-
-bool
-is_collected_allocator (tree function)
-{
-  return is_allocator (function)
-         && model_of_function (function)->scope != SCOPE_REMOVABLE;
+  const char *name = startswith (request->model->name, "_Z")
+                         ? user_name (gimple_call_fndecl (request->call))
+                         : request->model->name;
+  return block_subject (request->call, name,
+                        size == HOST_WIDE_INT_MAX ? -1 : size);
 }

@@ -3,29 +3,56 @@
 #ifndef MEMOPT_RUNTIME_REQUEST_H
 #define MEMOPT_RUNTIME_REQUEST_H
 
-#include "runtime/d/types.h"
-#include "runtime/registry.h"
 #include "report/remarks.h"
+#include "runtime/hooks.h"
+#include "runtime/matching.h"
+#include "runtime/space.h"
 
-/* What both collectors align every block to.  */
-#define BLOCK_ALIGN 16
+/* A nonzero initial value, repeated every SIZE bytes: the scalar CONSTANT or
+   the contents of VARIABLE.  If both are null, all is zero.  */
+struct image
+{
+  HOST_WIDE_INT size;
+  tree constant, variable;
+};
 
 struct request
 {
   gcall *call;
   const struct model *model;
-  /* Why no other storage can stand in for the block.  If there is a reason,
-     the members below mean nothing.  */
-  enum reason refusal;
+  const struct runtime *runtime; /* Null if the model says it all.  */
+  bool has_known_type;
+  /* Whether other storage can stand in for the block.  If not, the members
+     below mean nothing.  */
+  struct verdict verdict;
   /* The size is COUNT * FACTOR * UNIT.  FACTOR is usually null, and so is
      COUNT if the size depends on what is to be copied.  */
   tree count, factor;
   HOST_WIDE_INT unit;
   unsigned align;
   bool is_plain_data; /* Whether the collector does not scan it.  */
+  /* Whether the block is an array of slices, each with a new block of its own.
+     The other members then describe those *rows*.  */
+  bool has_rows;
   enum fill fill;
   struct image image; /* For FILL_INIT.  */
   int likely_parts;   /* A guess at the length of ROLE_PARTS, or 0.  */
+};
+
+enum content_kind
+{
+  CONTENT_DATA,  /* Bytes of which nothing is known.  */
+  CONTENT_IMAGE, /* Those of the variable SOURCE.  */
+  CONTENT_SLICE, /* The elements of the slice SOURCE.  */
+  CONTENT_SLICES /* Those of each slice in the slice SOURCE.  */
+};
+
+/* Something that a new block holds, at any multiple of STRIDE.  */
+struct content
+{
+  enum content_kind kind;
+  tree source;
+  HOST_WIDE_INT stride;
 };
 
 /* If CALL is one of an allocator, describe it and return true.  */
@@ -39,6 +66,13 @@ tree request_argument (const struct request *request, enum role role);
 
 bool request_has (const struct request *request, enum allocator_flag flag);
 
+/* The alignment that a type of SIZE bytes may have, and that an allocator's
+   size classes may then happen to give it.  */
+unsigned alignment_by_size (HOST_WIDE_INT size);
+
+/* Have the block of REQUEST aligned to the operand ALIGN, too.  */
+struct verdict raise_alignment (struct request *request, tree align);
+
 /* The size in bytes, or -1 if it is not a constant.  A size too large to state
    comes out as HOST_WIDE_INT_MAX.  */
 HOST_WIDE_INT constant_size (const struct request *request);
@@ -50,18 +84,12 @@ bool may_be_an_owner (const struct request *request);
    That happens with strings, not with zeroed records.  */
 bool keeps_spare_byte (const struct request *request);
 
-/* The bytes that a request for SIZE takes in a variable of its own, and in a
-   region; -1 if SIZE is negative or no other storage can serve it.  */
+/* The bytes that a request for SIZE takes in a slot, and in a region; -1 if
+   SIZE is negative or no other storage can serve it.  */
 HOST_WIDE_INT room_in_slot (const struct request *request, HOST_WIDE_INT size);
 HOST_WIDE_INT room_in_region (const struct request *request,
                               HOST_WIDE_INT size);
 
 struct subject request_subject (const struct request *request);
-
-/* Whether FUNCTION is an allocator.  */
-bool is_allocator (tree function);
-
-/* Whether FUNCTION is an allocator that may have a collector behind it.  */
-bool is_collected_allocator (tree function);
 
 #endif

@@ -16,7 +16,8 @@
 #include "escape/query/collector.h"
 #include "ir/emitter.h"
 #include "ir/forget.h"
-#include "report/remarks.h"
+#include "ir/uses.h"
+#include "report/gate.h"
 
 #define MAX_TAGS 4 /* That one name may have.  */
 #define MAX_NAMES 16
@@ -27,7 +28,7 @@
 
 struct web
 {
-  struct mention_table *mention_table;
+  struct mention_table *mentions;
   auto_vec<tree> locals, names;
   auto_vec<gimple *> computations; /* Those that define or compare names.  */
   auto_vec<gimple *> dereferences;
@@ -123,7 +124,7 @@ add_member (struct web *web, tree member)
   if (TREE_CODE (member) == SSA_NAME)
     return !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (member)
            && members->length () <= MAX_NAMES;
-  return find_local (web->mention_table, member)
+  return find_local (web->mentions, member)->is_ordinary
          && members->length () <= MAX_TAGS
          && size_of_type (TREE_TYPE (member)) <= MAX_SCALARIZED_BYTES / 2
          && DECL_ALIGN_UNIT (member) <= TAG_STEP;
@@ -148,17 +149,6 @@ add_computation (struct web *web, gimple *statement)
          || add_member (web, result);
 }
 
-/* The name that the operand of STATEMENT at INDEX is reached through, or
-   null.  */
-
-static tree
-pointer_behind (const gimple *statement, int index)
-{
-  tree base = get_base_address (gimple_op (statement, index));
-  return base && TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0)
-                                             : NULL_TREE;
-}
-
 /* Which operand of STATEMENT is its one use of WEB, if that is a
    dereference.  */
 
@@ -170,8 +160,10 @@ dereferenced_operand (const struct web *web, gimple *statement)
       || gimple_has_volatile_ops (statement)
       || stmt_could_throw_p (cfun, statement))
     return NO_INDEX;
-  bool writes = web->names.contains (pointer_behind (statement, 0));
-  bool reads = web->names.contains (pointer_behind (statement, 1));
+  bool writes
+      = web->names.contains (pointer_of (gimple_assign_lhs (statement)));
+  bool reads
+      = web->names.contains (pointer_of (gimple_assign_rhs1 (statement)));
   tree stored = source_of (gimple_assign_rhs1 (statement), &offset);
   return writes == reads || web->names.contains (stored)
                  || web->locals.contains (stored)
@@ -182,16 +174,15 @@ dereferenced_operand (const struct web *web, gimple *statement)
 static bool
 follow_name (struct web *web, tree name)
 {
-  use_operand_p use;
-  imm_use_iterator i;
-  FOR_EACH_IMM_USE_FAST (use, i, name)
-    if (is_gimple_debug (USE_STMT (use))
-        || web->dereferences.contains (USE_STMT (use)))
+  use_list uses;
+  find_uses (name, &uses);
+  for (struct name_use use : uses)
+    if (web->dereferences.contains (use.statement))
       continue;
-    else if (gimple_vuse (USE_STMT (use))
+    else if (gimple_vuse (use.statement)
              && web->dereferences.length () < MAX_DEREFERENCES)
-      web->dereferences.safe_push (USE_STMT (use));
-    else if (!add_computation (web, USE_STMT (use)))
+      web->dereferences.safe_push (use.statement);
+    else if (!add_computation (web, use.statement))
       return false;
   return add_computation (web, SSA_NAME_DEF_STMT (name));
 }
@@ -200,7 +191,7 @@ static bool
 follow_local (struct web *web, tree decl)
 {
   struct local_access access;
-  for (gimple *statement : find_local (web->mention_table, decl)->statements)
+  for (gimple *statement : find_local (web->mentions, decl)->statements)
     if (!describe_access (statement, decl, &access)
         && !add_computation (web, statement))
       return false;
@@ -324,7 +315,7 @@ static void
 find_alternatives (const struct web *web, gimple *statement, int index,
                    vec<struct alternative> *alternatives)
 {
-  tree pointer = pointer_behind (statement, index);
+  tree pointer = pointer_of (gimple_op (statement, index));
   int name = position_in (web->names, pointer);
   for (int i = 0; i < web->tag_counts[name]; i++)
     {
@@ -403,28 +394,30 @@ rewrite (const struct web *web)
         remove_statement (statement);
       else
         expand_alternatives (statement, index,
-                             pointer_behind (statement, index), alternatives);
+                             pointer_of (gimple_op (statement, index)),
+                             alternatives);
     }
   for (gimple *statement : web->computations)
     replace_addresses (web, statement);
 }
 
 bool
-select_between_locals (struct mention_table *mention_table,
+select_between_locals (struct mention_table *mentions,
                        const struct local *local)
 {
   struct web web = {};
-  web.mention_table = mention_table;
+  web.mentions = mentions;
   if (!TREE_ADDRESSABLE (local->decl) || !gather (&web, local->decl)
       || !solve_tags (&web) || !can_resolve (&web))
     return false;
   for (tree decl : web.locals)
-    if (refusal_by_collector (decl))
+    if (!allows (ask_collector (decl)))
       return false;
   struct subject subject = local_subject (local->decl, web.dereferences[0]);
-  if (!announce (&subject, TRANSFORM_SELECT,
-                 "is reached by selecting a value, not an address"))
+  if (!passes_gate (&subject, TRANSFORM_SELECT))
     return false;
   rewrite (&web);
+  remark_done (&subject, TRANSFORM_SELECT,
+               "is reached by selecting a value, not an address");
   return true;
 }

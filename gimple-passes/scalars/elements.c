@@ -10,7 +10,7 @@
 #include "scalars/alternatives.h"
 #include "scalars/rounds.h"
 #include "escape/query/collector.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 
 #define MAX_ELEMENTS 2
 #define MAX_INDEXED_ACCESSES 8
@@ -60,11 +60,10 @@ select_between_elements (const struct local *local)
     }
   if (!IN_RANGE (indexed.length (), 1, MAX_INDEXED_ACCESSES)
       || size_of_type (TREE_TYPE (local->decl)) > MAX_SCALARIZED_BYTES / 2
-      || refusal_by_collector (local->decl))
+      || !allows (ask_collector (local->decl)))
     return false;
   struct subject subject = local_subject (local->decl, indexed[0]);
-  if (!announce (&subject, TRANSFORM_SELECT,
-                 "is indexed by selecting a value"))
+  if (!passes_gate (&subject, TRANSFORM_SELECT))
     return false;
   for (gimple *statement : indexed)
     {
@@ -73,5 +72,6 @@ select_between_elements (const struct local *local)
       expand_alternatives (statement, !gimple_vdef (statement), index,
                            alternatives);
     }
+  remark_done (&subject, TRANSFORM_SELECT, "is indexed by selecting a value");
   return true;
 }

@@ -5,7 +5,7 @@
    without telling the debugger what its fields hold.  So SRA gets an extra
    run, in the functions that have such a variable.  */
 
-#include "heap/passes.h"
+#include "scalars/passes.h"
 
 #include "ir/emitter.h"
 

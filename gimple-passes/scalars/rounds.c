@@ -8,7 +8,7 @@
 #include "scalars/passes.h"
 #include "scalars/rounds.h"
 #include "ir/emitter.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 
 #include "context.h"
 
@@ -17,26 +17,28 @@
 static bool
 improve_locals (void)
 {
-  struct mention_table *mention_table = mention_table_new ();
+  struct mention_table *mentions = mention_table_new ();
+  auto_vec<const struct local *> locals;
+  for (const struct local &local : mentions->locals)
+    if (local.is_ordinary)
+      locals.safe_push (&local);
   bool changed = false;
-  for (const struct local &local : mention_table->locals)
-    if (size_of_type (TREE_TYPE (local.decl)) <= MAX_SCALARIZED_BYTES
-        && is_up_to_date (&local))
-      if (scalarize_local (&local, false) || select_between_elements (&local)
-          || keep_in_vector (&local))
-        changed = true;
-  for (unsigned i = 0; !changed && i < mention_table->locals.length (); i++)
-    changed = select_between_locals (mention_table, &mention_table->locals[i]);
-  for (unsigned i = 0; !changed && is_anyone_listening ()
-                       && i < mention_table->locals.length ();
-       i++)
-    scalarize_local (&mention_table->locals[i], true);
-  mention_table_free (mention_table);
+  for (const struct local *local : locals)
+    if (size_of_type (TREE_TYPE (local->decl)) <= MAX_SCALARIZED_BYTES
+        && is_up_to_date (local))
+      changed |= scalarize_local (local, false)
+                 || select_between_elements (local) || keep_in_vector (local);
+  for (const struct local *local : locals)
+    changed = changed || select_between_locals (mentions, local);
+  for (const struct local *local : locals)
+    if (!changed && is_anyone_listening ())
+      scalarize_local (local, true);
+  mention_table_free (mentions);
   return changed;
 }
 
-static void
-propagate (void)
+void
+propagate_addresses (void)
 {
   static opt_pass *const forwprop = make_pass_forwprop (g);
   finish_rewriting ();
@@ -48,8 +50,7 @@ propagate (void)
 void
 move_to_registers (void)
 {
-  if (cfun->calls_alloca && fix_allocas ())
-    propagate ();
+
   for (int i = 0; i < MAX_ROUNDS && improve_locals (); i++)
-    propagate ();
+    propagate_addresses ();
 }

@@ -9,10 +9,8 @@
 /* The largest local that is taken apart.  */
 #define MAX_SCALARIZED_BYTES 128
 
-bool fix_allocas (void);
-
-/* These deal with LOCAL, which is up to date.  */
-bool select_between_locals (struct mention_table *mention_table,
+/* These deal with LOCAL, which is ordinary and up to date.  */
+bool select_between_locals (struct mention_table *mentions,
                             const struct local *local);
 bool select_between_elements (const struct local *local);
 bool keep_in_vector (const struct local *local);

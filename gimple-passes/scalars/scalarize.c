@@ -17,7 +17,7 @@
 #include "scalars/rounds.h"
 #include "escape/query/collector.h"
 #include "ir/emitter.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 
 #include "builtins.h"
 
@@ -185,20 +185,21 @@ scalarize_local (const struct local *local, bool last_round)
   auto_vec<struct piece> pieces;
   struct subject subject
       = local_subject (local->decl, first_statement (local));
-  int path = subject.bytes <= MAX_SCALARIZED_BYTES
-                     && cut_into_pieces (local->decl, accesses, &pieces)
-                 ? refusal_by_settings (&subject, TRANSFORM_SCALARIZE)
-                 : refusal (REASON_TOO_MANY_PIECES);
-  path = path ? path : refusal_by_collector (local->decl);
-  if (path && last_round)
-    remark_missed (&subject, "stays in memory", path);
-  if (path || last_round)
+  struct verdict verdict
+      = subject.bytes <= MAX_SCALARIZED_BYTES
+                && cut_into_pieces (local->decl, accesses, &pieces)
+            ? both (ask_gate (&subject, TRANSFORM_SCALARIZE),
+                    ask_collector (local->decl))
+            : refused (REASON_TOO_MANY_PIECES);
+  if (!allows (verdict) && last_round)
+    remark_missed (&subject, "stays in memory", verdict);
+  if (!allows (verdict) || last_round)
     return false;
-  remark_done (&subject, TRANSFORM_SCALARIZE, "is kept in registers");
   for (struct piece &piece : pieces)
     declare_piece (local->decl, &piece);
   for (const struct local_access &access : accesses)
     rewrite_access (local->decl, pieces, &access);
   insert_at_entry (build_fresh_start (pieces));
+  remark_done (&subject, TRANSFORM_SCALARIZE, "is kept in registers");
   return true;
 }

@@ -16,7 +16,7 @@
 #include "scalars/rounds.h"
 #include "escape/query/collector.h"
 #include "ir/emitter.h"
-#include "report/remarks.h"
+#include "report/gate.h"
 
 #define MAX_INDEXED_ACCESSES 4
 
@@ -163,16 +163,17 @@ keep_in_vector (const struct local *local)
 {
   struct lanes lanes;
   if (!find_lanes (local, &lanes) || !pays_off (local, &lanes)
-      || refusal_by_collector (local->decl))
+      || !allows (ask_collector (local->decl)))
     return false;
   struct subject subject
       = local_subject (local->decl, first_statement (local));
-  if (!announce (&subject, TRANSFORM_VECTOR, "is kept in a vector register"))
+  if (!passes_gate (&subject, TRANSFORM_VECTOR))
     return false;
   lanes.reg = new_register (lanes.type, "lanes");
   for (gimple *statement : local->statements)
     rewrite (&lanes, statement);
   insert_at_entry (gimple_seq_alloc_with_stmt (
       gimple_build_assign (lanes.reg, build_zero_cst (lanes.type))));
+  remark_done (&subject, TRANSFORM_VECTOR, "is kept in a vector register");
   return true;
 }

@@ -1,59 +1,43 @@
-/* The table of hops that paths are made of.  */
+/* The table of paths.  The analysis joins many paths and few are ever shown,
+   so a join only records its two parts.  */
 
 #include "support/paths.h"
 
-/* The most hops that a path keeps.  */
-#define MAX_HOPS 16
+/* A single hop has neither part.  */
+struct path
+{
+  int first, second;
+  struct hop last;
+};
 
-static ARRAY (struct hop) hops;
+static ARRAY (struct path) paths;
 
 static int
-add_hop (struct hop hop)
+add_path (int first, int second, struct hop last)
 {
-  return ARRAY_PUSH (hops, hop) + 1;
-}
-
-struct hop
-path_first (int path)
-{
-  const struct hop none = { REASON_NOT_UNDERSTOOD, 0, NULL, NO_PATH };
-  return path == NO_PATH ? none : hops.at[path - 1];
+  return ARRAY_PUSH (paths, ((struct path){ first, second, last })) + 1;
 }
 
 struct hop
 path_last (int path)
 {
-  struct hop hop = path_first (path);
-  while (hop.next != NO_PATH)
-    hop = path_first (hop.next);
-  return hop;
-}
-
-static int
-path_length (int path)
-{
-  int length = 0;
-  for (; path != NO_PATH; path = path_first (path).next)
-    length++;
-  return length;
-}
-
-/* Return the first COUNT hops of PATH, followed by TAIL.  */
-
-static int
-copy_hops (int path, int count, int tail)
-{
-  if (path == NO_PATH || count <= 0)
-    return tail;
-  struct hop hop = path_first (path);
-  hop.next = copy_hops (hop.next, count - 1, tail);
-  return add_hop (hop);
+  const struct hop none = { REASON_NOT_UNDERSTOOD, 0, NULL };
+  return path == NO_PATH ? none : paths.at[path - 1].last;
 }
 
 int
 path_new (enum reason reason, uint64_t place, const char *subject)
 {
-  return add_hop ((struct hop){ reason, place, subject, NO_PATH });
+  return add_path (NO_PATH, NO_PATH, (struct hop){ reason, place, subject });
+}
+
+int
+path_of_reason (enum reason reason)
+{
+  static int known[REASON_COUNT];
+  if (known[reason] == NO_PATH)
+    known[reason] = path_new (reason, 0, NULL);
+  return known[reason];
 }
 
 const char *
@@ -67,41 +51,77 @@ path_subject (const char *text, size_t length)
 int
 path_join (int first, int second)
 {
-  if (second == NO_PATH)
-    return first;
-  if (path_length (second) == MAX_HOPS)
-    second = path_first (second).next;
-  return copy_hops (first, MAX_HOPS - path_length (second), second);
+  if (first == NO_PATH || second == NO_PATH)
+    return first == NO_PATH ? second : first;
+  return add_path (first, second, path_last (second));
 }
 
 int
 path_conclude (int path, enum reason reason)
 {
-  struct hop last = path_last (path);
-  last.reason = reason;
-  return copy_hops (path, path_length (path) - 1, add_hop (last));
+  struct path changed
+      = path == NO_PATH ? (struct path){ 0 } : paths.at[path - 1];
+  changed.last.reason = reason;
+  return add_path (changed.first, changed.second, changed.last);
+}
+
+static void
+list_hops (int index, struct hop_list *list)
+{
+  const struct path *path = &paths.at[index - 1];
+  if (path->first == NO_PATH)
+    list->count++;
+  else
+    {
+      list_hops (path->first, list);
+      if (list->count < MAX_HOPS)
+        list_hops (path->second, list);
+    }
+  list->at[list->count - 1] = path->last;
+}
+
+struct hop_list
+path_hops (int path)
+{
+  struct hop_list list = { .count = 0 };
+  if (path != NO_PATH)
+    list_hops (path, &list);
+  return list;
+}
+
+enum group
+{
+  GROUP_HOP,
+  GROUP_BLOCK,
+  GROUP_LOCAL,
+  GROUP_SETTING
+};
+
+static const struct
+{
+  enum group group;
+  const char *name, *text;
+} reasons[REASON_COUNT] = {
+  { GROUP_SETTING, "NONE", "" },
+#define REASON(group, name, text, advice) { GROUP_##group, #name, text },
+#include "support/reasons.def"
+#undef REASON
+};
+
+const char *
+reason_name (enum reason reason)
+{
+  return reasons[reason].name;
 }
 
 const char *
 reason_text (enum reason reason)
 {
-  static const char *const texts[REASON_COUNT] = {
-    "",
-#define REASON(name, text) text,
-#include "support/reasons.def"
-#undef REASON
-  };
-  return texts[reason];
+  return reasons[reason].text;
 }
 
-const char *
-reason_name (enum reason reason)
+bool
+is_hop (enum reason reason)
 {
-  static const char *const names[] = {
-    "NONE",
-#define REASON(name, text) #name,
-#include "support/reasons.def"
-#undef REASON
-  };
-  return names[reason];
+  return reasons[reason].group == GROUP_HOP;
 }

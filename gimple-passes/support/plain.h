@@ -1,5 +1,9 @@
-/* What the parts written in plain C11 share.  They know nothing of GCC, so
-   that they can be tested on their own, under the sanitizers.  */
+/* support/ holds the settings, the tables of reasons and transformations, and
+   verdicts with their escape paths.
+
+   It needs only the C library.  Like all parts in plain C11, it knows nothing
+   of GCC, so that it can be tested on its own, under the sanitizers.  This
+   file has what those parts share.  */
 
 #ifndef MEMOPT_SUPPORT_PLAIN_H
 #define MEMOPT_SUPPORT_PLAIN_H
@@ -43,7 +47,7 @@ BEGIN_PLAIN_C
 /* Point ITEM at each element of ARRAY, which must not grow meanwhile.  */
 #define FOR_EACH_IN(item, array)                                              \
   for (__typeof__ (&*(array).at) item = (array).at;                           \
-       (item) && (item) < (array).at + (array).count; (item)++)
+       (array).count && (item) < (array).at + (array).count; (item)++)
 
 /* Return ITEMS, moved if need be so that one more of SIZE bytes fits after the
    first COUNT.  */

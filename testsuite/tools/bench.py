@@ -4,16 +4,19 @@ import argparse
 from pathlib import Path
 
 import chart
+import cost
 import kernels
 import real
-from programs import WORKLOADS
+from programs import PROGRAMS, WORKLOADS
 from shell import TOP, fail, print_table
 
 
 def main() -> None:
     sources = {source.name: source for source in kernels.sources()}
     groups = {"kernels": list(sources), "programs": list(WORKLOADS)}
-    known = [*groups, *sources, *WORKLOADS]
+    builds = {f"build-{name}": name for name in PROGRAMS}
+    groups["builds"] = [f"build-{name}" for name in cost.COUNTED]
+    known = [*groups, *sources, *WORKLOADS, *builds]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("plugin", type=Path)
     parser.add_argument("names", nargs="*", help=", ".join(known))
@@ -46,6 +49,8 @@ def main() -> None:
     if workloads:
         rows = [real.compare(name, flags, options.rounds, options.builds) for name in workloads]
         (folder / "programs.md").write_text(print_table([real.HEAD, *rows]))
+    if rows := [cost.compare(builds[name], flags) for name in names if name in builds]:
+        (folder / "builds.md").write_text(print_table([cost.HEAD, *rows]))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Builds real programs without and with memopt, runs both, and compares."""
 
+import shlex
 import shutil
 import statistics
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +19,7 @@ HEAD = [
 ]  # fmt: skip
 
 
-def build(name: str, way: str, plugin_flags: str) -> Outcome:
+def build(name: str, way: str, plugin_flags: str, wrapper: str = "") -> Outcome:
     program = PROGRAMS[name]
     folder = WORK / f"{name}-{way}"
     shutil.rmtree(folder, ignore_errors=True)
@@ -27,7 +28,8 @@ def build(name: str, way: str, plugin_flags: str) -> Outcome:
         sources.unpack(program.package, folder)
     run(program.prepare, folder)
     flags = f"-O2 -fstack-usage {plugin_flags}"
-    return run(program.build, folder, {"FLAGS": flags, "BENCH": str(BENCH)})
+    script = f"{wrapper} bash -ec {shlex.quote(program.build)}"
+    return run(script, folder, {"FLAGS": flags, "BENCH": str(BENCH)})
 
 
 @cache

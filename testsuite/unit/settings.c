@@ -41,7 +41,9 @@ a_long_path_keeps_both_ends (void)
   int path = path_new (REASON_KEPT, 1000, NULL);
   for (unsigned place = 1; place <= 100; place++)
     path = path_join (path_new (REASON_PASSED, place, NULL), path);
-  EXPECT (path_first (path).place == 100 && path_last (path).place == 1000);
+  const struct hop_list hops = path_hops (path);
+  EXPECT (hops.count == MAX_HOPS && hops.at[0].place == 100);
+  EXPECT (hops.at[MAX_HOPS - 1].place == 1000);
   EXPECT (path_last (path_conclude (path, REASON_ASSEMBLY)).reason
           == REASON_ASSEMBLY);
   EXPECT (path_last (path).reason == REASON_KEPT);

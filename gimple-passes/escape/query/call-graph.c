@@ -12,8 +12,8 @@
 
 #include "escape/query/call-graph.h"
 
-#include "lto/shared-summaries.h"
-#include "runtime/registry.h"
+#include "runtime/hooks.h"
+#include "runtime/matching.h"
 
 /* How many tables of one function are looked into.  */
 #define MAX_TABLES 64
@@ -33,7 +33,7 @@ analyzed_symbol (struct program *program, cgraph_node *node)
     return original_symbol (program, node);
   const int *index = program->symbol_of_decl.get (node->decl);
   const struct symbol *symbol = index ? program->symbols[*index] : NULL;
-  return symbol && symbol->graph && symbol->node == node ? symbol : NULL;
+  return symbol && symbol->outline && symbol->node == node ? symbol : NULL;
 }
 
 /* Two declarations can share one assembler name.  */
@@ -81,30 +81,25 @@ calls_through_pointer (const cgraph_node *node)
   return node->indirect_calls;
 }
 
-/* Add the targets of CONSTRAINT, a call in the graph of SYMBOL.  */
+/* Add TARGET, of a call in SYMBOL.  */
 
 static void
-add_targets (struct builder *self, int caller, const struct symbol *symbol,
-             const struct constraint *constraint)
+add_target (struct builder *self, int caller, const struct symbol *symbol,
+            const struct call_target *target)
 {
-  const struct points_to *graph = symbol->graph;
-  FOR_EACH_IN (target, graph->values.at[constraint->fact.other].targets)
-    {
-      const struct object *callee = &graph->objects.at[target->object];
-      tree decl = callee->kind == OBJECT_SYMBOL
-                      ? self->program->symbols[callee->id]->decl
-                      : NULL_TREE;
-      if (callee->kind == OBJECT_OUTSIDE && !constraint->opened
-          && defers_calls (symbol))
-        bitmap_set_bit (self->graph->reentered, caller);
-      else if (!decl || TREE_CODE (decl) != FUNCTION_DECL
-               || (constraint->opened
-                   && defers_calls (
-                       program_definition (self->program, callee->id))))
-        add_call (self, caller, NULL);
-      else if (cgraph_node *node = cgraph_node::get (decl))
-        add_call (self, caller, node);
-    }
+  tree decl = target->symbol >= 0
+                  ? self->program->symbols[target->symbol]->decl
+                  : NULL_TREE;
+  if (target->symbol == CALLERS_TARGET && !target->is_opened
+      && defers_calls (symbol))
+    bitmap_set_bit (self->graph->reentered, caller);
+  else if (!decl || TREE_CODE (decl) != FUNCTION_DECL
+           || (target->is_opened
+               && defers_calls (
+                   program_definition (self->program, target->symbol))))
+    add_call (self, caller, NULL);
+  else if (cgraph_node *node = cgraph_node::get (decl))
+    add_call (self, caller, node);
 }
 
 /* Whether CALLER, which may be null, has dealt with the calls that CALLEE
@@ -115,8 +110,8 @@ takes_over_calls (const struct program *program, const struct symbol *caller,
                   const struct symbol *callee)
 {
   if (caller)
-    FOR_EACH_IN (instance, caller->graph->instances)
-      if (program_definition (program, instance->symbol) == callee)
+    FOR_EACH_IN (call, caller->outline->calls)
+      if (program_definition (program, call->symbol) == callee)
         return true;
   return false;
 }
@@ -126,13 +121,13 @@ add_calls_of (struct builder *self, cgraph_node *node)
 {
   int caller = node->get_uid ();
   const struct symbol *symbol = analyzed_symbol (self->program, node);
-  symbol = symbol && !symbol->graph->gave_up ? symbol : NULL;
+  symbol = symbol && !symbol->outline->gave_up ? symbol : NULL;
   for (cgraph_edge *call = node->callees; call; call = call->next_callee)
     {
       const struct symbol *callee = analyzed_symbol (
           self->program, call->callee->ultimate_alias_target ());
       add_call (self, caller, call->callee);
-      if (runs_d_destructor (call->callee->decl)
+      if (runs_destructor (call->callee->decl)
           || (defers_calls (callee)
               && !takes_over_calls (self->program, symbol, callee)))
         add_call (self, caller, NULL);
@@ -140,35 +135,12 @@ add_calls_of (struct builder *self, cgraph_node *node)
   bool is_indirect = calls_through_pointer (node);
   if (symbol)
     {
-      FOR_EACH_IN (constraint, symbol->graph->constraints)
-        if (constraint->fact.kind == FACT_CALL
-            && (is_indirect || constraint->instance != NO_INDEX))
-          add_targets (self, caller, symbol, constraint);
+      FOR_EACH_IN (target, symbol->outline->targets)
+        if (is_indirect || !target->is_own)
+          add_target (self, caller, symbol, target);
     }
   else if (is_indirect)
     add_call (self, caller, NULL);
-}
-
-/* Only the runtime calls a program's main function through a pointer.  */
-
-static bool
-is_main (cgraph_node *node)
-{
-  return TREE_PUBLIC (node->decl)
-         && ((DECL_NAME (node->decl) && MAIN_NAME_P (DECL_NAME (node->decl))
-              && !node->address_taken)
-             || strcmp (linker_name (node->decl), "_Dmain") == 0);
-}
-
-/* Whether DECL is a virtual table or describes a type, in C++ or in D.  */
-
-static bool
-is_compilers_table (tree decl)
-{
-  return DECL_VIRTUAL_P (decl)
-         || (DECL_ARTIFICIAL (decl)
-             && (strncmp (linker_name (decl), "_ZT", 3) == 0
-                 || strncmp (linker_name (decl), "_D", 2) == 0));
 }
 
 /* Whether data of TYPE may lead to a function.  SEEN has the types that have
@@ -202,16 +174,16 @@ is_open_table (symtab_node *node)
          && may_lead_to_function (TREE_TYPE (node->decl), &seen);
 }
 
-/* Add a call from CALLER of each function whose address CONTAINER has,
+/* Add a call from CALLER of each function whose address HOLDER has,
    directly or, unless SEEN is null, in tables other than the compiler's own.
  */
 
 static void
-add_callbacks (struct builder *self, int caller, symtab_node *container,
+add_callbacks (struct builder *self, int caller, symtab_node *holder,
                hash_set<symtab_node *> *seen)
 {
   ipa_ref *reference;
-  for (unsigned i = 0; container->iterate_reference (i, reference); i++)
+  for (unsigned i = 0; holder->iterate_reference (i, reference); i++)
     {
       symtab_node *referred = reference->referred;
       if (cgraph_node *callee = dyn_cast<cgraph_node *> (referred))
@@ -220,8 +192,7 @@ add_callbacks (struct builder *self, int caller, symtab_node *container,
             add_call (self, caller, callee);
         }
       else if (seen && reference->use != IPA_REF_STORE
-               && !is_compilers_table (referred->decl)
-               && !seen->add (referred))
+               && !is_type_table (referred->decl) && !seen->add (referred))
         {
           if (seen->elements () > MAX_TABLES || is_open_table (referred))
             add_call (self, caller, NULL);
@@ -271,7 +242,9 @@ static void
 add_possible_calls (struct builder *self, cgraph_node *node)
 {
   if ((node->address_taken || node->externally_visible || node->force_output)
-      && !node->inlined_to && !is_main (node) && !flag_ltrans)
+      && !node->inlined_to
+      && !(TREE_PUBLIC (node->decl) && is_entry_point (node->decl))
+      && !flag_ltrans)
     add_call (self, self->unknown, node);
   hash_set<symtab_node *> seen;
   add_callbacks (self, node->get_uid (), node,

@@ -22,7 +22,7 @@ struct call_graph
 struct call_graph *call_graph_new (struct program *program);
 void call_graph_free (struct call_graph *graph);
 
-/* The symbol of PROGRAM whose graph describes NODE, or null.  */
+/* The symbol of PROGRAM whose outline describes NODE, or null.  */
 const struct symbol *analyzed_symbol (struct program *program,
                                       cgraph_node *node);
 

@@ -8,7 +8,7 @@
 
    - one that is volatile or is written as if it were, as Boehm's manual
    advises;
-   - in D, one that GCC keeps in memory;
+   - where the language has RULE_ROOTS_IN_MEMORY, one that GCC keeps in memory;
    - storage with a promoted object in it, for the fields of that object held
      on while it was on the heap (heap/plan/owners.c).
 
@@ -17,58 +17,13 @@
 
 #include "escape/query/collector.h"
 
+#include "ir/notes.h"
 #include "escape/query/exits.h"
 #include "runtime/request.h"
 #include "ir/emitter.h"
 #include "ir/tail-calls.h"
-
-/* The space keeps users from writing it.  */
-#define ROOT_ATTRIBUTE "memopt root"
-
-static bool
-is_volatile_word (tree type, bool is_volatile)
-{
-  return is_volatile && size_of_type (type) >= WORD_BYTES
-         && (POINTER_TYPE_P (type) || INTEGRAL_TYPE_P (type));
-}
-
-/* Programs use integers as raw storage, and GDC writes an array of
-   void as one of ubyte.  */
-
-static bool
-is_raw_word (tree type, bool)
-{
-  tree element = TREE_CODE (type) == ARRAY_TYPE ? TREE_TYPE (type) : type;
-  return POINTER_TYPE_P (type)
-         || (size_of_type (type) >= WORD_BYTES
-             && TREE_CODE (element) == INTEGER_TYPE
-             && !TYPE_STRING_FLAG (element));
-}
-
-/* Whether TYPE, or a member or element of it, passes TEST.  */
-
-static bool
-has_part (tree type, bool is_volatile, bool (*test) (tree, bool))
-{
-  is_volatile |= TYPE_VOLATILE (type);
-  if (test (type, is_volatile))
-    return true;
-  if (TREE_CODE (type) == ARRAY_TYPE)
-    return has_part (TREE_TYPE (type), is_volatile, test);
-  if (RECORD_OR_UNION_TYPE_P (type))
-    for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-      if (TREE_CODE (field) == FIELD_DECL
-          && has_part (TREE_TYPE (field),
-                       is_volatile || TREE_THIS_VOLATILE (field), test))
-        return true;
-  return false;
-}
-
-bool
-has_room_for_pointer (tree type)
-{
-  return has_part (type, false, is_raw_word);
-}
+#include "ir/uses.h"
+#include "ir/words.h"
 
 bool
 may_store_address (const gimple *statement, const_bitmap integers)
@@ -103,9 +58,8 @@ is_declared_root (tree decl)
   if (!auto_var_p (decl) || TREE_CODE (decl) == RESULT_DECL
       || is_added_storage (decl))
     return false;
-  return has_part (TREE_TYPE (decl), TREE_THIS_VOLATILE (decl),
-                   is_volatile_word)
-         || (stays_in_memory (decl) && is_d_program ()
+  return has_volatile_word (decl)
+         || (stays_in_memory (decl) && language_has (RULE_ROOTS_IN_MEMORY)
              && has_room_for_pointer (TREE_TYPE (decl)));
 }
 
@@ -132,7 +86,8 @@ writes_volatile_word (tree decl)
 bool
 are_allocas_roots (void)
 {
-  return is_d_program () || writes_volatile_word (NULL_TREE);
+  return language_has (RULE_ROOTS_IN_MEMORY)
+         || writes_volatile_word (NULL_TREE);
 }
 
 bool
@@ -140,13 +95,13 @@ is_root (tree decl)
 {
   return is_declared_root (decl)
          || (!is_added_storage (decl) && writes_volatile_word (decl))
-         || has_attribute (decl, ROOT_ATTRIBUTE);
+         || has_note (decl, NOTE_ROOT);
 }
 
 void
 make_root (tree storage)
 {
-  add_attribute (storage, ROOT_ATTRIBUTE, NULL_TREE);
+  set_note (storage, NOTE_ROOT);
 }
 
 /* Scopes.  */
@@ -205,6 +160,7 @@ collects_in_scope (tree decl, const_sbitmap held)
   return false;
 }
 
+
 /* Tail calls.  GCC makes none while a variable whose address is taken may be
    in use, so a rewrite of such a variable can open one.  */
 
@@ -220,7 +176,7 @@ has_programs_root (void)
        decl = DECL_CHAIN (decl))
     if (is_declared_root (decl))
       return true;
-  return (cfun->calls_alloca && is_d_program ())
+  return (cfun->calls_alloca && language_has (RULE_ROOTS_IN_MEMORY))
          || writes_volatile_word (NULL_TREE);
 }
 
@@ -234,39 +190,31 @@ bool
 tail_call_may_drop_root (void)
 {
   if (has_programs_root ())
-    FOR_EACH_STATEMENT (i, cfun)
-      if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-        if (may_collect (call) && may_be_tail_call (call))
-          return true;
+    FOR_EACH_CALL (call, cfun)
+      if (may_collect (call) && may_be_tail_call (call))
+        return true;
   return false;
 }
 
-int
-refusal_by_collector (tree decl, const_sbitmap held)
+struct verdict
+ask_collector (tree decl, const_sbitmap held)
 {
-  return (is_root (decl) && collects_in_scope (decl, held))
-                 || (TREE_ADDRESSABLE (decl) && !is_added_storage (decl)
-                     && tail_call_may_drop_root ())
-             ? refusal (REASON_ROOT)
-             : NO_PATH;
+  return refused_if ((is_root (decl) && collects_in_scope (decl, held))
+                         || (TREE_ADDRESSABLE (decl)
+                             && !is_added_storage (decl)
+                             && tail_call_may_drop_root ()),
+                     REASON_ROOT);
 }
 
 void
-keep_frame_for_roots (void)
+keep_frame_for_roots (vec<struct barrier> *barriers)
 {
-  auto_vec<gcall *> calls;
   if (flag_optimize_sibling_calls && has_programs_root ())
-    FOR_EACH_STATEMENT (i, cfun)
-      if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-        if (may_collect (call) && !stmt_ends_bb_p (call)
-            && !(is_allocator (gimple_call_fndecl (call)) && is_in_loop (call))
-            && !could_be_tail_call (call))
-          calls.safe_push (call);
-  for (gcall *call : calls)
-    {
-      gimple_stmt_iterator place = gsi_for_stmt (call);
-      gsi_insert_after (&place, build_barrier (), GSI_SAME_STMT);
-    }
+    FOR_EACH_CALL (call, cfun)
+      if (may_collect (call) && !stmt_ends_bb_p (call)
+          && !(is_allocator (gimple_call_fndecl (call)) && is_in_loop (call))
+          && !could_be_tail_call (call))
+        barriers->safe_push ({ call, NULL_TREE, true });
 }
 
 /* The pointer that NAME is loaded through, or null.  */
@@ -277,27 +225,32 @@ loaded_through (tree name)
   if (!name || TREE_CODE (name) != SSA_NAME
       || !gimple_assign_load_p (SSA_NAME_DEF_STMT (name)))
     return NULL_TREE;
-  tree base = get_base_address (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
-  return TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0) : NULL_TREE;
+  return pointer_of (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
 }
 
-bool
-hold_roots_of_virtual_calls (void)
+void
+hold_roots_of_virtual_calls (vec<struct barrier> *barriers)
 {
-  bool has_barrier = false;
-  FOR_EACH_STATEMENT (i, cfun)
-    if (is_gimple_call (gsi_stmt (i))
-        && loaded_through (loaded_through (gimple_call_fn (gsi_stmt (i)))))
-      for (unsigned k = 0; k < gimple_call_num_args (gsi_stmt (i)); k++)
+  FOR_EACH_CALL (call, cfun)
+    if (loaded_through (loaded_through (gimple_call_fn (call))))
+      for (unsigned i = 0; i < gimple_call_num_args (call); i++)
         {
-          tree argument = gimple_call_arg (gsi_stmt (i), k);
+          tree argument = gimple_call_arg (call, i);
           tree base = TREE_CODE (argument) == ADDR_EXPR
                           ? get_base_address (TREE_OPERAND (argument, 0))
                           : NULL_TREE;
-          if (!base || !is_declared_root (base))
-            continue;
-          gsi_insert_before (&i, build_barrier (base), GSI_SAME_STMT);
-          has_barrier = true;
+          if (base && is_declared_root (base))
+            barriers->safe_push ({ call, base, false });
         }
-  return has_barrier;
+}
+
+void
+insert_barriers (const vec<struct barrier> &barriers)
+{
+  for (struct barrier barrier : barriers)
+    {
+      gimple_stmt_iterator place = gsi_for_stmt (barrier.statement);
+      (barrier.is_after ? gsi_insert_after : gsi_insert_before) (
+          &place, build_barrier (barrier.object), GSI_SAME_STMT);
+    }
 }

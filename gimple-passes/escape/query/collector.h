@@ -3,10 +3,8 @@
 #ifndef MEMOPT_ESCAPE_QUERY_COLLECTOR_H
 #define MEMOPT_ESCAPE_QUERY_COLLECTOR_H
 
-#include "ir/gcc.h"
-
-/* Whether TYPE has a pointer, or integers that could hold one.  */
-bool has_room_for_pointer (tree type);
+#include "ir/mentions.h"
+#include "support/verdicts.h"
 
 /* Whether STATEMENT stores what may be the address of a block, under any type.
    INTEGERS is from find_address_integers.  */
@@ -19,17 +17,28 @@ bool is_root (tree decl);
 /* Whether the blocks from alloca in the current function may be roots.  */
 bool are_allocas_roots (void);
 
-/* Keep in memory each root of the current function that is passed to a virtual
-   call, which GCC may now resolve and inline.  Return whether there was one.
- */
-bool hold_roots_of_virtual_calls (void);
+/* An asm that is to stand before or after STATEMENT, and to read OBJECT unless
+   that is null.  */
+struct barrier
+{
+  gimple *statement;
+  tree object;
+  bool is_after;
+};
+
+/* Add to BARRIERS what keeps in memory each root of the current function that
+   is passed to a virtual call, which GCC may come to resolve and inline.  */
+void hold_roots_of_virtual_calls (vec<struct barrier> *barriers);
+
+void insert_barriers (const vec<struct barrier> &barriers);
 
 /* Make STORAGE, which memopt has added to a frame, a root.  */
 void make_root (tree storage);
 
-/* Why the local DECL must stay as it is, or NO_PATH.  At the points in HELD,
-   which may be null, the rewrite keeps its contents in scanned memory.  */
-int refusal_by_collector (tree decl, const_sbitmap held = NULL);
+/* Whether the local DECL may be taken out of its place.  At the points in
+   HELD, which may be null, the rewrite keeps its contents in scanned memory.
+ */
+struct verdict ask_collector (tree decl, const_sbitmap held = NULL);
 
 /* Whether the current function has a root that memopt has not added.  */
 bool has_programs_root (void);
@@ -42,8 +51,8 @@ bool needs_roots (const gcall *call);
    a collection.  */
 bool tail_call_may_drop_root (void);
 
-/* Call this before taking calls out of the current function.  If it has a
-   root, this keeps its other calls from becoming tail calls.  */
-void keep_frame_for_roots (void);
+/* Add to BARRIERS what is needed once calls are taken out of the current
+   function: if it has a root, its other calls must not become tail calls.  */
+void keep_frame_for_roots (vec<struct barrier> *barriers);
 
 #endif

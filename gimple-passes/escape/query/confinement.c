@@ -3,6 +3,7 @@
 
 #include "escape/query/confinement.h"
 
+#include "escape/solve/graph.h"
 #include "escape/translate/symbols.h"
 
 /* By the uid of the declaration.  */

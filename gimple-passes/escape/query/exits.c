@@ -7,15 +7,12 @@
 
 #include "escape/query/exits.h"
 
+#include "ir/notes.h"
 #include "escape/translate/symbols.h"
 #include "runtime/request.h"
-#include "runtime/registry.h"
 
 #include "builtins.h"
 #include "internal-fn.h"
-
-/* The space keeps users from writing it.  */
-#define SYNCHRONIZES_ATTRIBUTE "memopt synchronizes"
 
 /* By the uids of call-graph nodes.  */
 static bitmap returning, never_collecting;
@@ -55,15 +52,13 @@ may_wait (tree function)
 }
 
 /* Whether a call of FUNCTION never collects, whatever the unit's bodies do.
-   Freeing does not, nor do druntime's other modelled functions unless they
-   call back.  A pure function may allocate for its own use.  */
+     A pure function may allocate for its own use.  */
 
 static bool
 is_known_not_to_collect (tree function)
 {
   const struct model *model = model_of_function (function);
-  if (model && model->built_in && model->allocator.kind == ALLOCATOR_NONE
-      && (model->scope == SCOPE_D || find_effect (model, EFFECT_FREES)))
+  if (lists_all_calls (model))
     return !find_effect (model, EFFECT_CALLS)
            && !find_effect (model, EFFECT_NEEDS_PLAIN);
   if (fndecl_built_in_p (function, BUILT_IN_NORMAL))
@@ -96,7 +91,7 @@ collects_by_itself (cgraph_node *node)
 {
   return !is_known_not_to_collect (node->decl)
          && (runs_unseen_code (node) || is_collected_allocator (node->decl)
-             || has_attribute (node->decl, SYNCHRONIZES_ATTRIBUTE));
+             || has_note (node->decl, NOTE_SYNCHRONIZES));
 }
 
 /* Return the functions that never come to one for which IS_AVOIDED holds.  */
@@ -184,8 +179,7 @@ note_synchronization (void)
   FOR_EACH_STATEMENT (i, cfun)
     if (synchronizes (gsi_stmt (i)))
       {
-        add_attribute (current_function_decl, SYNCHRONIZES_ATTRIBUTE,
-                       NULL_TREE);
+        set_note (current_function_decl, NOTE_SYNCHRONIZES);
         return;
       }
 }
@@ -197,7 +191,7 @@ may_collect (const gimple *statement)
     return synchronizes (statement);
   /* Throwing may allocate, which matters if a handler here is still to run. */
   if (stmt_can_throw_internal (cfun, const_cast<gimple *> (statement))
-      && is_d_program ())
+      && language_has (RULE_COLLECTED_EXCEPTIONS))
     return true;
   tree callee = gimple_call_fndecl (statement);
   return !callee

@@ -7,10 +7,12 @@
 
 #include "escape/query/liveness.h"
 
+#include "escape/solve/graph.h"
 #include "ir/emitter.h"
+#include "ir/uses.h"
 
-/* A statement or PHI that names a variable.  */
-struct mention
+/* What a mention does to the fields of its variable.  */
+struct field_access
 {
   int point;
   field_set read, overwritten;
@@ -20,87 +22,38 @@ struct liveness
 {
   const struct symbol *symbol;
   const struct points *points;
+  struct mention_table *mentions;
   hash_map<tree, int> index_of_variable;
-  /* For each of the translation's variables, in the order of points.  */
-  auto_vec<vec<struct mention>> mentions;
-  int point; /* The one being scanned.  */
+  auto_vec<vec<struct field_access>> accesses; /* By variable.  */
 };
-
-static void
-add_mention (struct liveness *self, tree base, field_set read,
-             field_set overwritten)
-{
-  if (const int *index = base ? self->index_of_variable.get (base) : NULL)
-    self->mentions[*index].safe_push ({ self->point, read, overwritten });
-}
-
-/* Return the variable that REFERENCE is part of, and set *TOUCHED and *COVERED
-   to the fields that it may overlap and that it surely includes.  */
-
-static tree
-measure (tree reference, field_set *touched, field_set *covered)
-{
-  HOST_WIDE_INT offset, size;
-  bool reverse;
-  tree base
-      = get_ref_base_and_extent_hwi (reference, &offset, &size, &reverse);
-  *touched = ALL_FIELDS;
-  *covered = 0;
-  if (!base || !DECL_P (base) || offset % BITS_PER_UNIT
-      || size % BITS_PER_UNIT)
-    return get_base_address (reference);
-  offset /= BITS_PER_UNIT;
-  size /= BITS_PER_UNIT;
-  HOST_WIDE_INT whole = size_of_type (TREE_TYPE (base));
-  *touched = fields_of (offset, size);
-  if (offset == 0 && size == whole)
-    *covered = ALL_FIELDS;
-  else if (whole >= 0 && whole <= FIELD_PERIOD && offset % FIELD_BYTES == 0)
-    *covered = fields_of (offset, size - size % FIELD_BYTES);
-  return base;
-}
-
-static bool
-note_load (gimple *, tree, tree reference, void *data)
-{
-  field_set touched, covered;
-  tree base = measure (reference, &touched, &covered);
-  add_mention ((struct liveness *)data, base, touched, 0);
-  return false;
-}
 
 /* Inline assembly need not write its outputs.  */
 
-static bool
-note_store (gimple *statement, tree, tree reference, void *data)
+static struct field_access
+measure (const struct points *points, struct mention mention)
 {
-  field_set touched, covered;
-  tree base = measure (reference, &touched, &covered);
-  add_mention ((struct liveness *)data, base, 0,
-               gimple_code (statement) == GIMPLE_ASM ? 0 : covered);
-  return false;
-}
-
-static bool
-note_address (gimple *, tree reference, tree, void *data)
-{
-  add_mention ((struct liveness *)data, get_base_address (reference),
-               ALL_FIELDS, 0);
-  return false;
-}
-
-/* Note the variables whose addresses flow into PHIs along the edge OUT.  */
-
-static void
-scan_phi_arguments (struct liveness *self, edge out)
-{
-  for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
-       gsi_next (&i))
-    {
-      tree argument = PHI_ARG_DEF_FROM_EDGE (i.phi (), out);
-      if (TREE_CODE (argument) == ADDR_EXPR)
-        note_address (NULL, TREE_OPERAND (argument, 0), NULL_TREE, self);
-    }
+  HOST_WIDE_INT offset, size;
+  bool reverse;
+  tree base = get_ref_base_and_extent_hwi (mention.reference, &offset, &size,
+                                           &reverse);
+  bool is_exact = mention.kind != MENTION_ADDRESS && base && DECL_P (base)
+                  && offset % BITS_PER_UNIT == 0 && size % BITS_PER_UNIT == 0;
+  struct field_access access = { mention_point (points, mention), 0, 0 };
+  if (mention.kind != MENTION_STORE)
+    access.read
+        = is_exact ? fields_of (offset / BITS_PER_UNIT, size / BITS_PER_UNIT)
+                   : ALL_FIELDS;
+  if (mention.kind != MENTION_STORE || !is_exact
+      || gimple_code (mention.statement) == GIMPLE_ASM)
+    return access;
+  offset /= BITS_PER_UNIT;
+  size /= BITS_PER_UNIT;
+  HOST_WIDE_INT whole = size_of_type (TREE_TYPE (base));
+  if (offset == 0 && size == whole)
+    access.overwritten = ALL_FIELDS;
+  else if (whole >= 0 && whole <= FIELD_PERIOD && offset % FIELD_BYTES == 0)
+    access.overwritten = fields_of (offset, size - size % FIELD_BYTES);
+  return access;
 }
 
 struct liveness *
@@ -109,19 +62,14 @@ liveness_new (const struct symbol *symbol, const struct points *points)
   struct liveness *self = new struct liveness;
   self->symbol = symbol;
   self->points = points;
+  self->mentions = mention_table_new ();
   for (struct local_variable variable : symbol->translation->variables)
     {
-      self->index_of_variable.put (variable.decl, self->mentions.length ());
-      self->mentions.safe_push (vNULL);
-    }
-  for (self->point = 1; self->point < points->count; self->point++)
-    {
-      basic_block block = points->blocks[self->point];
-      if (gimple *statement = points->statements[self->point])
-        walk_references (statement, self, note_load, note_store, note_address);
-      else if (self->point == points->ends[block->index])
-        for (edge out : block->succs)
-          scan_phi_arguments (self, out);
+      self->index_of_variable.put (variable.decl, self->accesses.length ());
+      self->accesses.safe_push (vNULL);
+      for (struct mention mention :
+           mentions_of (self, variable.decl)->mentions)
+        self->accesses.last ().safe_push (measure (points, mention));
     }
   return self;
 }
@@ -129,30 +77,32 @@ liveness_new (const struct symbol *symbol, const struct points *points)
 void
 liveness_free (struct liveness *self)
 {
-  for (vec<struct mention> &mentions : self->mentions)
-    mentions.release ();
+  for (vec<struct field_access> &accesses : self->accesses)
+    accesses.release ();
+  mention_table_free (self->mentions);
   delete self;
+}
+
+const struct local *
+mentions_of (const struct liveness *self, tree decl)
+{
+  return find_local (self->mentions, decl);
 }
 
 void
 add_name (const struct liveness *self, tree name, sbitmap live)
 {
-  auto_vec<int, 16> uses;
-  use_operand_p use;
-  imm_use_iterator i;
-  FOR_EACH_IMM_USE_FAST (use, i, name)
-    if (gphi *phi = dyn_cast<gphi *> (USE_STMT (use)))
-      uses.safe_push (
-          self->points
-              ->ends[gimple_phi_arg_edge (phi, PHI_ARG_INDEX_FROM_USE (use))
-                         ->src->index]);
-    else if (!is_gimple_debug (USE_STMT (use))
-             && !gimple_clobber_p (USE_STMT (use)))
-      uses.safe_push (gimple_uid (USE_STMT (use)));
-  auto_vec<int, 1> definition;
+  use_list uses;
+  auto_vec<int, 16> readers, definition;
+  find_uses (name, &uses);
+  for (struct name_use use : uses)
+    if (!gimple_clobber_p (use.statement))
+      readers.safe_push (use.on_edge
+                             ? self->points->ends[use.on_edge->src->index]
+                             : gimple_uid (use.statement));
   if (!SSA_NAME_IS_DEFAULT_DEF (name))
     definition.quick_push (gimple_uid (SSA_NAME_DEF_STMT (name)));
-  add_points_before (self->points, uses, definition, live);
+  add_points_before (self->points, readers, definition, live);
 }
 
 static void
@@ -160,23 +110,12 @@ add_fields (const struct liveness *self, int variable, field_set fields,
             sbitmap live)
 {
   auto_vec<int, 16> uses, kills;
-  for (const struct mention &mention : self->mentions[variable])
-    if (mention.read & fields)
-      uses.safe_push (mention.point);
-    else if (!(fields & ~mention.overwritten))
-      kills.safe_push (mention.point);
+  for (const struct field_access &access : self->accesses[variable])
+    if (access.read & fields)
+      uses.safe_push (access.point);
+    else if (!(fields & ~access.overwritten))
+      kills.safe_push (access.point);
   add_points_before (self->points, uses, kills, live);
-}
-
-bool *
-containers_of (const struct points_to *graph, const vec<int> &objects,
-               const struct cell *skipped)
-{
-  bool *containers = XCNEWVEC (bool, graph->objects.count);
-  for (int object : objects)
-    containers[object] = true;
-  graph_add_containers (graph, containers, skipped);
-  return containers;
 }
 
 /* An SSA NAME, or else some FIELDS of a VARIABLE, and where it points.  */
@@ -226,7 +165,8 @@ live_points (const struct liveness *self, const vec<int> &objects,
              const struct cell *skipped)
 {
   auto_vec<struct root> roots;
-  bool *containers = containers_of (self->symbol->graph, objects, skipped);
+  bool *containers = graph_containers (self->symbol->graph, objects.address (),
+                                       objects.length (), skipped);
   find_roots (self, containers, skipped, &roots);
   free (containers);
   sbitmap live = point_set_new (self->points);
@@ -240,7 +180,8 @@ points_held (const struct liveness *self, const vec<int> &objects,
              bool (*test) (tree variable), const vec<int> &needs)
 {
   auto_vec<struct root> roots;
-  bool *containers = containers_of (self->symbol->graph, objects, NULL);
+  bool *containers = graph_containers (self->symbol->graph, objects.address (),
+                                       objects.length (), NULL);
   find_roots (self, containers, NULL, &roots);
   free (containers);
   sbitmap held = point_set_new (self->points);
@@ -249,9 +190,9 @@ points_held (const struct liveness *self, const vec<int> &objects,
         && test (self->symbol->translation->variables[root.variable].decl))
       {
         auto_vec<int, 16> kills;
-        for (const struct mention &mention : self->mentions[root.variable])
-          if (!(root.fields & ~mention.overwritten))
-            kills.safe_push (mention.point);
+        for (const struct field_access &access : self->accesses[root.variable])
+          if (!(root.fields & ~access.overwritten))
+            kills.safe_push (access.point);
         add_points_before (self->points, needs, kills, held);
       }
   return held;
@@ -264,31 +205,6 @@ variable_index (struct liveness *self, tree decl)
   return index ? *index : NO_INDEX;
 }
 
-static void
-list_points (const struct liveness *self, int index, bool clobbers,
-             vec<int> *points)
-{
-  for (const struct mention &mention : self->mentions[index])
-    {
-      const gimple *statement = self->points->statements[mention.point];
-      if ((statement && gimple_clobber_p (statement)) == clobbers
-          && (points->is_empty () || points->last () != mention.point))
-        points->safe_push (mention.point);
-    }
-}
-
-void
-find_mentions (const struct liveness *self, int index, vec<int> *points)
-{
-  list_points (self, index, false, points);
-}
-
-void
-find_clobbers (const struct liveness *self, int index, vec<int> *points)
-{
-  list_points (self, index, true, points);
-}
-
 sbitmap
 points_in_use (const struct liveness *self, int index)
 {
@@ -297,7 +213,10 @@ points_in_use (const struct liveness *self, int index)
       self->symbol->graph, self->symbol->translation->variables[index].value));
   sbitmap used = live_points (self, objects);
   add_fields (self, index, ALL_FIELDS, used);
-  find_mentions (self, index, &mentions);
+  find_mentions (
+      self->points,
+      mentions_of (self, self->symbol->translation->variables[index].decl),
+      &mentions);
   for (int point : mentions)
     bitmap_set_bit (used, point);
   return used;
@@ -345,7 +264,8 @@ find_live_pointers (const struct liveness *self, const vec<int> &objects,
 {
   const struct points_to *graph = self->symbol->graph;
   auto_vec<struct root> roots;
-  bool *others = containers_of (graph, objects, NULL);
+  bool *others
+      = graph_containers (graph, objects.address (), objects.length (), NULL);
   find_roots (self, others, NULL, &roots);
   bool direct = true;
   for (int object : objects)

@@ -8,8 +8,9 @@
 #define MEMOPT_ESCAPE_QUERY_LIVENESS_H
 
 #include "escape/translate/program.h"
-#include "ir/points.h"
+#include "ir/mentions.h"
 
+struct cell;
 struct liveness;
 
 /* Prepare for questions about SYMBOL, which is the current function.  */
@@ -17,10 +18,8 @@ struct liveness *liveness_new (const struct symbol *symbol,
                                const struct points *points);
 void liveness_free (struct liveness *self);
 
-/* Return an array with an entry set for each of OBJECTS and for all that leads
-   to one, other than through the cell SKIPPED.  */
-bool *containers_of (const struct points_to *graph, const vec<int> &objects,
-                     const struct cell *skipped);
+/* The entry for DECL in the function's table of mentions.  */
+const struct local *mentions_of (const struct liveness *self, tree decl);
 
 /* Return the points at which any of OBJECTS is live, other than through the
    cell SKIPPED.  */
@@ -34,13 +33,6 @@ sbitmap points_held (const struct liveness *self, const vec<int> &objects,
 
 /* The index of DECL among the translation's variables, or NO_INDEX.  */
 int variable_index (struct liveness *self, tree decl);
-
-/* Add to POINTS, in order, those that name the variable at INDEX, other than
-   to clobber it.  The end of a block stands for the PHIs that it feeds.  */
-void find_mentions (const struct liveness *self, int index, vec<int> *points);
-
-/* Likewise for the points that clobber it, or a part of it.  */
-void find_clobbers (const struct liveness *self, int index, vec<int> *points);
 
 /* Return the points at which the variable at INDEX is named, holds something
    that may be read, or can be reached through a live pointer.  */

@@ -2,15 +2,14 @@
 
 #include "escape/query/locals.h"
 
+#include "escape/query/analysis.h"
 #include "escape/query/confinement.h"
 #include "escape/query/result-slot.h"
-#include "lto/shared-summaries.h"
+#include "escape/solve/graph.h"
 #include "escape/translate/translate.h"
-#include "ir/emitter.h"
-#include "report/remarks.h"
+#include "ir/forget.h"
 #include "ir/kept-trees.h"
-
-static struct program *program;
+#include "support/settings.h"
 
 static bool
 is_byte_swapped (gimple *, tree, tree reference, void *)
@@ -40,35 +39,11 @@ can_rearrange_frame (void)
          && !swaps_bytes () && !result_slot_may_alias ();
 }
 
-/* A summary from another partition says nothing of writes and comparisons.  */
-
-static void
-assume_all_access (struct facts *summary)
-{
-  int reached = facts_new_value (summary);
-  for (int value = VALUE_RESULT_SLOT; value < reached; value++)
-    facts_copy (summary, reached, value, ANY_DISPLACEMENT);
-  facts_copy (summary, reached, facts_load (summary, reached, ALL_FIELDS),
-              ANY_DISPLACEMENT);
-  facts_mark (summary, reached, MARK_WRITTEN | MARK_COMPARED, NO_PATH);
-}
-
-static void
-load_callee (struct program *, struct symbol *symbol)
-{
-  cgraph_node *node = cgraph_node::get (symbol->decl);
-  if (node && node->definition && !node->in_other_partition)
-    return;
-  load_shared_summary (program, symbol);
-  if (symbol->summary)
-    assume_all_access (symbol->summary);
-}
-
 /* Look up the symbols that are new, and keep them from the garbage
    collector.  */
 
 static void
-gather_symbols (void)
+gather_symbols (struct program *program)
 {
   unsigned first = program->gathered;
   program_gather (program);
@@ -77,15 +52,10 @@ gather_symbols (void)
 }
 
 static struct symbol *
-current_symbol (void)
+current_symbol (struct program *program)
 {
-  if (!program)
-    {
-      program = program_new (load_callee);
-      program->about_locals = true;
-    }
   int index = program_symbol (program, current_function_decl);
-  gather_symbols ();
+  gather_symbols (program);
   return program->symbols[index];
 }
 
@@ -102,16 +72,16 @@ may_be_given_a_local (void)
 }
 
 void
-summarize_for_callers (void)
+summarize_for_callers (struct program *program)
 {
   cgraph_node *node = cgraph_node::get (current_function_decl);
   if ((!node->callers && !node->referred_to_p ()) || !may_be_given_a_local ())
     return;
-  struct symbol *symbol = current_symbol ();
+  struct symbol *symbol = current_symbol (program);
   if (symbol->binding != BINDING_LOCAL)
     return;
   translate_function (program, symbol, node);
-  gather_symbols ();
+  gather_symbols (program);
   if (symbol->body)
     {
       program_summarize (program, symbol);
@@ -121,16 +91,17 @@ summarize_for_callers (void)
 }
 
 struct frame *
-frame_new (void)
+frame_new (struct program *program)
 {
   struct frame *frame = XCNEW (struct frame);
   struct symbol *symbol = &frame->symbol;
+  frame->program = program;
   symbol->decl = current_function_decl;
-  symbol->index = current_symbol ()->index;
+  symbol->index = current_symbol (program)->index;
   translate_function (program, symbol, cgraph_node::get (symbol->decl));
-  gather_symbols ();
+  gather_symbols (program);
   if (symbol->body)
-    symbol->graph = program_solve_facts (program, symbol->body);
+    program_examine (program, symbol);
   if (!symbol->body || symbol->graph->gave_up)
     {
       forget_body (symbol);
@@ -159,27 +130,27 @@ object_of (const struct frame *frame, int variable)
       frame->symbol.translation->variables[variable].value);
 }
 
-int
-refusal_to_follow (const struct frame *frame, int variable)
+struct verdict
+can_follow (const struct frame *frame, int variable)
 {
   const struct points_to *graph = frame->symbol.graph;
   int object = object_of (frame, variable);
   if (graph_dies_here (graph, object))
-    return NO_PATH;
-  int path = graph_escape_path (graph, graph->objects.at[object].first_hop);
-  return path ? path : refusal (REASON_NOT_UNDERSTOOD);
+    return allowed ();
+  return { VERDICT_ESCAPES,
+           graph_escape_path (graph, graph->objects.at[object].first_hop) };
 }
 
-int
-refusal_to_merge (const struct frame *frame, int variable)
+struct verdict
+can_share_address (const struct frame *frame, int variable)
 {
-  if (int path = refusal_to_follow (frame, variable))
-    return path;
   unsigned marks
       = frame->symbol.graph->objects.at[object_of (frame, variable)].marks;
-  return marks & (MARK_COMPARED | MARK_HEAP_ONLY | MARK_GROWN | MARKS_RELEASED)
-             ? refusal (REASON_COMPARED)
-             : NO_PATH;
+  return both (can_follow (frame, variable),
+               refused_if (marks
+                               & (MARK_COMPARED | MARK_HEAP_ONLY | MARK_GROWN
+                                  | MARKS_RELEASED),
+                           REASON_COMPARED));
 }
 
 void
@@ -187,35 +158,32 @@ find_writes (const struct frame *frame, int variable, vec<int> *points)
 {
   const struct points_to *graph = frame->symbol.graph;
   tree decl = frame->symbol.translation->variables[variable].decl;
-  auto_vec<int, 16> mentions;
-  find_mentions (frame->liveness, variable, &mentions);
-  for (int point : mentions)
-    if (gimple *statement = frame->points->statements[point])
-      if (gimple_store_p (statement)
-          && get_base_address (gimple_get_lhs (statement)) == decl)
-        points->safe_push (point);
+  for (struct mention mention : mentions_of (frame->liveness, decl)->mentions)
+    if (mention.kind == MENTION_STORE && !gimple_clobber_p (mention.statement))
+      points->safe_push (gimple_uid (mention.statement));
   for (int constraint = 0; constraint < graph->constraints.count; constraint++)
     {
       const struct fact *fact = &graph->constraints.at[constraint].fact;
       if (fact->kind != FACT_MARK || !(fact->marks & MARK_WRITTEN)
-          || !may_point_to (graph, fact->value, object_of (frame, variable)))
+          || !graph_may_point_to (graph, fact->value,
+                                  object_of (frame, variable)))
         continue;
       fact = &graph->constraints
                   .at[graph_outermost_constraint (graph, constraint)]
                   .fact;
-      int point = fact->kind == FACT_CALL ? program->statements[fact->id].point
-                                          : fact->id;
+      int point = fact->kind == FACT_CALL
+                      ? frame->program->statements[fact->id].point
+                      : fact->id;
       if (!gimple_clobber_p (frame->points->statements[point]))
         points->safe_push (point);
     }
 }
 
 void
-remove_indirect_clobbers (const struct frame *frame, int variable)
+forget_indirect_clobbers (const struct frame *frame, int variable)
 {
   for (struct block_use clobber : frame->symbol.translation->clobbers)
-    if (may_point_to (frame->symbol.graph, clobber.value,
-                      object_of (frame, variable))
-        && gimple_bb (frame->points->statements[clobber.point]))
-      remove_statement (frame->points->statements[clobber.point]);
+    if (graph_may_point_to (frame->symbol.graph, clobber.value,
+                            object_of (frame, variable)))
+      forget_clobber (frame->points->statements[clobber.point]);
 }

@@ -11,14 +11,13 @@
 
 #include "escape/query/result-slot.h"
 
+#include "ir/notes.h"
 #include "escape/query/confinement.h"
 #include "escape/query/exits.h"
-
-/* The space keeps users from writing it.  */
-#define LET_GO_ATTRIBUTE "memopt let go"
+#include "runtime/hooks.h"
 
 /* By the uid of the declaration.  The functions whose slot is always a local
-   that is dead if they exits non-locally, and those where its address goes
+   that is dead if they exit non-locally, and those where its address goes
    nowhere else either.  */
 static hash_set<int_hash<unsigned, 0, UINT_MAX>> given_local, given_private;
 
@@ -102,8 +101,8 @@ void
 note_results_let_go (const vec<tree> &variables)
 {
   for (tree variable : variables)
-    if (!has_attribute (variable, LET_GO_ATTRIBUTE))
-      add_attribute (variable, LET_GO_ATTRIBUTE, NULL_TREE);
+    if (!has_note (variable, NOTE_LET_GO))
+      set_note (variable, NOTE_LET_GO);
 }
 
 bool
@@ -121,8 +120,7 @@ hold_results_back (void)
   unsigned index;
   tree decl;
   FOR_EACH_LOCAL_DECL (cfun, index, decl)
-    if (has_attribute (decl, LET_GO_ATTRIBUTE)
-        && !can_write_result_anywhere ())
+    if (has_note (decl, NOTE_LET_GO) && !can_write_result_anywhere ())
       TREE_ADDRESSABLE (decl) = true;
 }
 
@@ -162,7 +160,8 @@ result_slot_may_alias (void)
 {
   tree result = DECL_RESULT (current_function_decl);
   if (!is_aggregate (result) || VOID_TYPE_P (TREE_TYPE (result))
-      || !is_d_program () || !aggregate_value_p (result, current_function_decl)
+      || !language_has (RULE_SHARED_RESULT_SLOTS)
+      || !aggregate_value_p (result, current_function_decl)
       || given_private.contains (DECL_UID (current_function_decl)))
     return false;
   FOR_EACH_STATEMENT (i, cfun)
@@ -199,6 +198,5 @@ fence_result_slot (void)
     }
   if (writes.is_empty ())
     return;
-  mark_virtual_operands_for_renaming (cfun);
-  update_ssa (TODO_update_ssa_only_virtuals);
+  update_virtual_operands ();
 }

@@ -16,6 +16,7 @@
 #include "escape/query/stack.h"
 
 #include "escape/query/call-graph.h"
+#include "ir/notes.h"
 #include "runtime/request.h"
 
 #include "cfgexpand.h"
@@ -25,8 +26,7 @@
 /* For saved registers, spills and alignment.  */
 #define SPILL_BYTES 192
 
-/* The space keeps users from writing it.  Its value is a list of numbers.  */
-#define STACK_ATTRIBUTE "memopt stack"
+/* The numbers of NOTE_STACK.  */
 
 enum shared_number
 {
@@ -85,11 +85,9 @@ chain_budget (void)
 static tree
 shared_bound (const cgraph_node *node)
 {
-  tree attribute
-      = flag_ltrans && node && !node->inlined_to
-            ? lookup_attribute (STACK_ATTRIBUTE, DECL_ATTRIBUTES (node->decl))
-            : NULL_TREE;
-  return attribute ? TREE_VALUE (attribute) : NULL_TREE;
+  return flag_ltrans && node && !node->inlined_to
+             ? note_values (node->decl, NOTE_STACK)
+             : NULL_TREE;
 }
 
 static HOST_WIDE_INT
@@ -334,7 +332,7 @@ calls_alloca (cgraph_node *node, void *)
 /* The sizes of allocas are not known yet, so they get all that is left.  */
 
 static HOST_WIDE_INT
-reserve_for_allocas (cgraph_node *node, struct stack_room room, void *)
+take_for_allocas (cgraph_node *node, struct stack_room room, void *)
 {
   if (!any_inlined (node, calls_alloca, NULL))
     return 0;
@@ -350,23 +348,37 @@ room_for_allocas (void)
   return room ? *room : (struct stack_room){ 0, REASON_OVER_BUDGET, false };
 }
 
-static void
-share_out (struct stack *self, struct program *program, stack_taker take,
-           void *data)
+void
+reserve_for_allocas (struct stack *self)
 {
+  offer_rooms (self, take_for_allocas, NULL);
+}
+
+struct stack *
+stack_new (struct program *program)
+{
+  struct stack *self = new struct stack;
   self->graph = call_graph_new (program);
   self->chains.safe_grow_cleared (self->graph->nodes.length ());
   find_standings (self);
-  offer_rooms (self, take, data);
-  offer_rooms (self, reserve_for_allocas, NULL);
+  return self;
 }
 
 void
-share_out_stack (struct program *program, stack_taker take, void *data)
+stack_free (struct stack *self)
 {
-  struct stack stack;
-  share_out (&stack, program, take, data);
-  call_graph_free (stack.graph);
+  call_graph_free (self->graph);
+  delete self;
+}
+
+void
+share_out_stack (struct stack *self, stack_taker take, void *data)
+{
+  for (struct function_state &function : self->functions)
+    function.gain = 0;
+  for (struct chain &chain : self->chains)
+    chain.excess = 0;
+  offer_rooms (self, take, data);
 }
 
 /* The whole-program stage.  */
@@ -377,9 +389,8 @@ may_want_room (cgraph_node *node, void *program)
   if (const struct symbol *symbol
       = analyzed_symbol ((struct program *)program, node))
     {
-      for (int i = 0; i < symbol->graph->objects.count; i++)
-        if (graph_dies_here (symbol->graph, i)
-            && !(symbol->graph->objects.at[i].marks & MARK_FIXED))
+      FOR_EACH_IN (object, symbol->outline->objects)
+        if (object->dies_here && !(object->marks & MARK_FIXED))
           return true;
       return false;
     }
@@ -398,21 +409,22 @@ guess_gain (cgraph_node *node, struct stack_room room, void *program)
 void
 share_stack_bounds (struct program *program)
 {
-  struct stack stack;
-  share_out (&stack, program, guess_gain, program);
-  for (cgraph_node *node : stack.graph->nodes)
+  struct stack *stack = stack_new (program);
+  share_out_stack (stack, guess_gain, program);
+  reserve_for_allocas (stack);
+  for (cgraph_node *node : stack->graph->nodes)
     if (node && node->definition && !node->inlined_to && !node->alias)
       {
         int vertex = node->get_uid ();
         bool is_called = node->callers || node->referred_to_p ();
         HOST_WIDE_INT excess
-            = is_called ? excess_from (&stack, vertex) : chain_budget ();
-        tree numbers = NULL_TREE;
-        for (HOST_WIDE_INT number :
-             { chain_of (&stack, vertex)->below, excess,
-               (HOST_WIDE_INT)stack.functions[vertex].standing })
-          numbers = tree_cons (NULL_TREE, size_int (number), numbers);
-        add_attribute (node->decl, STACK_ATTRIBUTE, numbers);
+            = is_called ? excess_from (stack, vertex) : chain_budget ();
+        set_note (
+            node->decl, NOTE_STACK,
+            number_list (
+                stack->functions[vertex].standing,
+                number_list (excess,
+                             number_list (chain_of (stack, vertex)->below))));
       }
-  call_graph_free (stack.graph);
+  stack_free (stack);
 }

@@ -16,14 +16,21 @@ struct stack_room
 typedef HOST_WIDE_INT (*stack_taker) (cgraph_node *node,
                                       struct stack_room room, void *data);
 
-/* Offer its room to each function of the unit, callees first, by calling TAKE
-   with DATA.  PROGRAM is solved.  */
-void share_out_stack (struct program *program, stack_taker take, void *data);
+/* The chains of calls of the unit, by the solved PROGRAM.  */
+struct stack *stack_new (struct program *program);
+void stack_free (struct stack *stack);
+
+/* Start from frames that have gained nothing, and offer its room to each
+   function, callees first, by calling TAKE with DATA.  */
+void share_out_stack (struct stack *stack, stack_taker take, void *data);
+
+/* Leave what is then left to the calls of alloca.  */
+void reserve_for_allocas (struct stack *stack);
 
 /* In the whole-program stage: set the bounds that the partitions must keep. */
 void share_stack_bounds (struct program *program);
 
-/* These answer from the time that share_out_stack is called.  */
+/* These answer from the time that stack_new is called.  */
 
 /* Whether FUNCTION may be on the stack more than once.  */
 bool may_be_reentered (tree function);

@@ -3,7 +3,8 @@
 
 #include "escape/query/sure-escapes.h"
 
-#include "runtime/registry.h"
+#include "escape/solve/graph.h"
+#include "runtime/matching.h"
 
 /* A statement that writes memory, and the next such with the same location. */
 struct writer
@@ -127,21 +128,62 @@ writers_free (struct writers *writers)
   delete writers;
 }
 
-bool
-surely_escapes (struct writers *writers, int path)
+static struct verdict
+check_path (struct writers *writers, int path)
 {
-  enum reason end = path ? path_last (path).reason : REASON_NONE;
+  enum reason end = path_last (path).reason;
   if (end != REASON_RETURNED && end != REASON_STORED_FOR_CALLER
       && end != REASON_STORED_IN_GLOBAL)
-    return false;
-  for (int rest = path; rest; rest = path_first (rest).next)
-    {
-      struct hop hop = path_first (rest);
-      bool is_store
-          = hop.reason != REASON_RETURNED
-            && (hop.reason != REASON_PASSED || end != REASON_RETURNED);
-      if (is_store && !hop_lasts (writers, hop))
-        return false;
-    }
-  return true;
+    return allowed ();
+  const struct hop_list hops = path_hops (path);
+  FOR_EACH_IN (hop, hops)
+    if (hop->reason != REASON_RETURNED
+        && (hop->reason != REASON_PASSED || end != REASON_RETURNED)
+        && !hop_lasts (writers, *hop))
+      return allowed ();
+  return { VERDICT_ESCAPES, path };
+}
+
+/* How a cell or the result leads the caller to OBJECT, or NO_PATH.  */
+
+static int
+way_back_to_caller (const struct points_to *graph, int object)
+{
+  if (graph_may_point_to (graph, VALUE_RESULT, object))
+    return path_of_reason (REASON_RETURNED);
+  for (int index = 0; index < graph->objects.count; index++)
+    FOR_EACH_IN (cell, graph->objects.at[index].cells)
+      FOR_EACH_IN (target, cell->targets)
+        if (target->object == object
+            && graph->objects.at[index].kind == OBJECT_OUTSIDE)
+          return path_conclude (
+              graph_constraint_path (graph, target->constraint),
+              REASON_STORED_FOR_CALLER);
+  return NO_PATH;
+}
+
+struct verdict
+check_parameter (struct writers *writers, const struct symbol *symbol,
+                 int position)
+{
+  const struct points_to *graph = symbol->graph;
+  int index = graph_object_of (graph, VALUE_FIRST_PARAMETER + position);
+  const struct object *object = &graph->objects.at[index];
+  if (object->marks & MARKS_RELEASED)
+    return refused (REASON_RELEASED);
+  return check_path (
+      writers, object->escaped ? graph_escape_path (graph, object->first_hop)
+                               : way_back_to_caller (graph, index));
+}
+
+struct verdict
+check_variable (struct writers *writers, const struct symbol *symbol,
+                struct local_variable variable)
+{
+  const struct points_to *graph = symbol->graph;
+  int index = graph_object_of (graph, variable.value);
+  const struct object *object = &graph->objects.at[index];
+  if (graph_dies_here (graph, index) || (object->marks & MARK_COMPARED))
+    return allowed ();
+  return check_path (writers, graph_escape_path (graph, object->first_hop));
 }

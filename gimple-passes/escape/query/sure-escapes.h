@@ -4,13 +4,20 @@
 #define MEMOPT_ESCAPE_QUERY_SURE_ESCAPES_H
 
 #include "escape/translate/program.h"
+#include "support/verdicts.h"
 
 /* The statements of a solved PROGRAM that write memory.  */
 struct writers *writers_new (const struct program *program);
 void writers_free (struct writers *writers);
 
-/* Whether PATH ends in a global or with the caller, and each store on it can
-   come to its function's return with nothing that could undo it.  */
-bool surely_escapes (struct writers *writers, int path);
+/* These refuse if an address surely ends in a global or with the caller: each
+   store on its way can come to its function's return with nothing that could
+   undo it.  One is for the pointer at POSITION among the parameters of SYMBOL,
+   and the other for a VARIABLE whose address is never compared.  */
+struct verdict check_parameter (struct writers *writers,
+                                const struct symbol *symbol, int position);
+struct verdict check_variable (struct writers *writers,
+                               const struct symbol *symbol,
+                               struct local_variable variable);
 
 #endif

@@ -12,21 +12,21 @@ struct chain
   int fuel;
 };
 
-/* Add to TARGETS all that the call STATEMENT may reach, according to GRAPH.
-   Add none if GRAPH does not know them all.  */
+/* Add to TARGETS all that the call STATEMENT may reach, according to OUTLINE.
+   Add none if that does not know them all.  */
 
 static void
-find_targets (const struct points_to *graph, int statement, vec<int> *targets)
+find_targets (const struct outline *outline, int statement, vec<int> *targets)
 {
-  if (!graph || graph->gave_up)
+  if (!outline)
     return;
-  FOR_EACH_IN (constraint, graph->constraints)
-    if (constraint->fact.kind == FACT_CALL && constraint->fact.id == statement
-        && (constraint->opened || constraint->outside != NO_INDEX))
+  FOR_EACH_IN (target, outline->targets)
+    if (target->statement == statement
+        && (target->is_opened || target->is_deferred))
       return;
-  FOR_EACH_IN (instance, graph->instances)
-    if (graph->constraints.at[instance->call].fact.id == statement)
-      targets->safe_push (instance->symbol);
+  FOR_EACH_IN (call, outline->calls)
+    if (call->statement == statement)
+      targets->safe_push (call->symbol);
 }
 
 static bool follow_tail_call (struct chain *chain, struct tail_call tail_call);
@@ -58,7 +58,7 @@ follow_tail_call (struct chain *chain, struct tail_call tail_call)
   auto_vec<int> targets;
   for (int i = chain->functions.length () - 1; i >= 0 && targets.is_empty ();
        i--)
-    find_targets (chain->functions[i]->graph, tail_call.statement, &targets);
+    find_targets (chain->functions[i]->outline, tail_call.statement, &targets);
   for (int target : targets)
     if (follow_function (chain, target))
       return true;

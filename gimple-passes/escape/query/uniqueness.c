@@ -17,6 +17,7 @@
 #include "escape/query/uniqueness.h"
 
 #include "escape/query/liveness.h"
+#include "escape/solve/graph.h"
 
 /* The cell that holds the pointer of the slice at the address SLICE, if that
    is surely one place in one variable.  */
@@ -73,7 +74,8 @@ is_unique (const struct symbol *symbol, const struct liveness *liveness,
   const struct cell *cell = cell_of_slice (symbol, growth.slice);
   if (!cell)
     return false;
-  bool *containers = containers_of (symbol->graph, arrays, NULL);
+  bool *containers = graph_containers (symbol->graph, arrays.address (),
+                                       arrays.length (), NULL);
   bool shared = is_shared (symbol, containers);
   /* Its own elements may lead back into it.  */
   for (int array : arrays)
@@ -137,4 +139,27 @@ check_growths (struct symbol *symbol)
   liveness_free (liveness);
   points_free (points);
   pop_cfun ();
+}
+
+void
+presume_unique_growths (struct symbol *symbol)
+{
+  FOR_EACH_IN (object, symbol->graph->objects)
+    if (object->kind == OBJECT_FRESH)
+      object->marks &= ~MARK_GROWN;
+}
+
+bool
+may_move_array (const struct symbol *symbol, struct growth growth)
+{
+  FOR_EACH_IN (target, symbol->graph->values.at[growth.block].targets)
+    {
+      const struct object *array = &symbol->graph->objects.at[target->object];
+      if (array->kind == OBJECT_SYMBOL
+              ? array->id != TEXT_SYMBOL
+              : array->kind != OBJECT_FRESH || array->escaped
+                    || (array->marks & (MARK_FIXED | MARK_HEAP_ONLY)))
+        return false;
+    }
+  return true;
 }

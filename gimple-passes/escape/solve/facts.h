@@ -1,4 +1,9 @@
-/* Facts: what a function does with addresses, and nothing else.
+/* escape/solve/ turns facts into points-to graphs and summaries.  It is plain
+   C11, and needs only an oracle for callees and constants.  graph.h says what
+   it guarantees.
+
+   This file has the facts: what a function does with addresses, and nothing
+   else.
 
    Facts are a tiny language without control flow.  A body is translated into
    it with its calls unresolved; a summary is a shorter program in the same
@@ -40,7 +45,7 @@ enum mark
 {
   MARK_FREED = 1 << 0,
   MARK_RESIZED = 1 << 1,
-  MARK_GROWN = 1 << 2,     /* Appended to, as a D array.  */
+  MARK_GROWN = 1 << 2,     /* Appended to, through a slice.  */
   MARK_HEAP_ONLY = 1 << 3, /* Something relies on its being a heap block.  */
   /* Its address is ordered, tested for null or computed with, or is put in
      memory, where that may go unnoticed.  */
@@ -49,9 +54,9 @@ enum mark
   /* It can be reached through the caller's memory, or by a callback, before
      the function returns.  Only the solver sets this.  */
   MARK_EXPOSED = 1 << 6,
-  /* Made for pointers, unlike a D array of plain data.  */
+  /* Made for pointers, unlike an array of plain data.  */
   MARK_SCANNED = 1 << 7,
-  /* These two are set only in a program that is ABOUT_LOCALS.  */
+  /* These two are set only in a program that is FOR_LOCALS.  */
   MARK_WRITTEN = 1 << 8, /* Through a pointer.  */
   MARK_COMPARED = 1 << 9 /* Something may tell its address from another.  */
 };

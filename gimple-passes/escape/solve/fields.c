@@ -19,10 +19,8 @@ common_divisor (unsigned a, unsigned b)
 struct displacement
 displacement_of (int64_t offset, uint64_t stride)
 {
-  int64_t constraint = common_divisor (FIELD_PERIOD, stride % FIELD_PERIOD);
-  return (struct displacement){
-    (offset % constraint + constraint) % constraint, constraint
-  };
+  int64_t step = common_divisor (FIELD_PERIOD, stride % FIELD_PERIOD);
+  return (struct displacement){ (offset % step + step) % step, step };
 }
 
 struct displacement

@@ -55,6 +55,17 @@ field_set fields_of (int64_t offset, uint64_t size);
 /* The fields touched by an access to FIELDS through a pointer at AT.  */
 field_set fields_displace (field_set fields, struct displacement at);
 
+/* FIELDS of a constant hold the address of SYMBOL plus AT, or, if SYMBOL is
+   NO_INDEX, something unknown.  */
+struct constant_field
+{
+  field_set fields;
+  int symbol;
+  struct displacement at;
+};
+
+typedef ARRAY (struct constant_field) constant_fields;
+
 END_PLAIN_C
 
 #endif

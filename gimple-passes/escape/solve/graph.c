@@ -115,7 +115,7 @@ targets_meet (const target_set *targets, const bool *objects)
 }
 
 bool
-may_point_to (const struct points_to *graph, int value, int object)
+graph_may_point_to (const struct points_to *graph, int value, int object)
 {
   FOR_EACH_IN (target, graph->values.at[value].targets)
     if (target->object == object)
@@ -144,10 +144,13 @@ direct_containers (const struct points_to *graph, const struct cell *skipped)
   return held_by;
 }
 
-void
-graph_add_containers (const struct points_to *graph, bool *containers,
-                      const struct cell *skipped)
+bool *
+graph_containers (const struct points_to *graph, const int *objects, int count,
+                  const struct cell *skipped)
 {
+  bool *containers = allocate_zeroed (graph->objects.count, sizeof (bool));
+  for (int i = 0; i < count; i++)
+    containers[objects[i]] = true;
   index_list *held_by = direct_containers (graph, skipped);
   index_list work = { 0 };
   for (int object = 0; object < graph->objects.count; object++)
@@ -164,4 +167,5 @@ graph_add_containers (const struct points_to *graph, bool *containers,
     free (held_by[object].at);
   free (held_by);
   free (work.at);
+  return containers;
 }

@@ -138,8 +138,8 @@ int graph_object_of (const struct points_to *graph, int value);
 /* Whether OBJECT is a fresh one that is out of reach after the return.  */
 bool graph_dies_here (const struct points_to *graph, int object);
 
-/* The call of the function's own that leads to CONSTRAINT, which may be
- * itself.  */
+/* The constraint of the function's own that leads to CONSTRAINT, which may be
+   itself.  */
 int graph_outermost_constraint (const struct points_to *graph, int constraint);
 
 /* The calls that lead to CONSTRAINT, then its own path.  */
@@ -149,12 +149,13 @@ int graph_constraint_path (const struct points_to *graph, int constraint);
 int graph_escape_path (const struct points_to *graph,
                        struct first_hop first_hop);
 
-/* Set the entry of CONTAINERS for each object that leads, through any number
-   of cells other than SKIPPED, to one whose entry is set already.  */
-void graph_add_containers (const struct points_to *graph, bool *containers,
-                           const struct cell *skipped);
+/* Return a new array with an entry set for each of the COUNT OBJECTS, and for
+   each object that leads to one through any number of cells other than
+   SKIPPED.  */
+bool *graph_containers (const struct points_to *graph, const int *objects,
+                        int count, const struct cell *skipped);
 
-bool may_point_to (const struct points_to *graph, int value, int object);
+bool graph_may_point_to (const struct points_to *graph, int value, int object);
 
 /* Whether VALUE may point to an object whose entry is set in OBJECTS.  */
 bool value_meets (const struct points_to *graph, int value,

@@ -7,17 +7,6 @@
 
 BEGIN_PLAIN_C
 
-/* FIELDS of a constant hold the address of SYMBOL plus AT, or, if SYMBOL is
-   NO_INDEX, something unknown.  */
-struct constant_field
-{
-  field_set fields;
-  int symbol;
-  struct displacement at;
-};
-
-typedef ARRAY (struct constant_field) constant_fields;
-
 /* What the solver asks about symbols.  */
 struct oracle
 {

@@ -4,13 +4,9 @@
 #define MEMOPT_ESCAPE_SOLVE_SUMMARY_H
 
 #include "escape/solve/graph.h"
+#include "escape/solve/outline.h"
 
 BEGIN_PLAIN_C
-
-/* The values of a summary that stand for objects are its *nodes*.  They are
-   numbered below MAX_NODES, so that a set of them fits in a node_set.  */
-#define MAX_NODES 64
-typedef uint64_t node_set;
 
 /* Return the summary of GRAPH, and record in each of its objects the node that
    stands for it.  The caller's memory is told apart down to DEPTH loads from

@@ -5,6 +5,7 @@
 
 #include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
+#include "runtime/slices.h"
 
 static struct block_use
 use_of (const struct request *request, int value)
@@ -12,19 +13,14 @@ use_of (const struct request *request, int value)
   return { (int)gimple_uid (request->call), value };
 }
 
-/* Put the addresses that the image of REQUEST holds into BLOCK.  */
+/* Put the addresses that IMAGE holds into BLOCK.  */
 
 static void
-fill_from_image (struct translator *self, const struct request *request,
-                 int block)
+fill_from_image (struct translator *self, struct content image, int block)
 {
   constant_fields contents = {};
-  bool single = request_argument (request, ROLE_CLASS)
-                || request_argument (request, ROLE_ITEM);
-  struct displacement repeat
-      = displacement_of (0, single ? 0 : request->image.size);
-  if (!request->image.variable
-      || !read_addresses (self->program, request->image.variable, &contents))
+  struct displacement repeat = displacement_of (0, image.stride);
+  if (!read_addresses (self->program, image.source, &contents))
     store (self, place_at (block), 0, -1, VALUE_UNKNOWN);
   FOR_EACH_IN (field, contents)
     {
@@ -37,15 +33,15 @@ fill_from_image (struct translator *self, const struct request *request,
   free (contents.at);
 }
 
-/* Copy the elements at FROM to somewhere in BLOCK.  */
+/* Copy the elements at FROM, each of SIZE bytes, to somewhere in BLOCK.  */
 
 static void
-copy_elements (struct translator *self, const struct request *request,
-               int block, int from)
+copy_elements (struct translator *self, int block, int from,
+               HOST_WIDE_INT size)
 {
   struct place to = place_at (block), source = place_at (from);
-  to.at = source.at = displacement_of (0, request->unit);
-  copy_bytes (self, to, source, request->unit);
+  to.at = source.at = displacement_of (0, size);
+  copy_bytes (self, to, source, size);
 }
 
 /* The pointers in the slices at POINTER, one slice if STRIDE is 0.  */
@@ -61,17 +57,23 @@ slice_pointers (struct translator *self, int pointer, HOST_WIDE_INT stride)
 static void
 fill (struct translator *self, const struct request *request, int block)
 {
-  if (request->fill == FILL_INIT)
-    fill_from_image (self, request, block);
-  if (request_argument (request, ROLE_STRING))
-    store (self, place_at (block), 0, -1, VALUE_UNKNOWN);
-  for (enum role role : { ROLE_FIRST, ROLE_SECOND })
-    if (tree slice = request_argument (request, role))
-      copy_elements (self, request, block, pointers_in (self, slice));
-  if (tree parts = request_argument (request, ROLE_PARTS))
-    copy_elements (
-        self, request, block,
-        slice_pointers (self, pointers_in (self, parts), 2 * WORD_BYTES));
+  auto_vec<struct content, 4> contents;
+  if (request->runtime)
+    request->runtime->add_facts (request, &contents);
+  for (struct content content : contents)
+    if (content.kind == CONTENT_DATA)
+      store (self, place_at (block), 0, -1, VALUE_UNKNOWN);
+    else if (content.kind == CONTENT_IMAGE)
+      fill_from_image (self, content, block);
+    else
+      {
+        int from = pointers_in (self, content.source);
+        copy_elements (self, block,
+                       content.kind == CONTENT_SLICES
+                           ? slice_pointers (self, from, SLICE_BYTES)
+                           : from,
+                       content.stride);
+      }
 }
 
 /* Return what REQUEST yields, given that it may replace the block OLD with
@@ -121,7 +123,7 @@ add_rows (struct translator *self, const struct request *request, int id,
 {
   int rows = facts_object (self->facts, id, MARK_SCANNED);
   struct place slices = place_at (block);
-  slices.at = displacement_of (0, 2 * WORD_BYTES);
+  slices.at = displacement_of (0, SLICE_BYTES);
   store (self, slices, 0, WORD_BYTES, VALUE_UNKNOWN);
   store (self, slices, WORD_BYTES, WORD_BYTES, rows);
   store (self, place_at (rows), 0, -1, VALUE_UNKNOWN);
@@ -131,7 +133,7 @@ add_rows (struct translator *self, const struct request *request, int id,
 void
 translate_request (struct translator *self, const struct request *request)
 {
-  if (request->refusal)
+  if (!allows (request->verdict))
     {
       self->result->sites.safe_push (use_of (request, VALUE_UNKNOWN));
       translate_opaque_call (self, request->call, REASON_KEPT);
@@ -150,7 +152,7 @@ translate_request (struct translator *self, const struct request *request)
     block = resize (self, request, block);
   else if (request->model->allocator.kind == ALLOCATOR_GROW)
     block = grow (self, request, block);
-  if (request_argument (request, ROLE_LENGTHS))
+  if (request->has_rows)
     add_rows (self, request, id, block);
   else
     fill (self, request, block);

@@ -2,43 +2,10 @@
 
 #include "escape/translate/translator.h"
 
-#include "runtime/annotations.h"
+#include "runtime/attributes.h"
 #include "ir/tail-calls.h"
 
 #include "internal-fn.h"
-
-static struct statement
-describe_statement (const struct translator *self)
-{
-  if (!self->statement)
-    return { self->symbol->index, 0, false, 1 << FREQUENCY_BITS };
-  sreal scaled = frequency_of (self->statement) * sreal (1, FREQUENCY_BITS);
-  return { self->symbol->index, (int)gimple_uid (self->statement),
-           is_in_loop (self->statement),
-           (uint32_t)MIN (scaled.to_int (), (int64_t)UINT32_MAX) };
-}
-
-struct fact
-call_fact (struct translator *self, int target, tree callee)
-{
-  struct fact call
-      = fact_of (FACT_CALL, facts_new_value (self->facts), target);
-  call.id = program_add_statement (self->program, describe_statement (self));
-  call.path = path_here (self, REASON_PASSED, callee);
-  return call;
-}
-
-void
-translate_opaque_call (struct translator *self, gcall *call,
-                       enum reason reason)
-{
-  int path = path_here (self, reason, gimple_call_fndecl (call));
-  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
-    facts_escape (self->facts, pointers_in (self, gimple_call_arg (call, i)),
-                  path);
-  if (tree lhs = gimple_call_lhs (call))
-    assign (self, lhs, VALUE_UNKNOWN);
-}
 
 /* The input for ARGUMENT.  An aggregate is passed as the address of a copy, so
    that a callee that keeps everything does not keep what it was part of.  */

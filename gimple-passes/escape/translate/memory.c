@@ -3,7 +3,7 @@
 #include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
 
-#include "escape/query/collector.h"
+#include "ir/words.h"
 
 /* Copies of more words than this are not followed word by word.  */
 #define MAX_WORDS_COPIED 16

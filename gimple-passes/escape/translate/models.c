@@ -2,8 +2,7 @@
 
 #include "escape/translate/translator.h"
 
-#include "runtime/environment.h"
-#include "ir/initializers.h"
+#include "runtime/traits.h"
 
 #include "builtins.h"
 
@@ -132,7 +131,7 @@ translate_copy (struct translator *self, const struct modelled_call *call,
               size && tree_fits_shwi_p (size) ? tree_to_shwi (size) : -1);
 }
 
-/* The callback is a pointer to a function, or a D delegate: a context, which
+/* The callback is a pointer to a function, or a delegate: a context, which
    is the function's first argument, and then the function.  */
 
 static void
@@ -165,12 +164,12 @@ static int
 cast_result (struct translator *self, const struct modelled_call *call,
              const struct effect *effect)
 {
-  HOST_WIDE_INT offset;
-  tree info
-      = addressed_decl (argument_at (call, effect->operands[1]), &offset);
+
   return facts_displace (
       self->facts, operand_value (self, call, effect->operands[0]),
-      info && is_d_class_info (info) ? NO_DISPLACEMENT : ANY_DISPLACEMENT);
+      casts_in_place (argument_at (call, effect->operands[1]))
+          ? NO_DISPLACEMENT
+          : ANY_DISPLACEMENT);
 }
 
 static void
@@ -228,11 +227,9 @@ static bool
 may_run_user_code (gcall *call, const struct model *model)
 {
   const struct effect *effect = find_effect (model, EFFECT_NEEDS_PLAIN);
-  struct d_type type;
   return effect
-         && (describe_d_item (
-                 gimple_call_arg (call, effect->operands[0].parameter), &type)
-             || type.compares_by_code);
+         && !is_plain_type (
+             gimple_call_arg (call, effect->operands[0].parameter));
 }
 
 void

@@ -2,6 +2,8 @@
 
 #include "escape/translate/translator.h"
 
+#include "ir/uses.h"
+
 /* A number below this, made from an address, cannot lead back to it.  */
 #define LOW_BITS_LIMIT 4096
 
@@ -52,8 +54,7 @@ low_bits_range (const gimple *use)
 static bool
 is_test (const gimple *use)
 {
-  return is_gimple_debug (use) || gimple_code (use) == GIMPLE_COND
-         || gimple_code (use) == GIMPLE_SWITCH
+  return gimple_code (use) == GIMPLE_COND || gimple_code (use) == GIMPLE_SWITCH
          || (is_gimple_assign (use)
              && TREE_CODE_CLASS (gimple_assign_rhs_code (use))
                     == tcc_comparison);
@@ -62,11 +63,11 @@ is_test (const gimple *use)
 bool
 is_only_tested (tree name)
 {
-  use_operand_p use;
-  imm_use_iterator i;
-  FOR_EACH_IMM_USE_FAST (use, i, name)
-    if (!is_test (USE_STMT (use))
-        && !(low_bits_range (USE_STMT (use)) && is_cast_pointer (name)))
+  use_list uses;
+  find_uses (name, &uses);
+  for (struct name_use use : uses)
+    if (!is_test (use.statement)
+        && !(low_bits_range (use.statement) && is_cast_pointer (name)))
       return false;
   return true;
 }
@@ -74,11 +75,10 @@ is_only_tested (tree name)
 bool
 reveals_address (tree name)
 {
-  use_operand_p use;
-  imm_use_iterator i;
-  FOR_EACH_IMM_USE_FAST (use, i, name)
-    if (!is_gimple_debug (USE_STMT (use))
-        && !IN_RANGE (low_bits_range (USE_STMT (use)), 1, BLOCK_ALIGN))
+  use_list uses;
+  find_uses (name, &uses);
+  for (struct name_use use : uses)
+    if (!IN_RANGE (low_bits_range (use.statement), 1, BLOCK_ALIGN))
       return true;
   return false;
 }
@@ -133,17 +133,14 @@ reach (tree name, bitmap reached, vec<tree> *work)
     work->safe_push (name);
 }
 
-static void
-follow_uses (bitmap reached, vec<tree> *work)
+static tree
+computed_integer (struct name_use use, const void *)
 {
-  while (!work->is_empty ())
-    {
-      use_operand_p use;
-      imm_use_iterator i;
-      tree name = work->pop ();
-      FOR_EACH_IMM_USE_FAST (use, i, name)
-        reach (computed_name (USE_STMT (use)), reached, work);
-    }
+  tree name = computed_name (use.statement);
+  return name && TREE_CODE (name) == SSA_NAME
+                 && can_hold_address (TREE_TYPE (name))
+             ? name
+             : NULL_TREE;
 }
 
 static void
@@ -179,7 +176,10 @@ find_address_integers (bitmap names)
                || is_moved_word (name) || is_raw_load (name))
         reach (name, names, &forward);
     }
-  follow_uses (names, &forward);
+  use_list uses;
+  follow_uses (&forward, computed_integer, NULL, UINT_MAX, &uses);
+  for (tree integer : forward)
+    bitmap_set_bit (names, SSA_NAME_VERSION (integer));
   follow_definitions (to_pointer, &backward);
   bitmap_ior_into (names, to_pointer);
 }

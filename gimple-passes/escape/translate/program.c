@@ -1,27 +1,8 @@
-/* The order of the analysis, and the iteration over cycles.
-
-   A summary starts out empty, and is replaced whenever a new solution of its
-   function gives one that it does not cover.  Once nothing changes, every
-   summary covers its body given the others, which by induction on the depth of
-   calls makes all of them true.  A function whose summary will not settle is
-   assumed to do the worst, which cannot change again; so the iteration
-   ends.  */
+/* The tables of a program.  */
 
 #include "escape/translate/program.h"
 
-#include "escape/solve/summary.h"
-#include "escape/translate/symbols.h"
-
-#include "graphds.h"
-
-/* How deep a summary looks into the caller's memory, by how often it has
-   changed. Many changes suggest a walk along a list or a graph.  */
-static const int depths[]
-    = { 6, 6, 6, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0 };
-
-/* Merging objects is not monotonic, so a summary can swing between two forms.
-   After this many changes it keeps what the last one said.  */
-#define EARLY_CHANGES 4
+#include "escape/solve/graph.h"
 
 static struct symbol *
 add_symbol (struct program *program, tree decl)
@@ -34,9 +15,11 @@ add_symbol (struct program *program, tree decl)
 }
 
 struct program *
-program_new (void (*load) (struct program *, struct symbol *))
+program_new (enum purpose purpose,
+             void (*load) (struct program *, struct symbol *))
 {
   struct program *program = new struct program ();
+  program->purpose = purpose;
   program->load = load;
   add_symbol (program, NULL_TREE);
   program->gathered = TEXT_SYMBOL + 1;
@@ -59,15 +42,25 @@ translation_free (struct translation *translation)
 }
 
 void
-forget_body (struct symbol *symbol)
+forget_graph (struct symbol *symbol)
 {
-  translation_free (symbol->translation);
   graph_free (symbol->graph);
   facts_free (symbol->body);
-  symbol->tail_calls.release ();
-  symbol->translation = NULL;
   symbol->graph = NULL;
   symbol->body = NULL;
+  if (symbol->translation)
+    symbol->translation->name_values.release ();
+}
+
+void
+forget_body (struct symbol *symbol)
+{
+  forget_graph (symbol);
+  translation_free (symbol->translation);
+  outline_free (symbol->outline);
+  symbol->tail_calls.release ();
+  symbol->translation = NULL;
+  symbol->outline = NULL;
 }
 
 void
@@ -108,15 +101,6 @@ program_definition (const struct program *program, int index)
 }
 
 int
-rows_at (const struct symbol *symbol, int point)
-{
-  for (struct block_use rows : symbol->translation->rows)
-    if (rows.point == point)
-      return graph_object_of (symbol->graph, rows.value);
-  return NO_INDEX;
-}
-
-int
 program_add_site (struct program *program, struct site site)
 {
   program->sites.safe_push (site);
@@ -130,223 +114,34 @@ program_add_statement (struct program *program, struct statement statement)
   return program->statements.length () - 1;
 }
 
-/* Gathering.  */
-
-static void
-start_summary (struct symbol *symbol)
+struct symbol *
+original_symbol (struct program *program, cgraph_node *node)
 {
-  facts_free (symbol->summary);
-  symbol->summary
-      = facts_new (symbol->body->parameter_count, symbol->body->shape);
-  symbol->stale = true;
+  node = node->ultimate_alias_target ();
+  while (node->clone_of)
+    node = node->clone_of;
+  const int *index = program->symbol_of_decl.get (node->decl);
+  return index && program->symbols[*index]->outline ? program->symbols[*index]
+                                                    : NULL;
 }
 
-static void
-gather (struct program *program, struct symbol *symbol)
+const struct symbol *
+find_symbol (const struct program *program, tree decl)
 {
-  if (VAR_P (symbol->decl))
-    {
-      read_constant (program, symbol);
-      return;
-    }
-  tree definition;
-  symbol->binding = binding_of_function (symbol->decl, &definition);
-  if (program->about_locals && symbol->binding != BINDING_LOCAL)
-    {
-      symbol->binding = BINDING_UNKNOWN;
-      definition = NULL_TREE;
-    }
-  if (!definition && !symbol->is_root && !symbol->body)
-    return;
-  if (definition && definition != symbol->decl)
-    symbol->definition = program_symbol (program, definition);
-  else if (program->load)
-    program->load (program, symbol);
-  if (symbol->body)
-    start_summary (symbol);
+  const int *index
+      = const_cast<struct program *> (program)->symbol_of_decl.get (decl);
+  return index ? program->symbols[*index] : NULL;
 }
-
-/* Return the graph of which symbols from FIRST on mention which, by their
-   indices less FIRST.  A call, direct or not, can only be to a function that
-   the caller mentions through some path.  */
-
-static struct graph *
-mention_graph (const struct program *program, int first)
-{
-  struct graph *mentions = new_graph (program->symbols.length () - first);
-  for (int from = 0; from < mentions->n_vertices; from++)
-    {
-      const struct symbol *symbol = program->symbols[first + from];
-      auto_vec<int, 16> mentioned;
-      mentioned.quick_push (symbol->definition);
-      FOR_EACH_IN (field, symbol->contents)
-        mentioned.safe_push (field->symbol);
-      if (const struct facts *facts
-          = symbol->body ? symbol->body : symbol->summary)
-        FOR_EACH_IN (fact, facts->list)
-          if (fact->kind == FACT_SYMBOL)
-            mentioned.safe_push (fact->id);
-      for (int to : mentioned)
-        if (to >= first)
-          add_edge (mentions, from, to - first);
-    }
-  return mentions;
-}
-
-/* Solving.  */
-
-struct query
-{
-  const struct program *program;
-  const struct symbol *asker;
-};
-
-static const struct facts *
-summary_for_solver (void *context, int index, int statement,
-                    enum reason *why_not)
-{
-  const struct query *query = (const struct query *)context;
-  const struct symbol *symbol = query->program->symbols[index];
-  struct symbol *definition = program_definition (query->program, index);
-  bool can_be_bound_locally
-      = query->program->statements[statement].function != NO_INDEX;
-  if (!definition->summary || symbol->binding == BINDING_UNKNOWN
-      || (symbol->binding == BINDING_REPLACEABLE && !can_be_bound_locally))
-    {
-      *why_not
-          = query->program->about_locals && symbol->binding == BINDING_LOCAL
-                ? REASON_LATER_CALLEE
-                : reason_for_unknown_body (symbol->decl);
-      return NULL;
-    }
-  if (query->asker
-      && (definition->dependents.is_empty ()
-          || definition->dependents.last () != query->asker->index))
-    definition->dependents.safe_push (query->asker->index);
-  return definition->summary;
-}
-
-static const constant_fields *
-contents_for_solver (void *context, int index)
-{
-  const struct symbol *symbol
-      = ((const struct query *)context)->program->symbols[index];
-  return symbol->has_contents ? &symbol->contents : NULL;
-}
-
-static struct points_to *
-solve_for (struct query query, const struct facts *facts)
-{
-  const struct oracle oracle
-      = { summary_for_solver, contents_for_solver, &query };
-  return solve (facts, &oracle);
-}
-
-struct points_to *
-program_solve_facts (const struct program *program, const struct facts *facts)
-{
-  return solve_for ({ program, NULL }, facts);
-}
-
-static void
-update_summary (struct program *program, struct symbol *symbol)
-{
-  symbol->stale = false;
-  graph_free (symbol->graph);
-  symbol->graph = solve_for ({ program, symbol }, symbol->body);
-  if (program->refine && !symbol->graph->gave_up)
-    program->refine (symbol);
-
-  struct facts *summary
-      = symbol->changes < COUNT_OF (depths)
-            ? summarize (symbol->graph, depths[symbol->changes])
-            : summarize_as_unknown (symbol->graph);
-  if (!facts_cover (symbol->summary, summary))
-    {
-      if (symbol->changes >= EARLY_CHANGES
-          && symbol->changes < COUNT_OF (depths))
-        facts_absorb (summary, symbol->summary);
-      std::swap (summary, symbol->summary);
-      symbol->changes++;
-      if (dump_file)
-        fprintf (dump_file, "%s: summary %d has %d facts, from %d steps\n",
-                 linker_name (symbol->decl), symbol->changes,
-                 symbol->summary->list.count,
-                 symbol->graph->constraints.count);
-      while (!symbol->dependents.is_empty ())
-        program->symbols[symbol->dependents.pop ()]->stale = true;
-    }
-  facts_free (summary);
-}
-
-/* Solve the cycle that starts at FIRST in PROGRAM's order, and return where
-   the next one starts.  */
-
-static unsigned
-solve_cycle (struct program *program, unsigned first)
-{
-  const vec<struct symbol *> &order = program->order;
-  unsigned end = first + 1;
-  while (end < order.length () && order[end]->cycle == order[first]->cycle)
-    end++;
-  for (bool changed = true; changed;)
-    {
-      changed = false;
-      for (unsigned i = first; i < end; i++)
-        if (order[i]->stale)
-          {
-            update_summary (program, order[i]);
-            changed = true;
-          }
-    }
-  return end;
-}
-
-/* Within a cycle, what was found later tends to be called by what was found
-   earlier.  */
 
 static int
-compare_cycles (const void *left, const void *right)
+compare_use (const void *point, const void *use)
 {
-  const struct symbol *a = *(struct symbol *const *)left;
-  const struct symbol *b = *(struct symbol *const *)right;
-  return a->cycle != b->cycle ? a->cycle - b->cycle : b->index - a->index;
+  return *(const int *)point - ((const struct block_use *)use)->point;
 }
 
-void
-program_gather (struct program *program)
+const struct block_use *
+use_at (const vec<struct block_use> &uses, int point)
 {
-  for (; program->gathered < program->symbols.length (); program->gathered++)
-    gather (program, program->symbols[program->gathered]);
-}
-
-void
-program_summarize (struct program *program, struct symbol *symbol)
-{
-  start_summary (symbol);
-  while (symbol->stale)
-    update_summary (program, symbol);
-}
-
-void
-program_solve (struct program *program)
-{
-  unsigned first_new = program->gathered, solved = program->order.length ();
-  program_gather (program);
-
-  /* GCC numbers the components callees first.  */
-  struct graph *mentions = mention_graph (program, first_new);
-  graphds_scc (mentions, NULL);
-  for (unsigned i = first_new; i < program->symbols.length (); i++)
-    if (program->symbols[i]->body)
-      {
-        program->symbols[i]->cycle
-            = first_new + mentions->vertices[i - first_new].component;
-        program->order.safe_push (program->symbols[i]);
-      }
-  free_graph (mentions);
-  qsort (program->order.address () + solved, program->order.length () - solved,
-         sizeof (struct symbol *), compare_cycles);
-  while (solved < program->order.length ())
-    solved = solve_cycle (program, solved);
+  return (const struct block_use *)const_cast<vec<struct block_use> &> (uses)
+      .bsearch (&point, compare_use);
 }

@@ -1,16 +1,15 @@
-/* The escape analysis of a whole unit, or of a whole program at link time.
+/* escape/translate/ turns GIMPLE into facts.  It needs a body in SSA form, and
+   guarantees that whatever it does not understand escapes.
 
-   Starting from some root functions, it gathers the facts of all that they can
-   reach, then solves and summarizes them bottom-up, going round each cycle of
-   the call graph until no summary changes.  A program holds trees that the
-   garbage collector does not see, so it lasts for one pass unless they are
-   kept.  */
+   This file has the program: all that is known of each function of a unit, or
+   of a whole link.  A program holds trees that the garbage collector does not
+   see, so it lasts for one pass unless they are kept.  */
 
 #ifndef MEMOPT_ESCAPE_TRANSLATE_PROGRAM_H
 #define MEMOPT_ESCAPE_TRANSLATE_PROGRAM_H
 
 #include "ir/gcc.h"
-#include "escape/solve/solver.h"
+#include "escape/solve/outline.h"
 
 /* How far the body in sight can be taken for the one that runs.  */
 enum binding
@@ -52,11 +51,14 @@ struct translation
   vec<struct block_use> sites;    /* Every call of an allocator.  */
   vec<struct block_use> releases; /* The calls that free or resize.  */
   vec<struct block_use> clobbers; /* Those through pointers.  */
-  vec<struct block_use> rows;     /* Of the sites that make D matrices.  */
+  vec<struct block_use> rows;     /* Of the sites that have rows.  */
   vec<struct growth> growths;
   /* Whether an aggregate result may be written before the return.  */
   bool names_result;
 };
+
+/* The one of USES, which are in order, that is at POINT; or null.  */
+const struct block_use *use_at (const vec<struct block_use> &uses, int point);
 
 /* A call that may become a tail call, to SYMBOL or, if that is NO_INDEX,
    through a pointer.  */
@@ -79,7 +81,10 @@ struct symbol
   struct facts *body; /* Null if there is just a summary.  */
   struct translation *translation;
   vec<struct tail_call> tail_calls;
+  /* Only escape/ can look into it.  It and BODY are freed early where no one
+   will ask about a block.  */
   struct points_to *graph;
+  struct outline *outline; /* Set once the summary is final.  */
   struct facts *summary;
   int size; /* In estimated instructions, for those who copy it.  */
 
@@ -113,69 +118,74 @@ struct site
 struct statement
 {
   int function, point;
-  bool in_loop;
+  bool in_loop, is_indirect;
   /* Executions for each of its function, in units of 2 ** -FREQUENCY_BITS.  */
   uint32_t frequency;
 };
 
 #define FREQUENCY_BITS 12
 
+enum purpose
+{
+  FOR_BLOCKS,
+  FOR_WHOLE_PROGRAM, /* Likewise, but from streamed facts, with no GIMPLE.  */
+  /* It then notes writes and comparisons, and relies only on local bindings.
+   */
+  FOR_LOCALS
+};
+
 struct program
 {
+  enum purpose purpose;
   auto_vec<struct symbol *> symbols;
   hash_map<tree, int> symbol_of_decl;
   auto_vec<struct site> sites;
   auto_vec<struct statement> statements;
   unsigned gathered; /* How many symbols have been looked up.  */
-  /* The functions with a graph, callees first.  */
+  /* The functions with a body, callees first.  */
   auto_vec<struct symbol *> order;
-
-  /* Whether it is to answer questions about locals, rather than about blocks.
-     It then notes writes and comparisons, and trusts only exact bodies.  */
-  bool about_locals;
 
   /* If not null, give the function SYMBOL its body or its summary.  */
   void (*load) (struct program *program, struct symbol *symbol);
-  /* If not null, improve SYMBOL's new graph before it is summarized.  */
-  void (*refine) (struct symbol *symbol);
+  void *loader_data;
 };
 
-struct program *program_new (void (*load) (struct program *, struct symbol *));
+struct program *program_new (enum purpose purpose,
+                             void (*load) (struct program *, struct symbol *));
 void program_free (struct program *program);
 
 /* Have the body of FUNCTION analyzed, even if no caller may rely on it.  */
 void program_add_root (struct program *program, tree function);
 
-/* Free all that SYMBOL has from its body, but for its summary.  */
+/* Free the facts and the graph of SYMBOL; or all that it has from its body,
+   but for its summary.  */
+void forget_graph (struct symbol *symbol);
 void forget_body (struct symbol *symbol);
 
 /* Return the index of the symbol for DECL.  */
 int program_symbol (struct program *program, tree decl);
 
+/* The symbol for DECL, or null if there is none yet.  */
+const struct symbol *find_symbol (const struct program *program, tree decl);
+
 /* The symbol that has the body of the function with the given INDEX.  */
 struct symbol *program_definition (const struct program *program, int index);
 
-/* The object for the rows of the matrix that SYMBOL makes at POINT, or
-   NO_INDEX if that is another kind of site.  */
-int rows_at (const struct symbol *symbol, int point);
+/* The symbol of PROGRAM that the function NODE is, or is a clone of, if its
+   body was analyzed; or null.  */
+struct symbol *original_symbol (struct program *program, cgraph_node *node);
+
+/* The point of CALL in the function that has it.  */
+
+inline int
+point_of_call (const struct program *program, const struct resolved_call *call)
+{
+  return program->statements[call->statement].point;
+}
 
 /* These return a new ID.  */
 int program_add_site (struct program *program, struct site site);
 int program_add_statement (struct program *program,
                            struct statement statement);
-
-/* Return the graph of FACTS, given the summaries of the solved PROGRAM.  */
-struct points_to *program_solve_facts (const struct program *program,
-                                       const struct facts *facts);
-
-/* Look up the symbols that are new, and those that they lead to.  */
-void program_gather (struct program *program);
-
-/* Summarize the body that SYMBOL has been given, by the summaries that its
-   callees have by now.  */
-void program_summarize (struct program *program, struct symbol *symbol);
-
-/* Analyze the roots that are new, and whatever they lead to.  */
-void program_solve (struct program *program);
 
 #endif

@@ -1,19 +1,16 @@
-/* Trust in definitions.  A body counts only if it is the one that runs, and
+/* Bindings.  A body counts only if it is the one that runs, and
    the contents of a variable only if nothing can change them.  */
 
 #include "escape/translate/symbols.h"
 
-#include "lto/shared-summaries.h"
-#include "runtime/d/types.h"
+#include "ir/notes.h"
+#include "runtime/hooks.h"
 #include "ir/initializers.h"
 
 #include "tree-inline.h"
 
 #define MAX_CONSTANT_FIELDS 2048
 #define MAX_SYMBOLS_IN_CONSTANT 256
-
-/* The space keeps users from writing it.  */
-#define UNIQUE_ATTRIBUTE "memopt unique"
 
 /* Whether the code of FN must exist only once.  The address of a label would
    lead from one copy into another, and assembly may define a symbol.  */
@@ -37,7 +34,7 @@ void
 note_uniqueness (void)
 {
   if (must_be_unique (cfun))
-    add_attribute (current_function_decl, UNIQUE_ATTRIBUTE, NULL_TREE);
+    set_note (current_function_decl, NOTE_UNIQUE);
 }
 
 /* Whether NODE can neither have a copy nor leave its COMDAT group, which has
@@ -50,7 +47,7 @@ must_stay_put (const symtab_node *node)
   const symtab_node *member = node;
   do
     if ((member->get_section () && !member->implicit_section)
-        || has_attribute (member->decl, UNIQUE_ATTRIBUTE))
+        || has_note (member->decl, NOTE_UNIQUE))
       return true;
   while ((member = member->same_comdat_group) && member != node);
   return false;
@@ -72,7 +69,7 @@ binding_of_node (cgraph_node *node)
   if (must_stay_put (node))
     return BINDING_UNKNOWN;
   return node->get_availability () >= AVAIL_AVAILABLE
-                 || is_d_template_instance (decl)
+                 || has_one_definition (decl)
                  || (DECL_ARTIFICIAL (decl) && DECL_WEAK (decl))
              ? BINDING_REPLACEABLE
              : BINDING_UNKNOWN;
@@ -83,7 +80,7 @@ binding_of_function (tree function, tree *definition)
 {
   cgraph_node *node = cgraph_node::get (function);
   /* The whole-program stage has judged it, knowing more.  */
-  if (flag_ltrans && has_shared_summary (function))
+  if (flag_ltrans && has_note (function, NOTE_SUMMARY))
     {
       *definition = node && node->alias ? node->ultimate_alias_target ()->decl
                                         : function;
@@ -116,7 +113,7 @@ reason_for_unknown_body (tree decl)
    register to spare.  */
 
 bool
-can_specialize (cgraph_node *node)
+can_clone (cgraph_node *node)
 {
   function *fn = DECL_STRUCT_FUNCTION (node->decl);
   return !node->thunk && is_optimized (node->decl) && !flag_split_stack
@@ -133,7 +130,7 @@ symbol_at (struct program *program, tree decl, HOST_WIDE_INT offset)
                   || (VAR_P (decl) && !TREE_THIS_VOLATILE (decl)
                       && (TREE_READONLY (decl)
                           || (offset > 0 && DECL_ARTIFICIAL (decl)
-                              && is_d_class_info (decl))));
+                              && constant_from (decl) > 0)));
   return followed ? program_symbol (program, decl) : NO_INDEX;
 }
 
@@ -149,8 +146,7 @@ field_for (struct program *program, tree variable,
   HOST_WIDE_INT offset;
   tree decl = addressed_decl (initial.value, &offset);
   if (decl && targetm.binds_local_p (variable)
-      && (!is_d_class_info (variable)
-          || is_in_interface_tables (initial.offset)))
+      && initial.offset >= constant_from (variable))
     {
       field.symbol = symbol_at (program, decl, offset);
       field.at = displacement_of (offset, 0);
@@ -193,15 +189,12 @@ read_constant (struct program *program, struct symbol *symbol)
 {
   tree variable = symbol->decl;
   varpool_node *node = varpool_node::get (variable);
-  bool class_info = is_d_class_info (variable);
-  /* Every copy of a D class's tables names the same functions.  */
-  if (!class_info && !is_d_vtable (variable)
-      && !has_shared_initializer (variable)
+  HOST_WIDE_INT first_constant = constant_from (variable);
+  if (first_constant < 0 && !has_note (variable, NOTE_INITIALIZER)
       && !(node && node->ctor_useable_for_folding_p ()))
     return;
   symbol->has_contents = read_addresses (program, variable, &symbol->contents);
-  for (int word = 0; class_info && !is_in_interface_tables (word * WORD_BYTES);
-       word++)
-    add_field (&symbol->contents, { fields_of (word * WORD_BYTES, WORD_BYTES),
-                                    NO_INDEX, NO_DISPLACEMENT });
+  if (first_constant > 0)
+    add_field (&symbol->contents,
+               { fields_of (0, first_constant), NO_INDEX, NO_DISPLACEMENT });
 }

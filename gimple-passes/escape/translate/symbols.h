@@ -6,8 +6,8 @@
 #include "escape/translate/program.h"
 
 /* Return how far a call of FUNCTION runs the body in sight, and
-   set *DEFINITION to the function that has it, or to null if there is no
-   trust.  */
+   set *DEFINITION to the function that has it, or to null if that is not
+   known.  */
 enum binding binding_of_function (tree function, tree *definition);
 
 /* Why nothing is known of what DECL does with its arguments.  */
@@ -17,7 +17,7 @@ enum reason reason_for_unknown_body (tree decl);
 void note_uniqueness (void);
 
 /* Whether memopt can copy the function NODE and hand the copy a region.  */
-bool can_specialize (cgraph_node *node);
+bool can_clone (cgraph_node *node);
 
 /* The symbol for the address OFFSET bytes into DECL, which is static, or
    NO_INDEX if nothing can come of following it.  */

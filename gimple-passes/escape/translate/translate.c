@@ -152,7 +152,7 @@ static void
 translate_load (struct translator *self, tree lhs, tree rhs)
 {
   bool is_data = !is_tracked (self, lhs);
-  if (is_data && (self->program->about_locals || !is_only_tested (lhs)))
+  if (is_data && (is_about_locals (self) || !is_only_tested (lhs)))
     leak (self, place_of (self, rhs), 0, access_size (rhs));
   else if (!is_data || access_size (rhs) >= WORD_BYTES)
     assign (self, lhs,
@@ -410,7 +410,7 @@ translate_function (struct program *program, struct symbol *symbol,
   self.program = program;
   self.symbol = symbol;
   self.facts = symbol->body = facts_for_signature (node->decl);
-  self.facts->sealed = !can_specialize (node);
+  self.facts->sealed = !can_clone (node);
   symbol->node = node;
   if (node->thunk)
     {

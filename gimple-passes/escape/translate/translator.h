@@ -33,7 +33,13 @@ struct place
   tree variable; /* What it is part of, if that has a name.  */
 };
 
-/* translate-names.c */
+inline bool
+is_about_locals (const struct translator *self)
+{
+  return self->program->purpose == FOR_LOCALS;
+}
+
+/* names.c */
 
 bool is_tracked (struct translator *self, tree operand);
 
@@ -48,7 +54,7 @@ bool reveals_address (tree name);
 /* What adding the integer OFFSET does to a pointer.  */
 struct displacement displacement_by (tree offset);
 
-/* translate-memory.c */
+/* memory.c */
 
 /* A path of one hop, at the current statement.  */
 int path_here (const struct translator *self, enum reason reason,
@@ -90,7 +96,7 @@ int pointers_in (struct translator *self, tree operand);
 /* LHS = VALUE.  If LHS is an aggregate, each pointer in it gets VALUE.  */
 void assign (struct translator *self, tree lhs, int value);
 
-/* translate-access.c; these do nothing unless the program is about locals.  */
+/* writes.c; these do nothing unless the program is FOR_LOCALS.  */
 
 /* Note what the current statement writes through a pointer of its own.  */
 void note_store (struct translator *self);
@@ -108,9 +114,11 @@ void note_comparison (struct translator *self, tree a, tree b);
 void note_modelled_access (struct translator *self, gcall *call,
                            const struct model *model, const int *arguments);
 
-/* translate-call.c */
+/* calls.c */
 
 void translate_call (struct translator *self, gcall *call);
+
+/* unknown-calls.c */
 
 /* Assume the worst of CALL, for the given REASON.  */
 void translate_opaque_call (struct translator *self, gcall *call,
@@ -120,12 +128,12 @@ void translate_opaque_call (struct translator *self, gcall *call,
    to the user, with its result in a new value.  */
 struct fact call_fact (struct translator *self, int target, tree callee);
 
-/* translate-model.c */
+/* models.c */
 
 void translate_modelled_call (struct translator *self, gcall *statement,
                               const struct model *model);
 
-/* translate-allocation.c */
+/* blocks.c */
 
 void translate_request (struct translator *self,
                         const struct request *request);

@@ -8,7 +8,7 @@
 static void
 add_mark (struct translator *self, int value, enum mark mark)
 {
-  if (!self->program->about_locals || value <= VALUE_NULL)
+  if (!is_about_locals (self) || value <= VALUE_NULL)
     return;
   struct fact fact = fact_of (FACT_MARK, value, VALUE_NULL);
   fact.marks = mark;
@@ -31,7 +31,7 @@ note_identity (struct translator *self, int value)
 void
 note_store (struct translator *self)
 {
-  if (!self->program->about_locals || !gimple_store_p (self->statement))
+  if (!is_about_locals (self) || !gimple_store_p (self->statement))
     return;
   tree lhs = gimple_get_lhs (self->statement);
   if (!auto_var_p (get_base_address (lhs)))
@@ -97,7 +97,7 @@ share_a_base (tree a, tree b)
 void
 note_comparison (struct translator *self, tree a, tree b)
 {
-  if (!self->program->about_locals || !is_tracked (self, a)
+  if (!is_about_locals (self) || !is_tracked (self, a)
       || integer_zerop (b) || share_a_base (a, b))
     return;
   note_identity (self, value_of (self, a));
@@ -119,7 +119,7 @@ void
 note_modelled_access (struct translator *self, gcall *call,
                       const struct model *model, const int *arguments)
 {
-  if (!self->program->about_locals)
+  if (!is_about_locals (self))
     return;
   bool is_pure = gimple_call_flags (call) & (ECF_CONST | ECF_PURE);
   for (int i = 0; i < model->parameter_count; i++)

@@ -16,12 +16,13 @@
    The address may also be stored somewhere, once, if it is overwritten there
    before anything reads it.  */
 
-#include "heap/passes.h"
+#include "heap/delete/dead.h"
 
 #include "escape/query/collector.h"
 #include "escape/query/exits.h"
 #include "escape/translate/translate.h"
 #include "heap/delete/overwritten.h"
+#include "report/gate.h"
 #include "runtime/request.h"
 #include "ir/emitter.h"
 #include "ir/uses.h"
@@ -35,13 +36,10 @@
 /* How far back from a use the allocation is looked for.  */
 #define MAX_STATEMENTS 256
 
-/* The statements that mention each variable that receives a slice.  */
-typedef hash_map<tree, vec<gimple *>> slice_mentions;
-
 /* What is found once for all blocks of a function.  */
 struct survey
 {
-  slice_mentions mentions;
+  struct mention_table *mentions;
   auto_bitmap address_integers;
 };
 
@@ -63,7 +61,7 @@ static bool
 only_writes (gimple *use, tree pointer)
 {
   if (gimple_assign_single_p (use))
-    return is_through (gimple_assign_lhs (use), pointer)
+    return pointer_of (gimple_assign_lhs (use)) == pointer
            && (gimple_clobber_p (use) || !gimple_has_volatile_ops (use))
            && !stmt_could_throw_p (cfun, use);
   const gcall *call = dyn_cast<gcall *> (use);
@@ -80,9 +78,11 @@ only_writes (gimple *use, tree pointer)
 }
 
 static bool
-add_use (struct dead_block *block, gimple *use, tree pointer)
+add_use (struct dead_block *block, struct name_use found)
 {
-  if (is_gimple_debug (use) || block->useless.contains (use))
+  gimple *use = found.statement;
+  tree pointer = found.name;
+  if (block->useless.contains (use))
     return true;
   if (is_null_test (use))
     {
@@ -96,24 +96,19 @@ add_use (struct dead_block *block, gimple *use, tree pointer)
       block->store = use;
       return first && is_overwritten (use, block->call, &block->doubts);
     }
-  if (derives_address (use, pointer))
-    block->addresses.safe_push (gimple_assign_lhs (use));
-  else if (!only_writes (use, pointer))
-    return false;
   block->useless.safe_push (use);
-  return block->useless.length () <= MAX_USES;
+  return found.derived || only_writes (use, pointer);
 }
 
 /* Start BLOCK from what reads the pointer out of SLICE, the result of CALL. */
 
 static bool
 add_slice_readers (struct dead_block *block, gcall *call, tree slice,
-                   slice_mentions *mentions)
+                   struct mention_table *mentions)
 {
-  const vec<gimple *> *users = mentions->get (slice);
-  if (!users)
+  if (!VAR_P (slice) || !auto_var_p (slice) || TREE_ADDRESSABLE (slice))
     return false;
-  for (gimple *user : *users)
+  for (gimple *user : find_local (mentions, slice)->statements)
     {
       if (user == call || !gimple_bb (user) || gimple_clobber_p (user))
         continue;
@@ -129,7 +124,8 @@ add_slice_readers (struct dead_block *block, gcall *call, tree slice,
 }
 
 static bool
-is_unread (struct dead_block *block, gcall *call, slice_mentions *mentions)
+is_unread (struct dead_block *block, gcall *call,
+           struct mention_table *mentions)
 {
   tree lhs = gimple_call_lhs (call);
   block->call = call;
@@ -138,43 +134,13 @@ is_unread (struct dead_block *block, gcall *call, slice_mentions *mentions)
     block->addresses.safe_push (lhs);
   else if (lhs && !add_slice_readers (block, call, lhs, mentions))
     return false;
-  for (unsigned i = 0; i < block->addresses.length (); i++)
-    {
-      use_operand_p use;
-      imm_use_iterator uses;
-      tree pointer = block->addresses[i];
-      FOR_EACH_IMM_USE_FAST (use, uses, pointer)
-        if (!add_use (block, USE_STMT (use), pointer))
-          return false;
-    }
+  use_list uses;
+  if (!follow_uses (&block->addresses, derived_address, NULL, MAX_USES, &uses))
+    return false;
+  for (struct name_use use : uses)
+    if (!add_use (block, use))
+      return false;
   return true;
-}
-
-static bool
-note_mention (gimple *statement, tree base, tree, void *data)
-{
-  if (vec<gimple *> *users
-      = ((slice_mentions *)data)->get (get_base_address (base)))
-    users->safe_push (statement);
-  return false;
-}
-
-/* Fill in MENTIONS for the slices of REQUESTS that nothing else sets.  */
-
-static void
-find_slice_mentions (const vec<struct request> &requests,
-                     slice_mentions *mentions)
-{
-  for (const struct request &request : requests)
-    {
-      tree lhs = gimple_call_lhs (request.call);
-      if (lhs && VAR_P (lhs) && auto_var_p (lhs) && !TREE_ADDRESSABLE (lhs))
-        mentions->put (lhs, vNULL);
-    }
-  if (!mentions->is_empty ())
-    FOR_EACH_STATEMENT (i, cfun)
-      walk_stmt_load_store_ops (gsi_stmt (i), mentions, note_mention,
-                                note_mention);
 }
 
 static void
@@ -332,7 +298,7 @@ may_keep_another (const struct request *request,
 static bool
 only_allocates (const struct request *request)
 {
-  return !request->refusal && !request->model->effects.count
+  return allows (request->verdict) && !request->model->effects.count
          && request->model->allocator.kind == ALLOCATOR_NEW
          && !(request->model->scope == SCOPE_REMOVABLE && flag_generate_lto);
 }
@@ -346,9 +312,9 @@ delete_if_dead (const struct request *request, struct survey *survey,
   struct dead_block block;
   struct subject subject = request_subject (request);
   if (!only_allocates (request)
-      || !is_unread (&block, request->call, &survey->mentions)
+      || !is_unread (&block, request->call, survey->mentions)
       || may_keep_another (request, &block, survey->address_integers)
-      || refusal_by_settings (&subject, TRANSFORM_DELETE))
+      || !allows (ask_gate (&subject, TRANSFORM_DELETE)))
     return false;
   HOST_WIDE_INT size = constant_size (request);
   bool may_fail = size < 0 || size > MODEST_BYTES;
@@ -366,18 +332,20 @@ delete_if_dead (const struct request *request, struct survey *survey,
       && (!last_chance || may_fail || !block.tests.is_empty ()
           || !can_skip_writes (&block)))
     return false;
+  auto_vec<struct barrier> barriers;
   if (is_first)
-    keep_frame_for_roots ();
+    keep_frame_for_roots (&barriers);
+  insert_barriers (barriers);
   if (block.store)
+    make_conditional (&block);
+  else
     {
-      remark_done (&subject, TRANSFORM_DELETE,
-                   "is skipped: its address is overwritten unread");
-      make_conditional (&block);
-      return true;
+      delete_uses (&block);
+      delete_call (request, may_throw);
     }
-  remark_done (&subject, TRANSFORM_DELETE, "is deleted: nothing reads it");
-  delete_uses (&block);
-  delete_call (request, may_throw);
+  remark_done (&subject, TRANSFORM_DELETE,
+               block.store ? "is skipped: its address is overwritten unread"
+                           : "is deleted: nothing reads it");
   return true;
 }
 
@@ -386,20 +354,19 @@ delete_dead_allocations (bool last_chance)
 {
   auto_vec<struct request> requests;
   /* What keeps the frame for a root would be in the way of inlining.  */
-  if (!heap_is_sanitized () && (last_chance || !has_programs_root ()))
+  if (!is_heap_sanitized () && (last_chance || !has_programs_root ()))
     find_requests (&requests);
   if (requests.is_empty ())
     return false;
   struct survey survey;
-  find_slice_mentions (requests, &survey.mentions);
+  survey.mentions = mention_table_new ();
   find_address_integers (survey.address_integers);
   bool changed = false;
   /* A block that only a dead one holds is dead too, and is usually made after
      it.  */
   for (const struct request &request : requests)
     changed |= delete_if_dead (&request, &survey, last_chance, !changed);
-  for (auto entry : survey.mentions)
-    entry.second.release ();
+  mention_table_free (survey.mentions);
   if (!changed)
     return false;
   note_removed_calls ();

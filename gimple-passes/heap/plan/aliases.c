@@ -3,35 +3,21 @@
 
 #include "heap/plan/aliases.h"
 
-#include "heap/plan/clones.h"
-#include "runtime/registry.h"
+#include "escape/query/objects.h"
 #include "ir/uses.h"
 
-#define MAX_USES 64
+#define MAX_USES 128
 
 /* The aliases.  */
 
-static void
-follow_derivations (struct aliases *self, tree block)
+static tree
+derived_alias (struct name_use use, const void *aliases)
 {
-  self->names.truncate (0);
-  self->names.safe_push (block);
-  for (unsigned i = 0; i < self->names.length () && i <= MAX_USES; i++)
-    {
-      use_operand_p use;
-      imm_use_iterator uses;
-      FOR_EACH_IMM_USE_FAST (use, uses, self->names[i])
-        {
-          gimple *user = USE_STMT (use);
-          tree name = is_a<gphi *> (user) && !self->mixed_phis.contains (user)
-                          ? gimple_phi_result (user)
-                      : derives_address (user, self->names[i])
-                          ? gimple_assign_lhs (user)
-                          : NULL_TREE;
-          if (name && !self->names.contains (name))
-            self->names.safe_push (name);
-        }
-    }
+  if (!use.on_edge)
+    return derived_address (use);
+  return ((const struct aliases *)aliases)->mixed_phis.contains (use.statement)
+             ? NULL_TREE
+             : gimple_phi_result (use.statement);
 }
 
 /* Note one PHI that was taken for an alias but is not, if there is one.  */
@@ -53,68 +39,15 @@ find_mixed_phi (struct aliases *self)
 /* Their uses.  */
 
 static bool
-summary_forgets (const struct facts *summary, int input, bool result_used)
-{
-  if (input >= facts_inputs_end (summary))
-    return false;
-  FOR_EACH_IN (fact, summary->list)
-    if (fact->kind == FACT_COPY
-            ? fact->other == input
-                  && (result_used || fact->value != VALUE_RESULT)
-            : fact->value == input)
-      return false;
-  return true;
-}
-
-static bool
-model_forgets (const struct model *model, int parameter, bool result_used)
-{
-  if (parameter >= model->parameter_count
-      || model->allocator.kind != ALLOCATOR_NONE)
-    return false;
-  FOR_EACH_IN (effect, model->effects)
-    for (int i = 0; i < effect->operand_count; i++)
-      if (effect->operands[i].parameter == parameter
-          && effect->kind != EFFECT_COPIES && effect->kind != EFFECT_PRINTS
-          && (effect->kind != EFFECT_STORES || i > 0)
-          && (effect->kind != EFFECT_RETURNS || result_used))
-        return false;
-  return !find_effect (model, EFFECT_NEEDS_PLAIN);
-}
-
-/* Whether nothing is left of CALL's argument at INDEX once it has returned. */
-
-static bool
-forgets_argument (const struct aliases *self, const gcall *call, int index)
-{
-  tree lhs = gimple_call_lhs (call);
-  bool result_used
-      = lhs && !(TREE_CODE (lhs) == SSA_NAME && has_zero_uses (lhs));
-  if (const struct model *model = model_of_call (call))
-    return model_forgets (model, index, result_used);
-  const struct points_to *graph = self->symbol->graph;
-  FOR_EACH_IN (instance, graph->instances)
-    if (gimple_call_fndecl (call)
-        && graph->constraints.at[instance->call].instance == NO_INDEX
-        && instance_point (self->program, graph, instance)
-               == (int)gimple_uid (call))
-      return self->program->symbols[instance->symbol]->decl
-                 == gimple_call_fndecl (call)
-             && summary_forgets (instance->summary,
-                                 VALUE_FIRST_PARAMETER + index, result_used);
-  return false;
-}
-
-static bool
 is_harmless_call (const struct aliases *self, const gcall *call, tree alias)
 {
   tree lhs = gimple_call_lhs (call);
   if (gimple_call_fn (call) == alias || gimple_call_chain (call) == alias
-      || (lhs && is_through (lhs, alias)))
+      || pointer_of (lhs) == alias)
     return false;
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     if (gimple_call_arg (call, i) == alias
-        && !forgets_argument (self, call, i))
+        && !forgets_argument (self->program, self->symbol, call, i))
       return false;
   return true;
 }
@@ -126,8 +59,8 @@ is_harmless (const struct aliases *self, gimple *use, tree alias)
     return is_harmless_call (self, call, alias);
   if (gimple_assign_single_p (use))
     return gimple_vuse (use) && gimple_assign_rhs1 (use) != alias
-           && (is_through (gimple_assign_lhs (use), alias)
-               || is_through (gimple_assign_rhs1 (use), alias));
+           && (pointer_of (gimple_assign_lhs (use)) == alias
+               || pointer_of (gimple_assign_rhs1 (use)) == alias);
   if (gimple_code (use) == GIMPLE_COND)
     return self->names.contains (gimple_cond_lhs (use))
            && self->names.contains (gimple_cond_rhs (use));
@@ -149,43 +82,31 @@ add_use (struct aliases *self, struct alias_use use)
   self->uses.safe_push (use);
 }
 
-static void
-classify_use (struct aliases *self, use_operand_p use, tree alias)
-{
-  gimple *user = USE_STMT (use);
-  if (gphi *phi = dyn_cast<gphi *> (user))
-    {
-      if (self->mixed_phis.contains (phi))
-        add_use (self,
-                 { phi,
-                   gimple_phi_arg_edge (phi, PHI_ARG_INDEX_FROM_USE (use)),
-                   true });
-    }
-  else if (is_null_test (user))
-    self->null_tested = true;
-  else if (!is_gimple_debug (user) && !derives_address (user, alias))
-    add_use (self, { user, NULL, !is_harmless (self, user, alias) });
-}
-
 bool
 find_aliases (struct aliases *self, tree block)
 {
-  self->null_tested = false;
+  use_list uses;
   do
-    follow_derivations (self, block);
-  while (self->names.length () <= MAX_USES && find_mixed_phi (self));
-  for (tree alias : self->names)
     {
-      use_operand_p use;
-      imm_use_iterator uses;
-      if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (alias)
-          || self->uses.length () > MAX_USES)
+      uses.truncate (0);
+      self->names.truncate (0);
+      self->names.safe_push (block);
+      if (!follow_uses (&self->names, derived_alias, self, MAX_USES, &uses))
         return false;
-      FOR_EACH_IMM_USE_FAST (use, uses, alias)
-        classify_use (self, use, alias);
     }
-  for (struct alias_use use : self->uses)
-    if (use.on_edge && (use.on_edge->flags & EDGE_COMPLEX))
+  while (find_mixed_phi (self));
+
+  self->null_tested = false;
+  for (struct name_use use : uses)
+    if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (use.name)
+        || (use.on_edge && !use.derived
+            && (use.on_edge->flags & EDGE_COMPLEX)))
       return false;
-  return self->names.length () <= MAX_USES;
+    else if (is_null_test (use.statement))
+      self->null_tested = true;
+    else if (!use.derived)
+      add_use (self, { use.statement, use.on_edge,
+                       use.on_edge
+                           || !is_harmless (self, use.statement, use.name) });
+  return true;
 }

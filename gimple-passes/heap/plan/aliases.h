@@ -4,15 +4,7 @@
 #ifndef MEMOPT_HEAP_PLAN_ALIASES_H
 #define MEMOPT_HEAP_PLAN_ALIASES_H
 
-#include "escape/translate/program.h"
-
-/* A statement that uses an alias, or the edge on which a PHI does.  */
-struct alias_use
-{
-  gimple *statement;
-  edge on_edge;
-  bool escapes;
-};
+#include "heap/plan/plan.h"
 
 struct aliases
 {

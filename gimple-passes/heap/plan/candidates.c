@@ -1,9 +1,9 @@
 /* Which objects could live in the frame, and why the others cannot.  */
 
-#include "heap/plan/tail-calls.h"
-#include "heap/passes.h"
-#include "heap/plan/plan.h"
-#include "runtime/environment.h"
+#include "heap/plan/candidates.h"
+
+#include "heap/plan/sizes.h"
+#include "runtime/traits.h"
 
 /* Each candidate costs a walk over the function, and a default frame has room
    for no more than this.  */
@@ -16,71 +16,51 @@
  */
 #define MAX_SITES 1000
 
-/* What the analysis has against OBJECT, as a path.  */
-
-static int
-refusal_by_analysis (const struct points_to *graph, int index)
-{
-  const struct object *object = &graph->objects.at[index];
-  if (!graph_dies_here (graph, index))
-    return graph_escape_path (graph, object->first_hop);
-  if (object->marks & (MARK_HEAP_ONLY | MARK_GROWN))
-    return graph_escape_path (graph, object->heap_only_hop);
-  return object->marks & MARK_FIXED ? refusal (REASON_FIXED_CALLEE) : NO_PATH;
-}
-
-static int
-refusal_by_function (const struct planner *planner, const gimple *call)
+static struct verdict
+ask_function (const struct planner *planner, const gimple *call)
 {
   if (planner->symbol->translation->sites.length () > MAX_SITES
       && !is_in_loop (call) && !planner->room.is_exempt)
-    return refusal (REASON_HUGE_FUNCTION);
-  if (heap_is_sanitized ())
-    return refusal (REASON_SANITIZED);
+    return refused (REASON_HUGE_FUNCTION);
+  if (is_heap_sanitized ())
+    return refused (REASON_SANITIZED);
   if (has_simd_clones (current_function_decl))
-    return refusal (REASON_SIMD_CLONES);
-  return has_abnormal_flow () ? refusal (REASON_ABNORMAL_FLOW) : NO_PATH;
+    return refused (REASON_SIMD_CLONES);
+  return refused_if (has_abnormal_flow (), REASON_ABNORMAL_FLOW);
 }
 
-static const char *
-verdict (const struct object *object)
-{
-  return object->escaped   ? "escapes"
-         : object->visible ? "outlives the function"
-                           : "does not escape";
-}
-
-static int
-refusal_by_size (const struct candidate *candidate)
+static struct verdict
+ask_size (const struct candidate *candidate)
 {
   HOST_WIDE_INT bytes = candidate->request.call
                             ? constant_size (&candidate->request)
                             : candidate->subject.bytes;
-  if (bytes <= (HOST_WIDE_INT)largest_stack_object ())
-    return NO_PATH;
-  return refusal (settings.size_limit ? REASON_TOO_LARGE : REASON_OVER_BUDGET);
+  return refused_if (bytes > (HOST_WIDE_INT)largest_stack_object (),
+                     settings.size_limit ? REASON_TOO_LARGE
+                                         : REASON_OVER_BUDGET);
 }
 
 static void
 consider (struct planner *planner, struct candidate candidate)
 {
-  const struct points_to *graph = planner->symbol->graph;
-  remark_verdict (&candidate.subject,
-                  verdict (&graph->objects.at[candidate.object]));
-  candidate.point = gimple_uid (candidate.subject.call);
-  candidate.heat = frequency_of (candidate.subject.call);
-  int escape = refusal_by_analysis (graph, candidate.object);
-  if (!escape && candidate.rows != NO_INDEX)
-    escape = refusal_by_analysis (graph, candidate.rows);
-  int obstacle = refusal_by_function (planner, candidate.subject.call);
-  int size = refusal_by_size (&candidate);
-  candidate.refusal = escape ? escape : obstacle ? obstacle : size;
-  if (!escape && !obstacle)
+  const gimple *call = candidate.subject.statement;
+  candidate.member.point = gimple_uid (call);
+  candidate.heat = frequency_of (gimple_bb (call)->count);
+  struct verdict analysis
+      = verdict_on (planner->symbol, candidate.member.object);
+  remark_verdict (&candidate.subject, analysis);
+  if (candidate.member.rows != NO_INDEX)
+    analysis
+        = both (analysis, verdict_on (planner->symbol, candidate.member.rows));
+  struct verdict function = ask_function (planner, call),
+                 size = ask_size (&candidate);
+  candidate.verdict = both (analysis, both (function, size));
+  if (allows (analysis) && allows (function))
     planner->candidates.safe_push (candidate);
-  else if (!obstacle && !size && candidate.request.call)
+  else if (allows (function) && allows (size) && candidate.request.call)
     planner->escaping_sites.safe_push (candidate);
   else
-    remark_refused (&candidate.subject, candidate.refusal);
+    refuse (planner, &candidate.subject, candidate.verdict);
 }
 
 /* Whether POINTER may be null, short of a failed allocation.  SEEN has the
@@ -123,7 +103,6 @@ only_resizes (const struct request *request)
 static void
 consider_site (struct planner *planner, struct block_use site)
 {
-  const struct points_to *graph = planner->symbol->graph;
   struct candidate candidate = {};
   describe_request (as_a<gcall *> (planner->points->statements[site.point]),
                     &candidate.request);
@@ -134,14 +113,16 @@ consider_site (struct planner *planner, struct block_use site)
                     "replaces another, and goes where that one does");
       return;
     }
-  if (enum reason reason
-      = graph->gave_up ? REASON_TOO_COMPLEX : candidate.request.refusal)
+  struct verdict verdict = both (
+      refused_if (planner->symbol->outline->gave_up, REASON_TOO_COMPLEX),
+      candidate.request.verdict);
+  if (!allows (verdict))
     {
-      remark_refused (&candidate.subject, refusal (reason));
+      refuse (planner, &candidate.subject, verdict);
       return;
     }
-  candidate.object = graph_object_of (graph, site.value);
-  candidate.rows = rows_at (planner->symbol, site.point);
+  candidate.member.object = object_made_as (planner->symbol, site.value);
+  candidate.member.rows = rows_at (planner->symbol, site.point);
   consider (planner, candidate);
 }
 
@@ -151,33 +132,24 @@ consider_site (struct planner *planner, struct block_use site)
 static void
 consider_handed_out (struct planner *planner, int index)
 {
-  const struct points_to *graph = planner->symbol->graph;
-  const struct object *object = &graph->objects.at[index];
-  if (object->kind != OBJECT_FRESH || object->id < 0
-      || graph->constraints.at[object->constraint].instance == NO_INDEX
-      || (object->visible && !object->escaped))
+  const struct program *program = planner->program;
+  const struct outline *outline = planner->symbol->outline;
+  const struct outlined_object *object = &outline->objects.at[index];
+  if (object->site < 0 || object->call == NO_INDEX
+      || !(object->dies_here || object->escapes)
+      || !program->sites[object->site].allocator)
     return;
-  const struct site *site = &planner->program->sites[object->id];
-  if (!site->allocator)
-    return;
-  const struct fact *call
-      = &graph->constraints
-             .at[graph_outermost_constraint (graph, object->constraint)]
-             .fact;
-  const struct instance *instance
-      = &graph->instances
-             .at[graph->constraints.at[object->constraint].instance];
+  const struct site *site = &program->sites[object->site];
   struct candidate candidate = {};
-  candidate.object = index;
-  candidate.rows = NO_INDEX;
-  candidate.subject = {
-    planner->points->statements[planner->program->statements[call->id].point],
-    site->allocator,
-    user_name (planner->program->symbols[instance->symbol]->decl),
-    site->place,
-    site->bytes,
-    NULL
-  };
+  candidate.member.object = index;
+  candidate.member.rows = NO_INDEX;
+  candidate.subject = block_subject (
+      planner->points
+          ->statements[program->statements[object->statement].point],
+      site->allocator, site->bytes);
+  candidate.subject.location = site->place;
+  candidate.subject.callee = user_name (
+      program->symbols[outline->calls.at[object->call].symbol]->decl);
   consider (planner, candidate);
 }
 
@@ -195,7 +167,7 @@ compare_candidates (const void *left, const void *right)
                    < (unsigned HOST_WIDE_INT)b->subject.bytes
                ? -1
                : 1;
-  return a->object - b->object;
+  return a->member.object - b->member.object;
 }
 
 static bool
@@ -213,24 +185,25 @@ may_be_captured (const struct planner *planner,
 {
   if (program_has (TRAIT_CONTINUATIONS))
     for (int point : planner->collections)
-      if ((bitmap_bit_p (candidate->live, point) || point == candidate->point)
+      if ((bitmap_bit_p (candidate->live, point)
+           || point == candidate->member.point)
           && may_capture (planner->points->statements[point]))
         return true;
   return false;
 }
 
-/* What speaks against having CANDIDATE, which is measured, in the frame for as
-   long as it lives.  */
+/* Whether CANDIDATE, which is measured, can be in the frame for as long as it
+   lives.  */
 
-static enum reason
-refusal_by_life (const struct planner *planner,
-                 const struct candidate *candidate)
+static struct verdict
+ask_life (const struct planner *planner, const struct candidate *candidate)
 {
-  if (planner->tail_calls_itself
-      || is_needed_at (candidate, planner->required_tail_calls))
-    return REASON_TAIL_CALL;
-  return may_be_captured (planner, candidate) ? REASON_CONTINUATION
-                                              : REASON_NONE;
+  if (planner->tail_calls.has_self_call
+      || is_needed_at (candidate->live, candidate->touches,
+                       planner->tail_calls.required))
+    return refused (REASON_TAIL_CALL);
+  return refused_if (may_be_captured (planner, candidate),
+                     REASON_CONTINUATION);
 }
 
 /* Measure the hottest candidates, and drop the rest and those whose life is at
@@ -244,17 +217,18 @@ sift_candidates (struct planner *planner)
     {
       if (seen++ >= MAX (MAX_CANDIDATES, settings.frame_budget / BLOCK_ALIGN))
         {
-          remark_refused (&candidate.subject, refusal (REASON_TOO_MANY_SITES));
+          refuse (planner, &candidate.subject,
+                  refused (REASON_TOO_MANY_SITES));
           continue;
         }
       measure_candidate (planner, &candidate);
-      enum reason reason = refusal_by_life (planner, &candidate);
-      if (!reason)
+      struct verdict verdict = ask_life (planner, &candidate);
+      if (allows (verdict))
         {
           planner->candidates[kept++] = candidate;
           continue;
         }
-      remark_refused (&candidate.subject, refusal (reason));
+      refuse (planner, &candidate.subject, verdict);
       sbitmap_free (candidate.live);
       candidate.touches.release ();
     }
@@ -264,14 +238,14 @@ sift_candidates (struct planner *planner)
 void
 find_candidates (struct planner *planner)
 {
-  const struct points_to *graph = planner->symbol->graph;
   for (struct block_use site : planner->symbol->translation->sites)
     consider_site (planner, site);
-  for (int object = 0; object < graph->objects.count && !graph->gave_up;
+  for (int object = 0; object < planner->symbol->outline->objects.count;
        object++)
     consider_handed_out (planner, object);
   if (!planner->candidates.is_empty () || !planner->escaping_sites.is_empty ())
-    find_tail_calls (planner);
+    find_tail_calls (planner->program, planner->symbol, planner->points,
+                     planner->room, &planner->tail_calls);
   planner->escaping_sites.qsort (compare_candidates);
   if (planner->candidates.is_empty ())
     return;

@@ -6,11 +6,10 @@
 
 #include "heap/plan/code-budget.h"
 
-#include "heap/plan/clones.h"
+#include "heap/plan/loans.h"
+#include "ir/notes.h"
 
 #include "ipa-utils.h"
-
-#define CODE_BUDGET_ATTRIBUTE "memopt allowance"
 
 /* A program may grow by this share of its estimated size, or by MIN_GROWTH
    instructions if that is more.  */
@@ -83,60 +82,60 @@ estimate_heat (vec<sreal> *heat)
     }
 }
 
-/* How often the object at INDEX of GRAPH is made for each call of the
-   function, or 0 if it is of no interest here.  */
+/* How often OBJECT is made for each call of its function, or 0 if it is of no
+   interest here.  */
 
 static sreal
-local_heat (const struct program *program, const struct points_to *graph,
-            int index)
+local_heat (const struct program *program,
+            const struct outlined_object *object)
 {
-  const struct object *object = &graph->objects.at[index];
-  if (!graph_dies_here (graph, index)
-      || (object->marks & (MARK_FIXED | MARK_HEAP_ONLY)))
+  if (!object->dies_here || (object->marks & (MARK_FIXED | MARK_HEAP_ONLY)))
     return 0;
-  const struct fact *maker
-      = &graph->constraints
-             .at[graph_outermost_constraint (graph, object->constraint)]
-             .fact;
-  if (maker->kind != FACT_CALL)
+  if (object->call == NO_INDEX)
     return object->marks & MARKS_RELEASED ? 1 : 0;
-  return sreal (program->statements[maker->id].frequency + (int64_t)1,
+  return sreal (program->statements[object->statement].frequency + (int64_t)1,
                 -FREQUENCY_BITS);
 }
 
 static void
-add_bid (const struct clones *none, int index, const struct symbol *symbol,
+add_bid (const struct program *program, int index, const struct symbol *symbol,
          sreal heat, const vec<int> &objects, vec<struct bid> *bids)
 {
+  auto_bitmap set;
+  for (int object : objects)
+    bitmap_set_bit (set, object);
   int price
-      = price_of_clones (none, symbol, objects, MIN_GROWTH) + LENDING_SIZE;
-  sreal made = heat * local_heat (none->program, symbol->graph, objects[0]);
+      = price_of_clones (program, symbol, set, MIN_GROWTH) + LENDING_SIZE;
+  sreal made
+      = heat * local_heat (program, &symbol->outline->objects.at[objects[0]]);
   double saved = made.to_double () * objects.length ();
   bids->safe_push (
       { saved / price / price, index, (int)bids->length (), objects.copy () });
 }
 
 static void
-add_bids (const struct clones *none, int index, const struct symbol *symbol,
-          sreal heat, vec<struct bid> *bids)
+add_bids (const struct program *program, int index,
+          const struct symbol *symbol, sreal heat, vec<struct bid> *bids)
 {
-  const struct points_to *graph = symbol->graph;
-  auto_vec<vec<int>> by_constraint;
-  by_constraint.safe_grow_cleared (graph->facts->list.count);
-  for (int i = 0; i < graph->objects.count; i++)
-    if (local_heat (none->program, graph, i) != 0)
-      by_constraint[graph_outermost_constraint (
-                        graph, graph->objects.at[i].constraint)]
-          .safe_push (i);
-  for (vec<int> &objects : by_constraint)
+  auto_vec<vec<int>> by_fact;
+  for (int i = 0; i < symbol->outline->objects.count; i++)
+    {
+      const struct outlined_object *object = &symbol->outline->objects.at[i];
+      if (local_heat (program, object) == 0)
+        continue;
+      if (object->fact >= (int)by_fact.length ())
+        by_fact.safe_grow_cleared (object->fact + 1);
+      by_fact[object->fact].safe_push (i);
+    }
+  for (vec<int> &objects : by_fact)
     {
       if (objects.length () > 1)
-        add_bid (none, index, symbol, heat, objects, bids);
+        add_bid (program, index, symbol, heat, objects, bids);
       for (int object : objects)
         {
           auto_vec<int, 1> alone;
           alone.quick_push (object);
-          add_bid (none, index, symbol, heat, alone, bids);
+          add_bid (program, index, symbol, heat, alone, bids);
         }
       objects.release ();
     }
@@ -155,74 +154,69 @@ compare_bids (const void *left, const void *right)
 int
 code_budget_of (tree function)
 {
-  tree attribute
-      = lookup_attribute (CODE_BUDGET_ATTRIBUTE, DECL_ATTRIBUTES (function));
-  return attribute ? tree_to_shwi (TREE_VALUE (TREE_VALUE (attribute))) : 0;
+  return note_number (function, NOTE_CODE_BUDGET);
 }
 
 static void
 raise_code_budget (cgraph_node *node, int size)
 {
   tree function = outermost (node)->decl;
-  tree value
-      = build_int_cst (integer_type_node, code_budget_of (function) + size);
-  DECL_ATTRIBUTES (function)
-      = tree_cons (get_identifier (CODE_BUDGET_ATTRIBUTE),
-                   build_tree_list (NULL_TREE, value),
-                   remove_attribute (CODE_BUDGET_ATTRIBUTE,
-                                     copy_list (DECL_ATTRIBUTES (function))));
+  set_note (function, NOTE_CODE_BUDGET,
+            number_list (code_budget_of (function) + size));
 }
 
 struct code_budget
 {
-  struct clones *paid; /* Lists the clones that are paid for.  */
+  const struct program *program;
+  auto_vec<struct version> paid; /* The clones that are paid for.  */
   HOST_WIDE_INT room;
-  auto_vec<vec<int>> granted; /* By occurrence, its objects.  */
+  auto_vec<bitmap> granted; /* By occurrence, its objects.  */
 };
 
 /* Grant BID, which is for OCCURRENCE, if there is room for it.  */
 
 static void
-settle (struct code_budget *code_budget, struct occurrence occurrence,
+settle (struct code_budget *budget, struct occurrence occurrence,
         const struct bid *bid)
 {
-  vec<int> &objects = code_budget->granted[bid->occurrence];
-  unsigned before = objects.length ();
+  auto_bitmap objects;
+  bitmap_copy (objects, budget->granted[bid->occurrence]);
+  bool is_new = false;
   for (int object : bid->objects)
-    if (!objects.contains (object))
-      objects.safe_push (object);
-  if (objects.length () == before)
+    is_new |= bitmap_set_bit (objects, object);
+  if (!is_new)
     return;
-  int price = price_of_clones (code_budget->paid, occurrence.symbol, objects,
-                               code_budget->room)
+  unsigned before = budget->paid.length ();
+  int price = add_clones (budget->program, occurrence.symbol, objects,
+                          &budget->paid, budget->room)
               + LENDING_SIZE;
-  bool granted = price <= code_budget->room;
+  bool granted = price <= budget->room;
   if (dump_file)
-    fprintf (dump_file, "%s: a claim worth %g costs %d: %s\n",
+    fprintf (dump_file, "%s: a bid worth %g costs %d: %s\n",
              occurrence.node->dump_name (), bid->worth, price,
              granted ? "granted" : "refused");
   if (!granted)
     {
-      objects.truncate (before);
+      budget->paid.truncate (before);
       return;
     }
-  list_clones (code_budget->paid, occurrence.symbol, objects);
-  code_budget->room -= price;
+  bitmap_copy (budget->granted[bid->occurrence], objects);
+  budget->room -= price;
 }
 
 /* A function's code budget is what its clones would cost if it shared none,
    with a margin for what inlining changes.  */
 
 static void
-hand_out (const struct clones *none, const struct code_budget *code_budget,
+hand_out (const struct code_budget *budget,
           const vec<struct occurrence> &occurrences)
 {
   for (unsigned i = 0; i < occurrences.length (); i++)
     {
-      int size = price_of_clones (none, occurrences[i].symbol,
-                                  code_budget->granted[i], INT_MAX);
-      bool spare = code_budget->room >= SPARE_SIZE
-                   && !occurrences[i].node->inlined_to;
+      int size = price_of_clones (budget->program, occurrences[i].symbol,
+                                  budget->granted[i], INT_MAX);
+      bool spare
+          = budget->room >= SPARE_SIZE && !occurrences[i].node->inlined_to;
       if (size || spare)
         raise_code_budget (occurrences[i].node,
                            size + size / 2 + (spare ? SPARE_SIZE : 0));
@@ -236,29 +230,27 @@ share_out_code_budget (const struct program *program,
 {
   auto_vec<sreal> heat;
   auto_vec<struct bid> bids;
-  struct clones *none = clones_new (program);
+  struct code_budget budget;
+  budget.program = program;
+  budget.room = MAX (program_size * GROWTH_PERCENT / 100, MIN_GROWTH);
   estimate_heat (&heat);
   for (unsigned i = 0; i < occurrences.length (); i++)
-    add_bids (none, i, occurrences[i].symbol,
-              heat[occurrences[i].node->get_uid ()], &bids);
+    {
+      add_bids (program, i, occurrences[i].symbol,
+                heat[occurrences[i].node->get_uid ()], &bids);
+      budget.granted.safe_push (BITMAP_ALLOC (NULL));
+    }
   bids.qsort (compare_bids);
-
-  struct code_budget code_budget;
-  code_budget.paid = clones_new (program);
-  code_budget.room = MAX (program_size * GROWTH_PERCENT / 100, MIN_GROWTH);
-  code_budget.granted.safe_grow_cleared (occurrences.length ());
   for (struct bid &bid : bids)
     {
-      settle (&code_budget, occurrences[bid.occurrence], &bid);
+      settle (&budget, occurrences[bid.occurrence], &bid);
       bid.objects.release ();
     }
   if (!bids.is_empty () || flag_wpa)
-    hand_out (none, &code_budget, occurrences);
+    hand_out (&budget, occurrences);
 
-  for (unsigned i = 0; cloned && i < code_budget.paid->list.length (); i++)
-    bitmap_set_bit (cloned, code_budget.paid->list[i].symbol->index);
-  for (vec<int> &objects : code_budget.granted)
-    objects.release ();
-  clones_free (code_budget.paid);
-  clones_free (none);
+  for (unsigned i = 0; cloned && i < budget.paid.length (); i++)
+    bitmap_set_bit (cloned, budget.paid[i].symbol->index);
+  for (bitmap objects : budget.granted)
+    BITMAP_FREE (objects);
 }

@@ -3,7 +3,7 @@
 #ifndef MEMOPT_HEAP_PLAN_OWNERS_H
 #define MEMOPT_HEAP_PLAN_OWNERS_H
 
-#include "heap/plan/plan.h"
+#include "heap/plan/planner.h"
 
 /* Let CANDIDATE, whose OBJECTS are live where they may be read, live as well
    for as long as a root holds it.  */
@@ -11,10 +11,8 @@ void extend_life_by_roots (const struct planner *planner,
                            struct candidate *candidate,
                            const vec<int> &objects);
 
-/* Say which storage of the plan must be a root.  */
+/* Say which storage of the frame must be a root, and keep in memory the roots
+   that a promoted object leads to.  */
 void plan_roots (struct planner *planner);
-
-/* Keep in memory the roots that a promoted object leads to.  */
-void keep_roots_in_memory (const struct planner *planner);
 
 #endif

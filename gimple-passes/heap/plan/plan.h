@@ -1,144 +1,198 @@
-/* The plan for one function: which objects go where in its frame.
+/* heap/plan/ decides which objects go where in which frame.
 
-   A plan is made from the function's graph, and names statements by their
-   points.  It is carried out in the function itself and in each copy of it. */
+   It needs a solved program, and changes no GIMPLE.  Its result is the plan
+   below: plain data, which names statements by their points.  It guarantees,
+   by verify.c, that a plan which is carried out to the letter keeps the
+   program's meaning.  */
 
 #ifndef MEMOPT_HEAP_PLAN_PLAN_H
 #define MEMOPT_HEAP_PLAN_PLAN_H
 
-#include "escape/query/liveness.h"
-#include "escape/query/stack.h"
-#include "escape/solve/summary.h"
+#include "escape/query/collector.h"
+#include "escape/translate/program.h"
 #include "runtime/request.h"
+
+/* What a region that is lent needs for its cursor and its size.  */
+#define REGION_HEADER_BYTES BLOCK_ALIGN
+
+/* How many levels of lifetime a region tells apart.  */
+#define MAX_LEVELS 3
 
 enum storage_kind
 {
-  STORAGE_SLOT,   /* Holds one of its OBJECTS at a time.  */
+  STORAGE_SLOT,   /* Holds one of its members at a time.  */
   STORAGE_REGION, /* Holds any number, one after another, while they fit.  */
-  STORAGE_COLD_SLOT, /* Holds the block of SITE until that escapes.  */
-  STORAGE_EARLY_FREE /* Points to the heap block of SITE, to free it by MODEL.
-                      */
+  STORAGE_COLD_SLOT, /* Holds its one member until that escapes.  */
+  STORAGE_EARLY_FREE /* Points to its one member, on the heap, to free it.  */
+};
+
+/* An object that the call at POINT makes, with its ROWS if it has any.  LEVEL
+   says how deep in loops it lives and dies.  */
+struct member
+{
+  int object, rows, point, level;
+};
+
+/* A statement that uses a pointer into a cold slot, or the edge on which a PHI
+   does.  */
+struct alias_use
+{
+  gimple *statement;
+  edge on_edge;
+  bool escapes;
 };
 
 /* A variable of the frame.  */
 struct storage
 {
   enum storage_kind kind;
-  bool is_lent;   /* Whether a callee gets it, so that it needs a header.  */
-  bool is_root;   /* Whether a collector must see all that is stored in it.  */
-  bool is_parked; /* For a disposal, whether the free waits for the site.  */
   unsigned size, align;
-  vec<int> objects;
-  int site; /* A point.  For a region, where it is recycled; 0 if it is not. */
+  vec<struct member> members;
+  bool is_root; /* Whether a collector must see all that is stored in it.  */
+
+  /* For a region.  If it is recycled, TURN is the point at which its halves
+     take turns, and POINTERS are all that lead into it there.  */
+  bool is_lent; /* Whether a callee gets it, so that it needs a header.  */
+  int turn;
+  vec<tree> pointers;
+  bool is_linked; /* Whether its objects point to one another.  */
+
+  /* For a cold slot: the names that point into it, their uses, and the first
+     blocks of the paths on which an escape is certain.  */
+  vec<tree> aliases;
+  vec<struct alias_use> uses;
+  vec<basic_block> cold_paths;
+
+  /* For an early free.  */
   const struct model *model;
-  vec<int> uses; /* For a cold slot, the points that may need it.  */
-  /* For a region that is recycled: the pointers that are live at SITE, and
-     whether its objects point to one another.  */
-  vec<tree> roots;
-  bool is_linked;
+  bool is_parked; /* Whether it waits until its site next runs.  */
 };
 
 enum marker_kind
 {
-  MARKER_OPEN, /* Before its first use.  */
-  MARKER_TURN, /* A round of a loop starts.  The marker's inputs are the
-                  roots.  */
-  /* All that was in the storage, from the marker's level on, has died.  */
-  MARKER_DEATH,
+  MARKER_OPEN,  /* Before the first use of the storage.  */
+  MARKER_TURN,  /* A round of the loop that recycles it starts.  */
+  MARKER_DEATH, /* All that was in it, from the marker's level on, has died. */
   /* Before and after a call that may take room for the marker's level.  */
   MARKER_HOLD,
   MARKER_RAISE,
-  MARKER_SHOW, /* A collector must see what is in the storage here.  */
-  MARKER_END   /* The storage will not be used again.  */
+  MARKER_SHOW, /* A collector must see what is in it here.  */
+  MARKER_MOVE, /* A path starts on which its member is sure to escape.  */
+  MARKER_END   /* It will not be used again.  */
 };
 
-/* A statement that holds a place in the function until it is rewritten.  */
+/* A place where something happens to a storage.  */
 struct marker
 {
   enum marker_kind kind;
   int storage, level;
+  struct crossing place;
+};
+
+/* What to tell the user of a block.  If VERDICT allows it, TRANSFORMATION
+   gives it the OUTCOME.  */
+struct decision
+{
+  struct subject subject;
+  location_t place; /* Of the subject's statement.  */
+  struct verdict verdict;
+  enum transformation transformation;
+  const char *outcome;
+};
+
+/* What a function has in its frame, and so has each of its clones.  */
+struct frame_plan
+{
+  const struct symbol *symbol;
+  auto_vec<struct storage> storage;
+  auto_vec<struct marker> markers;
+  auto_vec<struct barrier> barriers;
+  /* The SSA versions of the pointers for which restrict no longer holds.  */
+  auto_bitmap unrestricted;
+  auto_vec<struct decision> decisions;
+  HOST_WIDE_INT gain; /* What it adds to the stack, in bytes.  */
+};
+
+/* Where an object is: the index of a storage, or one of these.  */
+#define ON_HEAP (-1)
+#define IN_LENT_REGION (-2)
+
+enum edit_kind
+{
+  EDIT_FORGET_CLOBBER,
+  EDIT_FORGET_SAFELEN,
+  EDIT_FREE_EARLY, /* Leave the call's block to STORAGE, if it is large.  */
+  EDIT_DELAY,      /* Start it in STORAGE, a cold slot.  */
+  EDIT_MARKER,     /* Do what the marker TARGET says.  */
+  EDIT_CALL_CLONE, /* Call CLONE for the symbol TARGET, and lend it STORAGE. */
+  EDIT_CALL_DIRECTLY,
+  EDIT_BIND,      /* Call TARGET by a local name.  */
+  EDIT_CONSTRUCT, /* Take the block from STORAGE.  */
+  EDIT_RESIZE,    /* Likewise, and expect the old block to be in OLD.  */
+  EDIT_GROW,      /* Lengthen the array in STORAGE.  */
+  EDIT_GUARD_FREE /* Do not free a block of STORAGE.  */
+};
+
+/* A change to the statement at POINT.  */
+struct edit
+{
+  enum edit_kind kind;
+  int point;
+  int storage, old;
+  int target;
+  int clone;       /* The index of a version.  */
+  bool is_certain; /* Whether the call can reach only TARGET.  */
+  bool is_sized;
+  bool may_move; /* Whether the array may come from anywhere.  */
+};
+
+/* A loan tells a clone which nodes of its summary are in the caller's region.
+   It allocates the fresh ones among them there, and tests the address before
+   it frees or resizes any of them.  */
+struct loan
+{
+  node_set nodes;
+  node_set sized; /* The fresh ones that must record their size.  */
+};
+
+/* A function itself, or the clone of it that has LOAN.  */
+struct version
+{
+  const struct symbol *symbol;
+  struct loan loan;
+  vec<bool> has_storage; /* For each of its frame's.  */
+  vec<struct edit> edits;
 };
 
 struct plan
 {
-  const struct symbol *symbol;
-  vec<struct storage> storage;
-  vec<struct marker> markers; /* The uid of marker N is POINT_COUNT + N.  */
-  int point_count;
-  HOST_WIDE_INT gain; /* What it adds to the stack, in bytes.  */
-};
-
-/* An object that dies in the function, and so could be in its frame.  */
-struct candidate
-{
-  int object;
-  int rows;  /* If it is a D matrix, the object for its rows.  */
-  int point; /* Of the call that makes it.  */
-  struct subject subject;
-  /* The allocation, if the function makes it itself; otherwise its call is
-     null.  */
-  struct request request;
-  sreal heat;
-  int refusal;           /* A path, if it cannot simply be placed.  */
-  HOST_WIDE_INT largest; /* The size of the largest request, or -1.  */
-  /* The least room that is of any use and the most that can be used, while one
-     execution's objects live; MOST is -1 if there is no bound.  */
-  HOST_WIDE_INT least, most;
-  /* The size of a slot that can hold it, or -1 if it needs a region.  */
-  HOST_WIDE_INT slot_size;
-  HOST_WIDE_INT view; /* The least size of a variable that it is in.  */
-  sbitmap live;
-  bool is_held; /* Whether a root keeps it alive after its last use.  */
-  /* The calls that would be handed its region, or would test for it.  */
-  vec<int> touches;
-};
-
-struct clones;
-
-/* What is at hand while one function is planned.  It is the current one.  */
-struct planner
-{
   const struct program *program;
-  const struct symbol *symbol;
-  struct clones *clones;
-  struct points *points;
-  struct liveness *liveness;
-  struct stack_room room;
-  auto_vec<int> collections; /* The points at which one may happen.  */
-  auto_vec<int>
-      required_tail_calls; /* The points of calls that must stay tail calls. */
-  /* Those of tail calls that may be given up, and the bytes that it costs.  */
-  auto_vec<int> optional_tail_calls;
-  HOST_WIDE_INT price_of_tail_call;
-  /* Whether it may end by calling itself.  GCC would make that a loop, which
-     could carry the address of a slot past the end of its life.  */
-  bool tail_calls_itself;
-  auto_vec<struct candidate> candidates; /* Hottest first.  */
-  /* The function's own sites that escape, though maybe not always.  */
-  auto_vec<struct candidate> escaping_sites;
-  struct plan *plan;
+  auto_vec<struct frame_plan *> frames; /* By symbol; null for most.  */
+  auto_vec<struct version> versions;    /* The clones come first.  */
 };
 
-/* Return the plan for SYMBOL, or null if it puts nothing in the frame, and say
-   what becomes of each site.  This adds the markers to the function.  */
-struct plan *make_plan (const struct program *program,
-                        const struct symbol *symbol, struct clones *clones,
-                        struct stack_room room);
+struct plan *plan_new (const struct program *program);
 void plan_free (struct plan *plan);
 
-/* The steps of make_plan.  */
-void find_candidates (struct planner *planner);
-void measure_candidate (const struct planner *planner,
-                        struct candidate *candidate);
-void place_candidates (struct planner *planner);
-void insert_markers (struct planner *planner);
+/* Make PLAN one that changes nothing, and that gives REASON for it.  */
+void drop_plan (struct plan *plan, enum reason reason);
 
-/* Add the objects of CANDIDATE to OBJECTS.  */
-void add_objects (const struct candidate *candidate, vec<int> *objects);
+/* Whether the members of STORAGE are in it for all their lives.  */
+bool holds_members (const struct storage *storage);
 
-/* Whether an object made at one of the points MADE can still be LIVE when
-   control comes to one of the points AGAIN.  */
-bool survives_until (const struct points *points, const vec<int> &made,
-                     const_sbitmap live, const vec<int> &again);
+/* Add MEMBER's object and rows to OBJECTS; or those of all that STORAGE holds.
+ */
+void add_objects (struct member member, vec<int> *objects);
+void add_objects (struct member member, bitmap objects);
+void add_held_objects (const struct storage *storage, bitmap objects);
+
+/* The number by which edits name the marker at INDEX of FRAME.  It follows
+   those of the function's points.  */
+
+inline int
+marker_point (const struct frame_plan *frame, int index)
+{
+  return frame->symbol->translation->point_count + index;
+}
 
 #endif

@@ -15,63 +15,14 @@
 
 #include "heap/plan/recycling.h"
 
-#include "heap/rewrite/construct.h"
-#include "heap/plan/clones.h"
+#include "escape/query/contents.h"
 
-#define MAX_ROOTS 4
-#define MAX_COPIES 16
+#define MAX_POINTERS 4
 
-/* By value: the one constraint that defines it, NO_INDEX if none does, or
- * this.  */
-#define MANY_CONSTRAINTS (-2)
-
-static void
-find_definitions (const struct points_to *graph, vec<int> *definitions)
+static basic_block
+block_of (const struct candidate *candidate)
 {
-  definitions->safe_grow (graph->values.count);
-  for (int &definition : *definitions)
-    definition = NO_INDEX;
-  for (int i = 0; i < graph->constraints.count; i++)
-    {
-      const struct fact *fact = &graph->constraints.at[i].fact;
-      if (fact->kind == FACT_OBJECT || fact->kind == FACT_SYMBOL
-          || fact->kind == FACT_COPY || fact->kind == FACT_LOAD
-          || (fact->kind == FACT_CALL
-              && (graph->constraints.at[i].opened
-                  || graph->constraints.at[i].outside != NO_INDEX)))
-        (*definitions)[fact->value]
-            = (*definitions)[fact->value] == NO_INDEX ? i : MANY_CONSTRAINTS;
-    }
-}
-
-/* The candidate whose latest object VALUE surely points to, or null.  It does
-   if a chain of single DEFINITIONS leads back to the allocation.  */
-
-static const struct candidate *
-latest_object (const struct planner *planner, const vec<int> &definitions,
-               int value)
-{
-  const struct points_to *graph = planner->symbol->graph;
-  for (int copies = 0; copies < MAX_COPIES && definitions[value] >= 0;
-       copies++)
-    {
-      const struct fact *fact
-          = &graph->constraints.at[definitions[value]].fact;
-      if (fact->kind == FACT_OBJECT)
-        for (const struct candidate &candidate : planner->candidates)
-          if (candidate.object == graph_object_of (graph, value))
-            return &candidate;
-      if (fact->kind != FACT_COPY)
-        break;
-      value = fact->other;
-    }
-  return NULL;
-}
-
-static bool
-is_in (const class loop *loop, const struct candidate *candidate)
-{
-  return flow_bb_inside_loop_p (loop, gimple_bb (candidate->subject.call));
+  return gimple_bb (candidate->subject.statement);
 }
 
 /* Whether every store of one of OBJECTS in another links two that are made in
@@ -79,52 +30,41 @@ is_in (const class loop *loop, const struct candidate *candidate)
 
 static bool
 links_stay_in_round (const struct planner *planner, const class loop *loop,
-                     const bool *objects, bool *linked)
+                     const_bitmap objects, bool *linked)
 {
-  const struct points_to *graph = planner->symbol->graph;
-  auto_vec<int> definitions;
-  find_definitions (graph, &definitions);
-  const struct translation *translation = planner->symbol->translation;
-  /* Even a PHI of one pointer and null can carry an older object.  */
-  for (unsigned version = 0; version < translation->name_values.length ();
-       version++)
-    if (ssa_name (version) && SSA_NAME_DEF_STMT (ssa_name (version))
-        && is_a<gphi *> (SSA_NAME_DEF_STMT (ssa_name (version))))
-      definitions[translation->name_values[version]] = MANY_CONSTRAINTS;
-  FOR_EACH_IN (constraint, graph->constraints)
+  auto_vec<struct inner_store> stores;
+  find_inner_stores (planner->symbol, objects, &stores);
+  for (struct inner_store store : stores)
     {
-      const struct fact *store = &constraint->fact;
-      if (store->kind != FACT_STORE
-          || !value_meets (graph, store->value, objects)
-          || !value_meets (graph, store->other, objects))
-        continue;
-      const struct candidate *held
-          = latest_object (planner, definitions, store->value);
-      const struct candidate *container
-          = latest_object (planner, definitions, store->other);
+      const struct candidate *held = find_candidate (planner, store.held),
+                             *container
+                             = find_candidate (planner, store.container);
       if (!held || !container
-          || !(gimple_bb (held->subject.call)
-                   == gimple_bb (container->subject.call)
-               || (is_in (loop, held) && is_in (loop, container))))
+          || !(block_of (held) == block_of (container)
+               || (flow_bb_inside_loop_p (loop, block_of (held))
+                   && flow_bb_inside_loop_p (loop, block_of (container)))))
         return false;
-      *linked = true;
     }
+  *linked = !stores.is_empty ();
   return true;
 }
 
-/* The loop of the hottest of OBJECTS that is carried round it, or null.  */
+/* The loop of the hottest member of REGION that is carried round it, or null.
+ */
 
 static class loop *
-carrying_loop (const struct planner *planner, const bool *objects)
+carrying_loop (const struct planner *planner, const struct storage *region)
 {
-  for (const struct candidate &candidate : planner->candidates)
-    if (objects[candidate.object] && is_in_loop (candidate.subject.call))
-      {
-        class loop *loop = gimple_bb (candidate.subject.call)->loop_father;
-        if (bitmap_bit_p (candidate.live,
-                          planner->points->starts[loop->header->index] + 1))
-          return loop;
-      }
+  for (struct member member : region->members)
+    {
+      const struct candidate *candidate
+          = find_candidate (planner, member.object);
+      class loop *loop = block_of (candidate)->loop_father;
+      if (loop_outer (loop)
+          && bitmap_bit_p (candidate->live,
+                           planner->points->starts[loop->header->index] + 1))
+        return loop;
+    }
   return NULL;
 }
 
@@ -132,105 +72,53 @@ carrying_loop (const struct planner *planner, const bool *objects)
    then keep its size.  */
 
 static bool
-is_searched (const struct symbol *symbol, const bool *objects)
+is_searched (const struct symbol *symbol, const vec<int> &objects)
 {
-  for (int i = 0; i < symbol->graph->objects.count; i++)
-    if (objects[i] && (symbol->graph->objects.at[i].marks & MARKS_RELEASED))
-      return true;
-  for (struct growth growth : symbol->translation->growths)
-    if (value_meets (symbol->graph, growth.block, objects))
-      return true;
+  for (int object : objects)
+    {
+      if (symbol->outline->objects.at[object].marks & MARKS_RELEASED)
+        return true;
+      for (struct growth growth : symbol->translation->growths)
+        if (may_point_to (symbol, growth.block, object))
+          return true;
+    }
   return false;
 }
 
 static void
-plan_for_region (struct planner *planner, struct storage *storage,
-                 const bool *objects)
+plan_for_region (struct planner *planner, struct storage *region)
 {
-  class loop *loop = carrying_loop (planner, objects);
+  auto_vec<int> objects;
+  auto_bitmap set;
+  add_held_objects (region, set);
+  for (struct member member : region->members)
+    {
+      /* The pointers that are looked at are only those that may be read.  */
+      if (find_candidate (planner, member.object)->is_held)
+        return;
+      add_objects (member, &objects);
+    }
+  class loop *loop = carrying_loop (planner, region);
   if (!loop || is_searched (planner->symbol, objects))
     return;
-  /* The pointers that are looked at are only those that may be read.  */
-  for (const struct candidate &candidate : planner->candidates)
-    if (objects[candidate.object] && candidate.is_held)
-      return;
   int header = planner->points->starts[loop->header->index] + 1;
-  auto_vec<tree> roots;
-  if (!find_live_pointers (planner->liveness, storage->objects, header, &roots)
-      || roots.length () > MAX_ROOTS
-      || !links_stay_in_round (planner, loop, objects, &storage->is_linked))
+  auto_vec<tree> pointers;
+  if (!find_live_pointers (planner->liveness, objects, header, &pointers)
+      || pointers.length () > MAX_POINTERS
+      || !links_stay_in_round (planner, loop, set, &region->is_linked))
     return;
-  storage->site = header;
-  storage->roots = roots.copy ();
-  for (const struct candidate &candidate : planner->candidates)
-    if (objects[candidate.object])
-      remark_done (&candidate.subject, TRANSFORM_RECYCLE,
-                   "takes turns in the halves of the region");
+  region->turn = header;
+  region->pointers = pointers.copy ();
+  for (struct member member : region->members)
+    decide (planner, &find_candidate (planner, member.object)->subject,
+            TRANSFORM_RECYCLE, "takes turns in the halves of the region");
 }
 
 void
 plan_recycling (struct planner *planner)
 {
-  for (struct storage &storage : planner->plan->storage)
+  for (struct storage &storage : planner->frame->storage)
     if (storage.kind == STORAGE_REGION
         && !settings.disabled[TRANSFORM_RECYCLE])
-      {
-        bool *objects = object_set_new (planner->symbol, storage.objects);
-        plan_for_region (planner, &storage, objects);
-        free (objects);
-      }
-}
-
-/* Go to BUSY if a root may be using the bytes of REGION from LOW up to HIGH. A
-   pointer may be just past the end of its object.  Its high bytes may have
-   been overwritten with a tag, so only the low ones count.  */
-
-static void
-emit_jump_if_used (struct emitter *code, const struct region *region,
-                   const vec<tree> &roots, bool linked, HOST_WIDE_INT low,
-                   HOST_WIDE_INT high, basic_block busy)
-{
-  for (tree root : roots)
-    {
-      tree pointer = emit_read (code, root);
-      tree offset = emit_binary (code, MINUS_EXPR,
-                                 emit_convert (code, sizetype, pointer),
-                                 region->start);
-      tree within = emit_binary (code, MINUS_EXPR, offset, size_int (low));
-      emit_jump_if (code, LE_EXPR,
-                    emit_convert (code, uint32_type_node, within),
-                    build_int_cst (uint32_type_node, high - low), busy,
-                    profile_probability::even ());
-      if (!linked)
-        continue;
-      struct emitter outside = emit_if (code, GT_EXPR, offset, region->size,
-                                        profile_probability::unlikely ());
-      emit_jump_if (&outside, NE_EXPR, pointer, null_pointer_node, busy,
-                    profile_probability::even ());
-    }
-}
-
-void
-emit_recycling (struct emitter *code, const struct region *region,
-                const vec<tree> &roots, bool linked)
-{
-  const HOST_WIDE_INT bounds[]
-      = { region->has_header ? REGION_HEADER_BYTES : 0, middle_of (region),
-          tree_to_shwi (region->size) };
-  basic_block done = split_edge (single_succ_edge (code->block));
-  for (int half = 0; half < 2; half++)
-    {
-      basic_block busy
-          = half ? done : split_edge (single_succ_edge (code->block));
-      emit_jump_if_used (code, region, roots, linked, bounds[half],
-                         bounds[half + 1], busy);
-      emit_assign (code, region->cursor, size_int (bounds[half]));
-      emit_assign (code, region->limit, size_int (bounds[half + 1]));
-      if (settings.poison)
-        emit_memset (
-            code, emit_offset (code, region->start, size_int (bounds[half])),
-            POISON, size_int (bounds[half + 1] - bounds[half]));
-      redirect_edge_succ (single_succ_edge (code->block), done);
-      code->block = busy;
-    }
+      plan_for_region (planner, &storage);
 }

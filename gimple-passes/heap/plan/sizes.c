@@ -1,9 +1,9 @@
 /* How much room a candidate needs, and for how long.  */
 
-#include "heap/plan/plan.h"
+#include "heap/plan/sizes.h"
+
+#include "heap/plan/loans.h"
 #include "heap/plan/owners.h"
-#include "heap/rewrite/region.h"
-#include "heap/plan/clones.h"
 #include "ir/uses.h"
 
 #include "gimple-range.h"
@@ -45,7 +45,7 @@ largest_request (const struct request *request)
 struct view_search
 {
   const struct symbol *symbol;
-  const bool *objects;
+  const_bitmap objects;
   HOST_WIDE_INT widest;
 };
 
@@ -53,12 +53,9 @@ static bool
 note_view (gimple *, tree base, tree, void *data)
 {
   struct view_search *search = (struct view_search *)data;
-  if (TREE_CODE (base) != MEM_REF
-      || TREE_CODE (TREE_OPERAND (base, 0)) != SSA_NAME)
-    return false;
-  int value = search->symbol->translation
-                  ->name_values[SSA_NAME_VERSION (TREE_OPERAND (base, 0))];
-  if (value_meets (search->symbol->graph, value, search->objects))
+  if (may_point_into (search->symbol,
+                      value_of_pointer (search->symbol, pointer_of (base)),
+                      search->objects))
     search->widest = MAX (search->widest, view_size (base));
   return false;
 }
@@ -66,7 +63,7 @@ note_view (gimple *, tree base, tree, void *data)
 /* The size of the largest type through which the function accesses OBJECTS. */
 
 static HOST_WIDE_INT
-widest_view (const struct planner *planner, const bool *objects)
+widest_view (const struct planner *planner, const_bitmap objects)
 {
   struct view_search search = { planner->symbol, objects, 0 };
   for (gimple *statement : planner->points->statements)
@@ -81,72 +78,56 @@ add_bounds (HOST_WIDE_INT a, HOST_WIDE_INT b)
   return a < 0 || b < 0 ? -1 : a + b;
 }
 
-static HOST_WIDE_INT room_for_handed_out (const struct program *,
-                                          const struct points_to *,
-                                          const struct object *, int depth);
-
-/* The most room that one call of CALLEE takes for the object NODE of its
-   summary, or -1.  */
-
-static HOST_WIDE_INT
-room_for_node (const struct program *program, const struct symbol *callee,
-               int node, int depth)
-{
-  const struct points_to *graph = callee->graph;
-  HOST_WIDE_INT room = depth < MAX_CALL_DEPTH ? 0 : -1;
-  FOR_EACH_IN (object, graph->objects)
-    {
-      if (room < 0 || object->node != node || (object->marks & MARK_FIXED))
-        continue;
-      const struct site *site = &program->sites[object->id];
-      const struct fact *call
-          = &graph->constraints
-                 .at[graph_outermost_constraint (graph, object->constraint)]
-                 .fact;
-      if (call->kind != FACT_CALL)
-        room = add_bounds (room, site->in_loop ? -1 : site->room);
-      else if (program->statements[call->id].in_loop)
-        room = -1;
-      else
-        room = add_bounds (
-            room, room_for_handed_out (program, graph, object, depth + 1));
-    }
-  return room;
-}
-
-/* The most room that OBJECT of GRAPH takes in one call of the function that
+/* The most room that OBJECT of SYMBOL takes in one call of the callee that
    makes it, or -1.  This only sizes a region: were it too low, an object would
-   go to the heap.  */
+   go elsewhere.  */
 
 static HOST_WIDE_INT
 room_for_handed_out (const struct program *program,
-                     const struct points_to *graph,
-                     const struct object *object, int depth)
+                     const struct symbol *symbol,
+                     const struct outlined_object *object, int depth)
 {
-  const struct constraint *constraint
-      = &graph->constraints.at[object->constraint];
-  const struct instance *instance = &graph->instances.at[constraint->instance];
-  return room_for_node (
-      program, program_definition (program, instance->symbol),
-      constraint->fact.value - instance->first_value + VALUE_RESULT, depth);
+  const struct symbol *callee = program_definition (
+      program, symbol->outline->calls.at[object->call].symbol);
+  HOST_WIDE_INT room = depth < MAX_CALL_DEPTH ? 0 : -1;
+  FOR_EACH_IN (inner, callee->outline->objects)
+    if (room < 0 || inner->node != object->callee_node
+        || (inner->marks & MARK_FIXED))
+      continue;
+    else if (inner->call == NO_INDEX)
+      room = add_bounds (room, program->sites[inner->site].in_loop
+                                   ? -1
+                                   : program->sites[inner->site].room);
+    else if (program->statements[inner->statement].in_loop)
+      room = -1;
+    else
+      room = add_bounds (
+          room, room_for_handed_out (program, callee, inner, depth + 1));
+  return room;
 }
 
-/* Whether every call that frees CANDIDATE frees nothing else, and so can
-   go.  */
+/* Whether every call that frees CANDIDATE frees nothing else, and so can go.
+ */
 
 static bool
 is_freed_alone (const struct planner *planner,
                 const struct candidate *candidate)
 {
-  const struct points_to *graph = planner->symbol->graph;
   unsigned alone = 0;
   for (struct block_use release : planner->symbol->translation->releases)
-    {
-      const target_set *targets = &graph->values.at[release.value].targets;
-      alone
-          += targets->count == 1 && targets->at[0].object == candidate->object;
-    }
+    alone += points_only_to (planner->symbol, release.value,
+                             candidate->member.object);
   return alone == candidate->touches.length ();
+}
+
+bool
+survives_until (const struct planner *planner, const struct candidate *a,
+                const struct candidate *b)
+{
+  sbitmap life = points_after (planner->points, a->member.point, a->live);
+  bool survives = bitmap_bit_p (life, b->member.point);
+  sbitmap_free (life);
+  return survives;
 }
 
 static void
@@ -170,8 +151,8 @@ measure_own_site (const struct planner *planner, struct candidate *candidate)
 static void
 measure_room (const struct planner *planner, struct candidate *candidate)
 {
-  const struct points_to *graph = planner->symbol->graph;
-  const struct object *object = &graph->objects.at[candidate->object];
+  const struct outlined_object *object
+      = &planner->symbol->outline->objects.at[candidate->member.object];
   candidate->least = 2 * BLOCK_ALIGN;
   candidate->most = candidate->slot_size = -1;
   if (candidate->request.call)
@@ -179,29 +160,43 @@ measure_room (const struct planner *planner, struct candidate *candidate)
   else
     {
       candidate->most
-          = room_for_handed_out (planner->program, graph, object, 0);
-      if (planner->program->sites[object->id].room >= 0)
-        candidate->least = planner->program->sites[object->id].room;
+          = room_for_handed_out (planner->program, planner->symbol, object, 0);
+      if (planner->program->sites[object->site].room >= 0)
+        candidate->least = planner->program->sites[object->site].room;
     }
-  auto_vec<int, 1> made;
-  made.quick_push (candidate->point);
+
   if ((object->marks & MARK_RESIZED)
-      || survives_until (planner->points, made, candidate->live, made))
+      || survives_until (planner, candidate, candidate))
     candidate->most = candidate->slot_size = -1;
   if (object->marks & MARK_RESIZED)
     candidate->least += BLOCK_HEADER_BYTES;
 }
 
+/* The depth of the innermost loop round CANDIDATE that does not carry it.  */
+
+static int
+level_of (const struct planner *planner, const struct candidate *candidate)
+{
+  const class loop *loop
+      = gimple_bb (candidate->subject.statement)->loop_father;
+  while (loop_outer (loop)
+         && bitmap_bit_p (candidate->live,
+                          planner->points->starts[loop->header->index]))
+    loop = loop_outer (loop);
+  return MIN (loop_depth (loop), MAX_LEVELS - 1);
+}
+
 void
 measure_candidate (const struct planner *planner, struct candidate *candidate)
 {
-  auto_vec<int, 2> object;
-  add_objects (candidate, &object);
-  candidate->live = live_points (planner->liveness, object);
-  extend_life_by_roots (planner, candidate, object);
-  bool *only = object_set_new (planner->symbol, object);
-  find_touches (planner->program, planner->symbol, only, &candidate->touches);
+  auto_vec<int, 2> objects;
+  auto_bitmap set;
+  add_objects (candidate->member, &objects);
+  add_objects (candidate->member, set);
+  candidate->live = live_points (planner->liveness, objects);
+  extend_life_by_roots (planner, candidate, objects);
+  candidate->member.level = level_of (planner, candidate);
+  find_touches (planner->program, planner->symbol, set, &candidate->touches);
   measure_room (planner, candidate);
-  candidate->view = widest_view (planner, only);
-  free (only);
+  candidate->view = widest_view (planner, set);
 }

@@ -1,68 +1,14 @@
-/* Pins.  A C++ inline function or a D template instance is compiled into every
-   unit that uses it, and the linker keeps one copy.  That one may have been
-   built with other flags: with assertions, say, that keep a pointer which ours
-   does not.  So a call that a proof rests on goes to a local alias of our
-   copy.
-
-   An alias costs no code, where a second copy would.  The function does have
-   to leave its COMDAT group, or the linker could discard it from under the
-   alias; it stays weak, so that other units' copies still do not clash.  */
+/* A call is bound locally by way of an alias of our copy of the callee.  An
+   alias costs no code, where a second copy would.  The function does have to
+   leave its COMDAT group, or the linker could discard it from under the alias;
+   it stays weak, so that other units' copies still do not clash.  */
 
 #include "heap/rewrite/binding.h"
 
-#include "runtime/registry.h"
+#include "runtime/matching.h"
 #include "ir/emitter.h"
 
 #include "varasm.h"
-
-struct pins *
-pins_new (const struct program *program)
-{
-  struct pins *pins = new struct pins;
-  pins->program = program;
-  pins->by_function.safe_grow_cleared (program->symbols.length ());
-  return pins;
-}
-
-void
-pins_free (struct pins *pins)
-{
-  for (vec<struct pin> &list : pins->by_function)
-    list.release ();
-  delete pins;
-}
-
-static void
-add_pin (struct pins *pins, struct statement statement, int target)
-{
-  vec<struct pin> &list = pins->by_function[statement.function];
-  for (struct pin known : list)
-    if (known.point == statement.point && known.target == target)
-      return;
-  list.safe_push ({ statement.point, target });
-}
-
-void
-pin_callees (struct pins *pins, const struct symbol *symbol)
-{
-  const struct program *program = pins->program;
-  auto_vec<const struct symbol *> work;
-  work.safe_push (symbol);
-  while (!work.is_empty ())
-    {
-      const struct symbol *caller = work.pop ();
-      if (!caller->graph || !bitmap_set_bit (pins->visited, caller->index))
-        continue;
-      FOR_EACH_IN (instance, caller->graph->instances)
-        {
-          int call = caller->graph->constraints.at[instance->call].fact.id;
-          if (program->symbols[instance->symbol]->binding
-              == BINDING_REPLACEABLE)
-            add_pin (pins, program->statements[call], instance->symbol);
-          work.safe_push (program_definition (program, instance->symbol));
-        }
-    }
-}
 
 void
 leave_comdat_group (symtab_node *node)
@@ -89,9 +35,8 @@ leave_comdat_group (symtab_node *node)
 }
 
 cgraph_node *
-local_name_for (const struct program *program, int target)
+local_name_for (cgraph_node *node)
 {
-  cgraph_node *node = program_definition (program, target)->node;
   leave_comdat_group (node);
   return as_a<cgraph_node *> (node->noninterposable_alias ());
 }
@@ -122,7 +67,8 @@ retarget_callback (gcall *call, int index, tree original, tree replacement)
   tree callback = gimple_call_arg (call, index);
   if (is_aggregate (callback))
     {
-      tree delegate = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (callback)));
+      tree delegate
+          = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (callback)));
       tree field = part_of (ptr_type_node, delegate, WORD_BYTES);
       emit_assign (&code, delegate, callback);
       tree pointer = emit_read (&code, field);

@@ -1,13 +1,18 @@
-/* Carrying out the decisions in one function.  */
+/* Carrying out a plan, in three steps.  */
 
 #ifndef MEMOPT_HEAP_REWRITE_REWRITE_H
 #define MEMOPT_HEAP_REWRITE_REWRITE_H
 
-#include "heap/rewrite/binding.h"
-#include "heap/plan/clones.h"
+#include "heap/plan/plan.h"
 
-/* Rewrite the function of CLONE, which still has its markers.  */
-void rewrite_clone (const struct clones *clones, const struct clone *clone,
-                    const struct pins *pins);
+/* Set NODES to the function of each version of PLAN, and so make the clones.
+ */
+void create_versions (const struct plan *plan, vec<cgraph_node *> *nodes);
+
+void rewrite_versions (const struct plan *plan,
+                       const vec<cgraph_node *> &nodes);
+
+/* Tell the user what has become of each block.  */
+void remark_on_decisions (const struct plan *plan);
 
 #endif

@@ -7,19 +7,16 @@
 
 #include "runtime/d/concatenation.h"
 
-#define SLICE_BYTES (2 * WORD_BYTES)
+#include "ir/fills.h"
+#include "runtime/slices.h"
 
-tree
-slice_length (tree slice)
+/* A slice, and a place for the code that deals with it.  If that place is in a
+   loop, it stands for each slice in turn.  */
+struct part
 {
-  return part_of (size_type_node, slice, 0);
-}
-
-tree
-slice_pointer (tree slice)
-{
-  return part_of (ptr_type_node, slice, WORD_BYTES);
-}
+  struct emitter code;
+  tree length, pointer;
+};
 
 /* Read LENGTH and POINTER, and leave an empty block for the part's code.  */
 
@@ -41,7 +38,10 @@ emit_part_at (struct emitter *code, tree first, tree offset)
                     memory_at (ptr_type_node, slice, WORD_BYTES));
 }
 
-void
+/* Emit a walk over the slices that REQUEST joins, and add them to PARTS in
+   order.  */
+
+static void
 emit_parts (struct detour *detour, const struct request *request,
             vec<struct part> *parts)
 {
@@ -67,4 +67,48 @@ emit_parts (struct detour *detour, const struct request *request,
                 detour->fallback, profile_probability::very_unlikely ());
   for (int i = 0; i < request->likely_parts; i++)
     parts->safe_push (emit_part_at (code, first, size_int (i * SLICE_BYTES)));
+}
+
+/* The lengths of slices that exist cannot add up to an overflow.  */
+
+tree
+emit_total_length (struct detour *detour, const struct request *request)
+{
+  tree total = new_register (sizetype, "length");
+  emit_assign (&detour->code, total, size_zero_node);
+  auto_vec<struct part> parts;
+  emit_parts (detour, request, &parts);
+  for (struct part &part : parts)
+    emit_assign (&part.code, total,
+                 emit_binary (&part.code, PLUS_EXPR, part.length,
+                              emit_read (&part.code, total)));
+  return emit_read (&detour->code, total);
+}
+
+/* Copy LENGTH elements from FROM to the register NEXT, and move that on.  */
+
+static void
+emit_append (struct emitter *code, const struct request *request, tree next,
+             tree from, tree length)
+{
+  tree to = emit_read (code, next);
+  tree bytes = emit_binary (code, MULT_EXPR, size_int (request->unit), length);
+  emit_memmove (code, to, from, bytes);
+  emit_assign (code, next, emit_offset (code, to, bytes));
+}
+
+void
+emit_concatenation (struct detour *detour, const struct request *request,
+                    tree block)
+{
+  struct emitter *code = &detour->code;
+  tree next = new_register (ptr_type_node, "next");
+  emit_assign (code, next, block);
+  auto_vec<struct part> parts;
+  emit_parts (detour, request, &parts);
+  for (struct part &part : parts)
+    emit_append (&part.code, request, next, part.pointer, part.length);
+  if (keeps_spare_byte (request))
+    emit_assign (code, memory_at (char_type_node, emit_read (code, next), 0),
+                 integer_zero_node);
 }

@@ -4,23 +4,12 @@
 #define MEMOPT_RUNTIME_D_CONCATENATION_H
 
 #include "runtime/request.h"
-#include "ir/emitter.h"
 
-/* A slice, and a place for the code that deals with it.  If that place is in a
-   loop, it stands for each slice in turn.  */
-struct part
-{
-  struct emitter code;
-  tree length, pointer;
-};
+/* Return how many elements REQUEST joins.  DETOUR goes round its call.  */
+tree emit_total_length (struct detour *detour, const struct request *request);
 
-/* Emit a walk over the slices that REQUEST joins, if any, and add them to
-   PARTS in order.  DETOUR goes round its call.  */
-void emit_parts (struct detour *detour, const struct request *request,
-                 vec<struct part> *parts);
-
-/* The two fields of a D SLICE, as references.  */
-tree slice_length (tree slice);
-tree slice_pointer (tree slice);
+/* Copy them to BLOCK.  */
+void emit_concatenation (struct detour *detour, const struct request *request,
+                         tree block);
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef MEMOPT_RUNTIME_D_EMPTY_SLICES_H
 #define MEMOPT_RUNTIME_D_EMPTY_SLICES_H
 
-/* If the current function is D's, let its calls of built-in functions take
-   null pointers.  */
+/* Let the current function's calls of built-in functions take null
+   pointers.  */
 void allow_empty_slices (void);
 
 #endif

@@ -15,11 +15,12 @@
    GCC drops bounds checks.  With the table, it resolves virtual calls in time
    to inline them.  */
 
-#include "heap/passes.h"
+#include "runtime/d/expose.h"
 
-#include "runtime/request.h"
 #include "ir/initializers.h"
-#include "ir/emitter.h"
+#include "report/gate.h"
+#include "runtime/d/language.h"
+#include "runtime/d/types.h"
 
 #define MAX_IMAGE_FIELDS 256
 
@@ -40,7 +41,7 @@ expose_length (const struct request *request)
   tree lhs = gimple_call_lhs (call);
   tree count = request_argument (request, ROLE_COUNT);
   /* Elements of an unseen type may have no size, and the length is then 0.  */
-  if (request->refusal == REASON_UNSEEN_TYPE)
+  if (!request->has_known_type)
     return false;
   if (!count || !VAR_P (lhs) || is_raw_slice (lhs) || TREE_THIS_VOLATILE (lhs))
     return false;
@@ -60,7 +61,7 @@ expose_vtable (const struct request *request)
 {
   tree object = gimple_call_lhs (request->call);
   auto_vec<struct initial_field> image;
-  if (request->refusal || TREE_CODE (object) != SSA_NAME
+  if (!allows (request->verdict) || TREE_CODE (object) != SSA_NAME
       || !read_initializer (request->image.variable, &image, MAX_IMAGE_FIELDS))
     return false;
   HOST_WIDE_INT offset;
@@ -80,7 +81,7 @@ expose (const struct request *request)
   struct subject subject = request_subject (request);
   const struct allocator *allocator = &request->model->allocator;
   if (!gimple_call_lhs (request->call) || allocator->kind != ALLOCATOR_NEW
-      || refusal_by_settings (&subject, TRANSFORM_EXPOSE))
+      || !allows (ask_gate (&subject, TRANSFORM_EXPOSE)))
     return false;
   bool is_array = allocator->result == RESULT_SLICE;
   if (is_array
@@ -122,11 +123,10 @@ expose_growth (gcall *call)
   if (!inner || gimple_call_num_args (call) != 2 || gimple_call_lhs (call))
     return false;
   const struct model *model = model_of_call (inner);
-  struct subject subject
-      = { call, model->name, NULL, gimple_location (call), -1, NULL };
-  if (refusal_by_settings (&subject, TRANSFORM_EXPOSE))
+  struct subject subject = block_subject (call, model->name, -1);
+  if (!allows (ask_gate (&subject, TRANSFORM_EXPOSE)))
     return false;
-  remark_done (&subject, TRANSFORM_EXPOSE, "has its array made known");
+
   auto_vec<tree, 3> arguments;
   for (int i = 0; i < model->parameter_count; i++)
     arguments.safe_push (i == model->allocator.roles[ROLE_BLOCK]
@@ -140,17 +140,17 @@ expose_growth (gcall *call)
   gimple_move_vops (direct, call);
   gimple_stmt_iterator place = gsi_for_stmt (call);
   gsi_replace (&place, direct, true);
+  remark_done (&subject, TRANSFORM_EXPOSE, "has its array made known");
   return true;
 }
 
-bool
+void
 expose_new_objects (void)
 {
   int exposed = 0;
   auto_vec<gcall *> calls;
-  FOR_EACH_STATEMENT (i, cfun)
-    if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
-      calls.safe_push (call);
+  FOR_EACH_CALL (call, cfun)
+    calls.safe_push (call);
   for (gcall *call : calls)
     exposed += expose_growth (call);
   auto_vec<struct request> requests;
@@ -160,5 +160,4 @@ expose_new_objects (void)
 
   if (exposed)
     finish_rewriting ();
-  return exposed;
 }

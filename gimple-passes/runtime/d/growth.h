@@ -1,13 +1,12 @@
-/* Lengthening D arrays in a region.  */
+/* Lengthening D arrays off the heap.  */
 
 #ifndef MEMOPT_RUNTIME_D_GROWTH_H
 #define MEMOPT_RUNTIME_D_GROWTH_H
 
-#include "heap/rewrite/region.h"
+#include "runtime/request.h"
 
-/* Make REQUEST, which lengthens an array, try REGION first.  If ADOPT, the
-   array may move there from wherever it is; otherwise only if it is null.  */
-void grow_in_region (const struct request *request,
-                     const struct region *region, bool adopt);
+/* The hook "grow".  */
+void grow_array (const struct request *request, const struct space *space,
+                 bool adopt);
 
 #endif

@@ -1,9 +1,11 @@
-/* A matrix is one block of the region: the slices, then each row.  Anything
+/* A matrix is one block: the slices, then each row.  Anything
    but two dimensions that are not empty is left to druntime.  */
 
 #include "runtime/d/matrix.h"
 
-#include "heap/rewrite/construct.h"
+#include "runtime/construct.h"
+#include "runtime/d/images.h"
+#include "runtime/slices.h"
 
 #define DIMENSIONS 2
 
@@ -11,20 +13,19 @@
    too large whatever the other.  */
 
 static tree
-emit_dimension (struct emitter *code, tree lengths, int index,
-                basic_block fallback)
+emit_dimension (struct emitter *code, const struct space *space, tree lengths,
+                int index, basic_block fallback)
 {
   tree length
       = emit_read (code, memory_at (sizetype, lengths, index * WORD_BYTES));
-  emit_jump_if (code, GE_EXPR,
-                emit_binary (code, MINUS_EXPR, length, size_one_node),
-                size_int (largest_stack_object ()), fallback,
-                profile_probability::unlikely ());
+  emit_jump_if (
+      code, GE_EXPR, emit_binary (code, MINUS_EXPR, length, size_one_node),
+      size_int (space->largest), fallback, profile_probability::unlikely ());
   return length;
 }
 
 void
-construct_matrix (const struct request *request, const struct region *region)
+construct_matrix (const struct request *request, const struct space *space)
 {
   struct detour detour = detour_around (request->call);
   struct emitter *code = &detour.code;
@@ -34,13 +35,14 @@ construct_matrix (const struct request *request, const struct region *region)
                 size_int (DIMENSIONS), detour.fallback, rarely);
   lengths = emit_read (code, slice_pointer (lengths));
   struct extent whole = {};
-  whole.count = emit_dimension (code, lengths, 0, detour.fallback);
-  struct extent row = emit_extent (
-      code, request, emit_dimension (code, lengths, 1, detour.fallback),
-      detour.fallback);
-  tree slice_size = size_int (2 * WORD_BYTES);
+  whole.count = emit_dimension (code, space, lengths, 0, detour.fallback);
+  struct extent row
+      = emit_extent (code, request, space,
+                     emit_dimension (code, space, lengths, 1, detour.fallback),
+                     detour.fallback);
+  tree slice_size = size_int (SLICE_BYTES);
   tree stride = emit_round_up (code, row.room, request->align);
-  tree most = size_int (largest_stack_object ());
+  tree most = size_int (space->largest);
   emit_jump_if (
       code, GT_EXPR, whole.count,
       emit_binary (code, TRUNC_DIV_EXPR, most,
@@ -51,9 +53,9 @@ construct_matrix (const struct request *request, const struct region *region)
   whole.room
       = emit_binary (code, PLUS_EXPR, first_row,
                      emit_binary (code, MULT_EXPR, whole.count, stride));
-  tree block = emit_take (code, region,
-                          { whole.room, request->align, NULL_TREE, NULL_TREE },
-                          detour.fallback);
+  tree block = space->take (
+      code, space, { whole.room, request->align, false, NULL_TREE, NULL_TREE },
+      detour.fallback);
 
   tree next = new_register (ptr_type_node, "row");
   emit_assign (code, next, emit_offset (code, block, first_row));
@@ -64,6 +66,6 @@ construct_matrix (const struct request *request, const struct region *region)
   emit_assign (&loop.body, memory_at (ptr_type_node, slice, WORD_BYTES),
                elements);
   emit_assign (&loop.body, next, emit_offset (&loop.body, elements, stride));
-  emit_fill (&loop.body, request, elements, row.bytes);
+  emit_elements (&loop.body, request, elements, row.bytes);
   emit_result (&detour, request, block, whole);
 }

@@ -1,12 +1,12 @@
-/* D's "new T[][](rows, columns)" in a region.  */
+/* D's "new T[][](rows, columns)" off the heap.  */
 
 #ifndef MEMOPT_RUNTIME_D_MATRIX_H
 #define MEMOPT_RUNTIME_D_MATRIX_H
 
-#include "heap/rewrite/region.h"
+#include "runtime/request.h"
 
-/* Make REQUEST try REGION first, for both the array and its rows.  */
+/* Make REQUEST try SPACE first, for both the array and its rows.  */
 void construct_matrix (const struct request *request,
-                       const struct region *region);
+                       const struct space *space);
 
 #endif

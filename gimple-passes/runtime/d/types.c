@@ -74,7 +74,7 @@ has_suffix (tree variable, const char *suffix)
          && memcmp (name + length - wanted, suffix, wanted) == 0;
 }
 
-bool
+static bool
 is_d_class_info (tree variable)
 {
   return has_suffix (variable, "7__ClassZ");
@@ -84,12 +84,6 @@ bool
 is_d_vtable (tree variable)
 {
   return has_suffix (variable, "6__vtblZ");
-}
-
-bool
-is_in_interface_tables (HOST_WIDE_INT offset)
-{
-  return offset >= CLASS_FIXED_WORDS * WORD_BYTES;
 }
 
 /* What follows "TypeInfo_" in the name of VARIABLE, or "".  */
@@ -273,21 +267,15 @@ describe (tree info, int depth, int fuel, struct d_type *type)
   return describe_derived (fields, inner, fuel, type);
 }
 
-enum reason
+struct verdict
 describe_d_element (tree info, int depth, struct d_type *type)
 {
   *type = {};
-  return describe (info, depth, MAX_TYPE_DEPTH, type) ? REASON_NONE
-                                                      : REASON_UNSEEN_TYPE;
+  return refused_if (!describe (info, depth, MAX_TYPE_DEPTH, type),
+                     REASON_UNSEEN_TYPE);
 }
 
-enum reason
-describe_d_item (tree info, struct d_type *type)
-{
-  return describe_d_element (info, 0, type);
-}
-
-enum reason
+struct verdict
 describe_d_class (tree info, struct d_type *type)
 {
   *type = {};
@@ -295,13 +283,67 @@ describe_d_class (tree info, struct d_type *type)
   info_fields fields;
   if (!variable || !is_d_class_info (variable)
       || !read_initializer (variable, &fields, MAX_INFO_FIELDS))
-    return REASON_UNSEEN_TYPE;
+    return refused (REASON_UNSEEN_TYPE);
   HOST_WIDE_INT flags = number_at (fields, CLASS_FLAGS);
   type->size = number_at (fields, CLASS_SIZE);
   type->has_finalizer = flags & CLASS_HAS_DESTRUCTOR;
   type->is_plain_data = flags & CLASS_HAS_NO_POINTERS;
   tree image = word_at (fields, CLASSINFO_IMAGE_WORD);
   if (!image || !set_image (image, type->size, type))
-    return REASON_UNSEEN_TYPE;
-  return flags & CLASS_IS_COM ? REASON_FOREIGN_CLASS : REASON_NONE;
+    return refused (REASON_UNSEEN_TYPE);
+  return refused_if (flags & CLASS_IS_COM, REASON_FOREIGN_CLASS);
+}
+
+bool
+is_d_table (tree variable)
+{
+  return DECL_ARTIFICIAL (variable)
+         && startswith (linker_name (variable), "_D");
+}
+
+/* A program can write the fixed fields of a ClassInfo, but not the tables of
+   its interfaces, which follow them.  */
+
+HOST_WIDE_INT
+d_table_constant_from (tree variable)
+{
+  if (is_d_class_info (variable))
+    return CLASS_FIXED_WORDS * WORD_BYTES;
+  return is_d_vtable (variable) ? 0 : -1;
+}
+
+/* The image and the vtable go with the ClassInfo.  */
+
+void
+share_d_class (tree variable)
+{
+  if (!is_d_class_info (variable))
+    return;
+  share_initializer (variable);
+  for (int word : { CLASSINFO_IMAGE_WORD, 0 })
+    {
+      HOST_WIDE_INT offset;
+      info_fields fields;
+      tree address = read_initializer (variable, &fields, 2 * MAX_INFO_FIELDS)
+                         ? word_at (fields, word)
+                         : NULL_TREE;
+      if (!address || !(variable = addressed_decl (address, &offset)))
+        return;
+      share_initializer (variable);
+    }
+}
+
+bool
+is_d_class (tree info)
+{
+  tree variable = variable_at (info);
+  return variable && is_d_class_info (variable);
+}
+
+bool
+is_plain_d_type (tree info)
+{
+  struct d_type type;
+  return allows (describe_d_element (info, 0, &type))
+         && !type.compares_by_code;
 }

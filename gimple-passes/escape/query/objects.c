@@ -1,0 +1,142 @@
+/* Reading a graph.  */
+
+#include "escape/query/objects.h"
+
+#include "escape/solve/graph.h"
+#include "runtime/matching.h"
+
+struct verdict
+verdict_on (const struct symbol *symbol, int index)
+{
+  const struct points_to *graph = symbol->graph;
+  if (graph->gave_up)
+    return refused (REASON_TOO_COMPLEX);
+  const struct object *object = &graph->objects.at[index];
+  if (!graph_dies_here (graph, index))
+    return { object->escaped ? VERDICT_ESCAPES : VERDICT_OUTLIVES,
+             graph_escape_path (graph, object->first_hop) };
+  if (object->marks & (MARK_HEAP_ONLY | MARK_GROWN))
+    return { VERDICT_REFUSED,
+             graph_escape_path (graph, object->heap_only_hop) };
+  if (object->marks & MARK_FIXED)
+    return refused (REASON_FIXED_CALLEE);
+  return { VERDICT_LOCAL, NO_PATH };
+}
+
+int
+object_made_as (const struct symbol *symbol, int value)
+{
+  return graph_object_of (symbol->graph, value);
+}
+
+int
+rows_at (const struct symbol *symbol, int point)
+{
+  for (struct block_use rows : symbol->translation->rows)
+    if (rows.point == point)
+      return object_made_as (symbol, rows.value);
+  return NO_INDEX;
+}
+
+int
+value_of_pointer (const struct symbol *symbol, tree pointer)
+{
+  return pointer && TREE_CODE (pointer) == SSA_NAME
+             ? symbol->translation->name_values[SSA_NAME_VERSION (pointer)]
+             : VALUE_UNKNOWN;
+}
+
+bool
+may_point_to (const struct symbol *symbol, int value, int object)
+{
+  return graph_may_point_to (symbol->graph, value, object);
+}
+
+bool
+may_point_into (const struct symbol *symbol, int value, const_bitmap objects)
+{
+  FOR_EACH_IN (target, symbol->graph->values.at[value].targets)
+    if (bitmap_bit_p (objects, target->object))
+      return true;
+  return false;
+}
+
+bool
+points_only_to (const struct symbol *symbol, int value, int object)
+{
+  const target_set *targets = &symbol->graph->values.at[value].targets;
+  return targets->count == 1 && targets->at[0].object == object;
+}
+
+void
+find_targets (const struct symbol *symbol, int value, vec<int> *objects)
+{
+  FOR_EACH_IN (target, symbol->graph->values.at[value].targets)
+    objects->safe_push (target->object);
+}
+
+/* Arguments.  */
+
+bool
+passes_one_of (const struct program *program, const struct symbol *symbol,
+               const struct resolved_call *call, const_bitmap objects)
+{
+  const struct facts *summary
+      = program_definition (program, call->symbol)->summary;
+  for (int input = VALUE_FIRST_PARAMETER; input < facts_inputs_end (summary);
+       input++)
+    if (may_point_into (symbol, call->first_value + input - VALUE_RESULT,
+                        objects))
+      return true;
+  return false;
+}
+
+static bool
+summary_forgets (const struct facts *summary, int input, bool result_used)
+{
+  if (input >= facts_inputs_end (summary))
+    return false;
+  FOR_EACH_IN (fact, summary->list)
+    if (fact->kind == FACT_COPY
+            ? fact->other == input
+                  && (result_used || fact->value != VALUE_RESULT)
+            : fact->value == input)
+      return false;
+  return true;
+}
+
+static bool
+model_forgets (const struct model *model, int parameter, bool result_used)
+{
+  if (parameter >= model->parameter_count
+      || model->allocator.kind != ALLOCATOR_NONE)
+    return false;
+  FOR_EACH_IN (effect, model->effects)
+    for (int i = 0; i < effect->operand_count; i++)
+      if (effect->operands[i].parameter == parameter
+          && effect->kind != EFFECT_COPIES && effect->kind != EFFECT_PRINTS
+          && (effect->kind != EFFECT_STORES || i > 0)
+          && (effect->kind != EFFECT_RETURNS || result_used))
+        return false;
+  return !find_effect (model, EFFECT_NEEDS_PLAIN);
+}
+
+bool
+forgets_argument (const struct program *program, const struct symbol *symbol,
+                  const gcall *call, int index)
+{
+  tree lhs = gimple_call_lhs (call);
+  bool result_used
+      = lhs && !(TREE_CODE (lhs) == SSA_NAME && has_zero_uses (lhs));
+  if (const struct model *model = model_of_call (call))
+    return model_forgets (model, index, result_used);
+  FOR_EACH_IN (resolved, symbol->outline->calls)
+    if (resolved->is_own
+        && point_of_call (program, resolved) == (int)gimple_uid (call))
+      return program->symbols[resolved->symbol]->decl
+                 == gimple_call_fndecl (call)
+             && summary_forgets (
+                 program_definition (program, resolved->symbol)->summary,
+                 VALUE_FIRST_PARAMETER + index, result_used);
+  return false;
+}

@@ -1,0 +1,98 @@
+/* Outlining a graph.  Objects and resolved calls keep their numbers.  */
+
+#include "escape/solve/outline.h"
+
+#include "escape/solve/graph.h"
+
+#include <stdlib.h>
+
+static struct outlined_object
+outline_object (const struct points_to *graph, int index)
+{
+  const struct object *object = &graph->objects.at[index];
+  struct outlined_object it = { NO_INDEX, object->node, object->marks, object->kind == OBJECT_FRESH, object->escaped,
+    graph_dies_here (graph, index), NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX };
+  if (!it.is_fresh)
+    return it;
+  const struct constraint *maker = &graph->constraints.at[object->constraint];
+  it.site = object->id;
+  it.fact = graph_outermost_constraint (graph, object->constraint);
+  it.call = maker->instance;
+  if (it.call != NO_INDEX)
+    {
+      it.statement = graph->constraints.at[it.fact].fact.id;
+      it.callee_node = maker->fact.value - graph->instances.at[it.call].first_value + VALUE_RESULT;
+    }
+  return it;
+}
+
+static struct resolved_call
+outline_call (const struct points_to *graph, const struct instance *instance)
+{
+  const struct constraint *constraint = &graph->constraints.at[instance->call];
+  struct resolved_call call = { .statement = constraint->fact.id,
+    .symbol = instance->symbol,
+    .is_own = constraint->instance == NO_INDEX,
+    .is_sealed = instance->sealed,
+    .is_only_target = graph->values.at[constraint->fact.other].targets.count == 1,
+    .first_value = instance->first_value };
+  FOR_EACH_IN (fact, instance->summary->list)
+    if (fact->kind == FACT_OBJECT || (fact->kind == FACT_MARK && (fact->marks & MARKS_RELEASED)))
+      FOR_EACH_IN (target, graph->values.at[instance_value (instance, fact->value)].targets)
+        ARRAY_PUSH (call.uses, ((struct node_use){ fact->value, target->object, fact->kind == FACT_OBJECT }));
+  return call;
+}
+
+static void
+outline_targets (const struct points_to *graph, const struct constraint *call, struct outline *outline)
+{
+  FOR_EACH_IN (target, graph->values.at[call->fact.other].targets)
+    {
+      const struct object *callee = &graph->objects.at[target->object];
+      struct call_target it = { call->fact.id, UNKNOWN_TARGET, call->instance == NO_INDEX, call->opened, call->outside != NO_INDEX };
+      if (callee->kind == OBJECT_SYMBOL)
+        it.symbol = callee->id;
+      else if (callee->kind == OBJECT_OUTSIDE)
+        it.symbol = CALLERS_TARGET;
+      ARRAY_PUSH (outline->targets, it);
+    }
+}
+
+struct outline *
+outline_new (const struct points_to *graph)
+{
+  struct outline *outline = allocate_zeroed (1, sizeof *outline);
+  outline->gave_up = graph->gave_up;
+  if (graph->gave_up)
+    return outline;
+  for (int object = 0; object < graph->objects.count; object++)
+    ARRAY_PUSH (outline->objects, outline_object (graph, object));
+  FOR_EACH_IN (instance, graph->instances)
+    ARRAY_PUSH (outline->calls, outline_call (graph, instance));
+  FOR_EACH_IN (constraint, graph->constraints)
+    if (constraint->fact.kind == FACT_CALL)
+      outline_targets (graph, constraint, outline);
+  return outline;
+}
+
+void
+outline_free (struct outline *outline)
+{
+  if (!outline)
+    return;
+  FOR_EACH_IN (call, outline->calls)
+    free (call->uses.at);
+  free (outline->objects.at);
+  free (outline->calls.at);
+  free (outline->targets.at);
+  free (outline);
+}
+
+bool
+outline_has_uses (const struct outline *outline)
+{
+  FOR_EACH_IN (call, outline->calls)
+    if (call->uses.count)
+      return true;
+  return false;
+}

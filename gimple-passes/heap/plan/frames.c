@@ -1,0 +1,108 @@
+/* Planning a frame: collect the candidates, decide, and mark the places to
+   rewrite.  */
+
+#include "heap/plan/frames.h"
+
+#include "escape/query/exits.h"
+#include "heap/plan/candidates.h"
+#include "heap/plan/early-free.h"
+#include "heap/plan/frame-budget.h"
+#include "heap/plan/markers.h"
+#include "heap/plan/owners.h"
+#include "heap/plan/recycling.h"
+#include "ir/notes.h"
+
+/* Blocks may now take turns in one storage.  Other memory keeps what restrict
+   says of it.  */
+
+static void
+find_unrestricted (const struct symbol *symbol, bitmap unrestricted)
+{
+  auto_bitmap fresh;
+  for (int i = 0; i < symbol->outline->objects.count; i++)
+    if (symbol->outline->objects.at[i].is_fresh)
+      bitmap_set_bit (fresh, i);
+  const vec<int> &values = symbol->translation->name_values;
+  for (unsigned version = 0; version < values.length (); version++)
+    if (may_point_into (symbol, values[version], fresh))
+      bitmap_set_bit (unrestricted, version);
+}
+
+static void
+run_steps (struct planner *planner)
+{
+  struct frame_plan *frame = planner->frame;
+  FOR_EACH_STATEMENT (i, cfun)
+    if (may_collect (gsi_stmt (i)))
+      planner->collections.safe_push (gimple_uid (gsi_stmt (i)));
+  find_candidates (planner);
+  place_candidates (planner);
+  plan_recycling (planner);
+  plan_early_frees (planner);
+  if (frame->storage.is_empty ())
+    return;
+  plan_roots (planner);
+  keep_frame_for_roots (&frame->barriers);
+  hold_roots_of_virtual_calls (&frame->barriers);
+  plan_markers (planner);
+  find_unrestricted (planner->symbol, frame->unrestricted);
+}
+
+static struct frame_plan *
+plan_frame (const struct program *program, const struct symbol *symbol,
+            struct stack_room room)
+{
+  struct planner planner = {};
+  planner.program = program;
+  planner.symbol = symbol;
+  planner.points = points_new ();
+  planner.room = room;
+  planner.frame = new struct frame_plan ();
+  planner.frame->symbol = symbol;
+  run_steps (&planner);
+
+  for (struct candidate &candidate : planner.candidates)
+    {
+      sbitmap_free (candidate.live);
+      candidate.touches.release ();
+    }
+  if (planner.liveness)
+    liveness_free (planner.liveness);
+  points_free (planner.points);
+  free_dominance_info (CDI_DOMINATORS);
+  return planner.frame;
+}
+
+const struct symbol *
+planned_symbol (const struct program *program, const cgraph_node *node)
+{
+  tree import_of = note_values (node->decl, NOTE_IMPORT_OF);
+  const struct symbol *symbol
+      = find_symbol (program, import_of ? TREE_VALUE (import_of) : node->decl);
+  return symbol && symbol->node == node && symbol->translation && symbol->graph
+                 && is_optimized (symbol->decl)
+             ? symbol
+             : NULL;
+}
+
+static HOST_WIDE_INT
+take_room (cgraph_node *node, struct stack_room room, void *data)
+{
+  struct plan *plan = (struct plan *)data;
+  const struct symbol *symbol = planned_symbol (plan->program, node);
+  if (!symbol)
+    return 0;
+  push_cfun (DECL_STRUCT_FUNCTION (node->decl));
+  mute_remarks (has_note (node->decl, NOTE_IMPORT_OF));
+  const struct frame_plan *frame = plan->frames[symbol->index]
+      = plan_frame (plan->program, symbol, room);
+  mute_remarks (false);
+  pop_cfun ();
+  return frame->gain;
+}
+
+void
+plan_frames (struct plan *plan, struct stack *stack)
+{
+  share_out_stack (stack, take_room, plan);
+}

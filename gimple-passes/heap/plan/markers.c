@@ -1,0 +1,275 @@
+/* Marking where each storage comes into use, empties and goes out of use.
+
+   A region works like a stack.  An object's *level* says how deep in loops it
+   lives and dies.  Where all objects from some level on are dead, the cursor
+   goes back to where the last call for an earlier level left it.  While such a
+   call runs, the cursor cannot go back at all, in case the call throws.
+
+   A storage ends only where no path leads back to it, so never inside a loop
+   that uses it.  GIMPLE has no mark for the start of a life, and GCC would
+   share the stack slot of a variable whose address it had hoisted out of such
+   a loop (PR90348).  */
+
+#include "heap/plan/markers.h"
+
+/* What some candidates of one storage have in common.  */
+struct usage
+{
+  int storage, level;
+  auto_vec<int> births;  /* The calls that make their objects.  */
+  auto_vec<int> touches; /* Those, and all others that need the storage.  */
+  sbitmap live;
+};
+
+static void
+add_marker (struct planner *planner, struct crossing crossing,
+            struct marker marker)
+{
+  marker.place = crossing;
+  planner->frame->markers.safe_push (marker);
+}
+
+/* Mark where control leaves STAYS, after one of the statements at FROM.  */
+
+static void
+mark_exits (struct planner *planner, const vec<int> &from, const_sbitmap stays,
+            struct marker marker)
+{
+  sbitmap range = points_after (planner->points, from, stays);
+  for (int point : from)
+    bitmap_set_bit (range, point);
+  auto_vec<struct crossing> crossings;
+  find_crossings (planner->points, range, stays, &crossings);
+  for (struct crossing crossing : crossings)
+    add_marker (planner, crossing, marker);
+  sbitmap_free (range);
+}
+
+static struct crossing
+function_entry (void)
+{
+  return { 0, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)) };
+}
+
+/* Mark a place before all the touches of USAGE that none of them leads to.  */
+
+static void
+mark_opening (struct planner *planner, const struct usage *usage)
+{
+  const struct points *points = planner->points;
+  calculate_dominance_info (CDI_DOMINATORS);
+  basic_block block = points->blocks[usage->touches[0]];
+  for (int point : usage->touches)
+    block = nearest_common_dominator (CDI_DOMINATORS, block,
+                                      points->blocks[point]);
+  sbitmap later = points_after (points, usage->touches, NULL);
+  while (block != ENTRY_BLOCK_PTR_FOR_FN (cfun)
+         && bitmap_bit_p (later, points->starts[block->index]))
+    block = get_immediate_dominator (CDI_DOMINATORS, block);
+  sbitmap_free (later);
+  struct crossing start = { points->starts[block->index] + 1, NULL };
+  add_marker (planner,
+              block == ENTRY_BLOCK_PTR_FOR_FN (cfun) ? function_entry ()
+                                                     : start,
+              { MARKER_OPEN, usage->storage, 0, {} });
+}
+
+static void
+mark_deaths (struct planner *planner, const struct usage *usage)
+{
+  mark_exits (planner, usage->births, usage->live,
+              { MARKER_DEATH, usage->storage, usage->level, {} });
+}
+
+static void
+mark_endings (struct planner *planner, const struct usage *usage)
+{
+  const struct points *points = planner->points;
+  auto_vec<int> last_uses;
+  last_uses.safe_splice (usage->touches);
+  for (int point = 1; point < points->count; point++)
+    if (bitmap_bit_p (usage->live, point)
+        && (point == points->ends[points->blocks[point]->index]
+            || !bitmap_bit_p (usage->live, point + 1)))
+      last_uses.safe_push (point);
+  sbitmap needed = point_set_new (points);
+  add_points_before (points, last_uses, vNULL, needed);
+  mark_exits (planner, usage->births, needed,
+              { MARKER_END, usage->storage, 0, {} });
+  /* The way to a tail call may be an edge that can hold no marker.  */
+  for (const vec<int> *tail_calls :
+       { &planner->tail_calls.required, &planner->tail_calls.optional })
+    for (int point : *tail_calls)
+      if (!bitmap_bit_p (needed, point))
+        add_marker (planner, { point, NULL },
+                    { MARKER_END, usage->storage, 0, {} });
+  sbitmap_free (needed);
+}
+
+/* Levels.  */
+
+/* Fill in USAGE from the members of its storage whose level is from its own up
+   to LAST.  */
+
+static void
+gather (const struct planner *planner, struct usage *usage, int last)
+{
+  usage->live = point_set_new (planner->points);
+  for (struct member member : planner->frame->storage[usage->storage].members)
+    if (IN_RANGE (member.level, usage->level, last))
+      {
+        usage->births.safe_push (member.point);
+        usage->touches.safe_push (member.point);
+        if (const struct candidate *candidate
+            = find_candidate (planner, member.object))
+          {
+            usage->touches.safe_splice (candidate->touches);
+            bitmap_ior (usage->live, usage->live, candidate->live);
+          }
+      }
+}
+
+/* Whether STORAGE has a member of a level from FIRST to LAST.  */
+
+static bool
+has_levels (const struct planner *planner, int storage, int first, int last)
+{
+  for (struct member member : planner->frame->storage[storage].members)
+    if (member.level >= first && member.level <= last)
+      return true;
+  return false;
+}
+
+/* A call that may take room for LEVEL.  */
+struct hold
+{
+  int point, level;
+};
+
+/* Add to HOLDS, and mark the ends of, the calls that may take room for LEVEL
+   of the region STORAGE.  An array that grows in place takes it for whatever
+   level its block is of.  */
+
+static void
+mark_floors (struct planner *planner, int storage, int level,
+             vec<struct hold> *holds)
+{
+  struct usage usage;
+  usage.storage = storage;
+  usage.level = level;
+  gather (planner, &usage, level);
+  for (struct growth growth : planner->symbol->translation->growths)
+    for (const struct candidate &candidate : planner->candidates)
+      if (usage.births.contains (candidate.member.point)
+          && may_point_to (planner->symbol, growth.block,
+                           candidate.member.object))
+        usage.touches.safe_push (growth.point);
+  for (int point : usage.touches)
+    holds->safe_push ({ point, level });
+  sbitmap nowhere = point_set_new (planner->points);
+  mark_exits (planner, usage.touches, nowhere,
+              { MARKER_RAISE, storage, level, {} });
+  sbitmap_free (nowhere);
+  sbitmap_free (usage.live);
+}
+
+static void
+mark_levels (struct planner *planner, int storage, vec<struct hold> *holds)
+{
+  const int last = MAX_LEVELS - 1;
+  for (int level = 0; level < last; level++)
+    if (has_levels (planner, storage, level, level)
+        && has_levels (planner, storage, level + 1, last))
+      mark_floors (planner, storage, level, holds);
+  for (int level = last; level > 0; level--)
+    if (has_levels (planner, storage, level, level)
+        && has_levels (planner, storage, 0, level - 1))
+      {
+        struct usage usage;
+        usage.storage = storage;
+        usage.level = level;
+        gather (planner, &usage, last);
+        mark_deaths (planner, &usage);
+        sbitmap_free (usage.live);
+      }
+}
+
+/* Storage.  */
+
+static void
+mark_region (struct planner *planner, struct usage *usage)
+{
+  int turn = planner->frame->storage[usage->storage].turn;
+  if (turn)
+    usage->touches.safe_push (turn);
+  int first = 0;
+  while (!has_levels (planner, usage->storage, first, first))
+    first++;
+  auto_vec<struct hold> holds;
+  if (turn || !has_levels (planner, usage->storage, first + 1, MAX_LEVELS))
+    mark_opening (planner, usage);
+  else
+    {
+      /* A death reads the floors, and can be on a path with no birth.  */
+      add_marker (planner, function_entry (),
+                  { MARKER_OPEN, usage->storage, 0, {} });
+      mark_levels (planner, usage->storage, &holds);
+    }
+  mark_deaths (planner, usage);
+  /* These go last, so that no other marker comes between them and the call. */
+  for (struct hold hold : holds)
+    add_marker (planner, { hold.point, NULL },
+                { MARKER_HOLD, usage->storage, hold.level, {} });
+  if (turn)
+    add_marker (planner, { turn, NULL },
+                { MARKER_TURN, usage->storage, 0, {} });
+}
+
+/* An object that never dies is shown where it is born.  */
+
+static void
+mark_root (struct planner *planner, const struct usage *usage)
+{
+  const struct marker marker = { MARKER_SHOW, usage->storage, 0, {} };
+  for (int point : usage->births)
+    add_marker (planner, { point, NULL }, marker);
+  mark_exits (planner, usage->births, usage->live, marker);
+}
+
+static void
+mark_storage (struct planner *planner, int index)
+{
+  const struct storage *storage = &planner->frame->storage[index];
+  enum storage_kind kind = storage->kind;
+  struct usage usage;
+  usage.storage = index;
+  usage.level = 0;
+  gather (planner, &usage, MAX_LEVELS - 1);
+  for (struct alias_use use : storage->uses)
+    usage.touches.safe_push (gimple_uid (use.statement));
+  if (storage->is_root)
+    mark_root (planner, &usage);
+  if (kind == STORAGE_EARLY_FREE)
+    add_marker (planner, function_entry (), { MARKER_OPEN, index, 0, {} });
+  if (kind == STORAGE_REGION)
+    mark_region (planner, &usage);
+  else if (kind == STORAGE_EARLY_FREE
+           || (kind == STORAGE_SLOT && overwrites_dead_objects ()))
+    mark_deaths (planner, &usage);
+  if (kind != STORAGE_EARLY_FREE)
+    mark_endings (planner, &usage);
+  sbitmap_free (usage.live);
+}
+
+/* The moves come first, so that no other marker is ahead of one.  */
+
+void
+plan_markers (struct planner *planner)
+{
+  for (unsigned i = 0; i < planner->frame->storage.length (); i++)
+    for (basic_block start : planner->frame->storage[i].cold_paths)
+      add_marker (planner, { planner->points->starts[start->index] + 1, NULL },
+                  { MARKER_MOVE, (int)i, 0, {} });
+  for (unsigned i = 0; i < planner->frame->storage.length (); i++)
+    mark_storage (planner, i);
+}

@@ -1,0 +1,64 @@
+/* What the steps that plan one frame share.  */
+
+#ifndef MEMOPT_HEAP_PLAN_PLANNER_H
+#define MEMOPT_HEAP_PLAN_PLANNER_H
+
+#include "escape/query/liveness.h"
+#include "escape/query/objects.h"
+#include "heap/plan/plan.h"
+#include "heap/plan/tail-calls.h"
+
+/* An object that could be in the frame.  */
+struct candidate
+{
+  struct member member;
+  struct subject subject;
+  /* The request, if the function makes it itself; otherwise its call is null.
+   */
+  struct request request;
+  sreal heat;
+  struct verdict verdict; /* Whether it can simply be placed.  */
+  HOST_WIDE_INT largest;  /* The size of the largest request, or -1.  */
+  /* The least room that is of any use and the most that can be used, while one
+     execution's objects live; MOST is -1 if there is no bound.  */
+  HOST_WIDE_INT least, most;
+  /* The size of a slot that can hold it, or -1 if it needs a region.  */
+  HOST_WIDE_INT slot_size;
+  HOST_WIDE_INT view; /* The least size of a variable that it is in.  */
+  sbitmap live;
+  bool is_held; /* Whether a root keeps it alive after its last use.  */
+  /* The calls that would be handed its region, or would test for it.  */
+  vec<int> touches;
+};
+
+/* What is at hand while the current function is planned.  */
+struct planner
+{
+  const struct program *program;
+  const struct symbol *symbol;
+  struct points *points;
+  struct liveness *liveness;
+  struct stack_room room;
+  auto_vec<int> collections; /* The points at which one may happen.  */
+  struct tail_calls tail_calls;
+  auto_vec<struct candidate> candidates; /* Hottest first.  */
+  /* The function's own sites that escape, though maybe not always.  */
+  auto_vec<struct candidate> escaping_sites;
+  struct frame_plan *frame;
+};
+
+/* Note that SUBJECT is to have the given OUTCOME, or is to stay on the heap.
+ */
+void decide (struct planner *planner, const struct subject *subject,
+             enum transformation transformation, const char *outcome);
+void refuse (struct planner *planner, const struct subject *subject,
+             struct verdict verdict);
+
+/* The candidate whose object is OBJECT, or null.  */
+const struct candidate *find_candidate (const struct planner *planner,
+                                        int object);
+
+/* Add a storage of KIND to the frame, and return its index.  */
+int add_storage (struct planner *planner, enum storage_kind kind);
+
+#endif

@@ -1,0 +1,230 @@
+/* Verifying the edits of each version.
+
+   The storage of the frame and the loan say where each object is.  No edit may
+   put it elsewhere, no allocator may be given one that is off the heap, and
+   each callee that takes part must know of the region and be the one that was
+   analyzed.  */
+
+#include "heap/plan/verify.h"
+
+#include "escape/query/objects.h"
+#include "heap/plan/loans.h"
+
+struct verifier
+{
+  const struct plan *plan;
+  const struct version *version;
+  const struct symbol *symbol;
+  hash_map<int_hash<int, -1, -2>, int> places; /* Of the promoted objects.  */
+  auto_bitmap sized;
+};
+
+static int
+place_of_object (struct verifier *self, int object)
+{
+  const int *place = self->places.get (object);
+  return place ? *place : ON_HEAP;
+}
+
+static void
+set_places (struct verifier *self, const_bitmap objects, int place)
+{
+  unsigned object;
+  bitmap_iterator i;
+  EXECUTE_IF_SET_IN_BITMAP (objects, 0, object, i)
+    self->places.put (object, place);
+}
+
+static void
+find_places (struct verifier *self)
+{
+  auto_bitmap lent;
+  add_objects_of_nodes (self->symbol, self->version->loan.nodes, lent);
+  add_objects_of_nodes (self->symbol, self->version->loan.sized, self->sized);
+  set_places (self, lent, IN_LENT_REGION);
+  for (unsigned i = 0; i < self->version->has_storage.length (); i++)
+    {
+      auto_bitmap own;
+      add_held_objects (&self->plan->frames[self->symbol->index]->storage[i],
+                        own);
+      set_places (self, own,
+                  self->version->has_storage[i] ? i : IN_LENT_REGION);
+    }
+}
+
+static bool
+must_be_sized (struct verifier *self, int object)
+{
+  return bitmap_bit_p (self->sized, object)
+         || (self->symbol->outline->objects.at[object].marks & MARK_RESIZED);
+}
+
+static const struct edit *
+find_edit (const struct version *version, enum edit_kind kind, int point,
+           int target = NO_INDEX)
+{
+  for (const struct edit &edit : version->edits)
+    if (edit.kind == kind && edit.point == point && edit.target == target)
+      return &edit;
+  return NULL;
+}
+
+static const char *
+check_site (struct verifier *self, struct edit edit)
+{
+  int object = object_made_as (
+      self->symbol,
+      use_at (self->symbol->translation->sites, edit.point)->value);
+  int rows = rows_at (self->symbol, edit.point);
+  if (edit.storage != place_of_object (self, object)
+      || (rows != NO_INDEX && edit.storage != place_of_object (self, rows)))
+    return "a block is taken from storage that is not its own";
+  return edit.storage != ON_HEAP && edit.kind != EDIT_GROW
+                 && must_be_sized (self, object) && !edit.is_sized
+             ? "a block that may be resized has no size"
+             : NULL;
+}
+
+/* A slot has no test for its block, so the call that frees that goes.  */
+
+static const char *
+check_release (struct verifier *self, struct block_use release)
+{
+  auto_vec<int, 8> objects;
+  find_targets (self->symbol, release.value, &objects);
+  for (int object : objects)
+    {
+      int place = place_of_object (self, object);
+      if (place == ON_HEAP)
+        continue;
+      const struct edit *guard
+          = find_edit (self->version, EDIT_GUARD_FREE, release.point);
+      const struct edit *resize
+          = find_edit (self->version, EDIT_RESIZE, release.point);
+      if (!(guard && guard->storage == place)
+          && !(resize && resize->old == place))
+        return "a free or a resize is not guarded";
+      if (place >= 0
+          && self->plan->frames[self->symbol->index]->storage[place].kind
+                 == STORAGE_SLOT
+          && (resize || objects.length () > 1))
+        return "a call that is deleted may free another block";
+    }
+  return NULL;
+}
+
+static const char *
+check_call (struct verifier *self, const struct resolved_call *call)
+{
+  const struct program *program = self->plan->program;
+  const struct edit *edit
+      = call->uses.count && !call->is_sealed
+            ? find_edit (self->version, EDIT_CALL_CLONE,
+                         point_of_call (program, call), call->symbol)
+            : NULL;
+  const struct version *clone
+      = edit ? &self->plan->versions[edit->clone] : NULL;
+  if (clone && clone->symbol != program_definition (program, call->symbol))
+    return "a call goes to the clone of another function";
+  FOR_EACH_IN (use, call->uses)
+    {
+      int place = place_of_object (self, use->object);
+      bool is_lent = clone && clone->loan.nodes >> use->node & 1;
+      if (place != ON_HEAP && !(is_lent && edit->storage == place))
+        return "a call that needs a region has no clone";
+      if (use->is_made && is_lent
+          && (place == ON_HEAP
+              || (must_be_sized (self, use->object)
+                  && !(clone->loan.sized >> use->node & 1))))
+        return "a clone makes a block in a way that its caller does not "
+               "expect";
+    }
+  return NULL;
+}
+
+static const char *
+check_version (const struct plan *plan, const struct version *version)
+{
+  struct verifier self;
+  self.plan = plan;
+  self.version = version;
+  self.symbol = version->symbol;
+  find_places (&self);
+  const char *fault = NULL;
+  for (struct edit edit : version->edits)
+    if (!fault
+        && (edit.kind == EDIT_CONSTRUCT || edit.kind == EDIT_RESIZE
+            || edit.kind == EDIT_GROW))
+      fault = check_site (&self, edit);
+  if (self.places.is_empty ())
+    return fault;
+  for (struct block_use release : self.symbol->translation->releases)
+    fault = fault ? fault : check_release (&self, release);
+  FOR_EACH_IN (call, self.symbol->outline->calls)
+    fault = fault ? fault : check_call (&self, call);
+  return fault;
+}
+
+/* Bindings.  */
+
+/* Whether each of VERSIONS, those of the function that has CALL, binds it.  */
+
+static bool
+is_bound (const struct program *program,
+          const vec<const struct version *> &versions,
+          const struct resolved_call *call)
+{
+  bool has_original = false;
+  for (const struct version *version : versions)
+    if (!find_edit (version, EDIT_BIND, point_of_call (program, call),
+                    call->symbol))
+      return false;
+    else
+      has_original |= !version->loan.nodes;
+  return has_original;
+}
+
+static struct fault
+check_bindings (const struct plan *plan,
+                const vec<vec<const struct version *>> &versions)
+{
+  const struct program *program = plan->program;
+  auto_vec<const struct symbol *> proofs;
+  auto_bitmap seen;
+  for (const struct version &version : plan->versions)
+    if (!version.has_storage.is_empty ()
+        && bitmap_set_bit (seen, version.symbol->index))
+      proofs.safe_push (version.symbol);
+  for (unsigned i = 0; i < proofs.length (); i++)
+    FOR_EACH_IN (call, proofs[i]->outline->calls)
+      {
+        const struct symbol *callee
+            = program_definition (program, call->symbol);
+        if (program->symbols[call->symbol]->binding != BINDING_LOCAL
+            && !is_bound (
+                program,
+                versions[program->statements[call->statement].function], call))
+          return { "a callee that the linker may replace is not bound",
+                   proofs[i] };
+        if (callee->outline && bitmap_set_bit (seen, callee->index))
+          proofs.safe_push (callee);
+      }
+  return {};
+}
+
+struct fault
+verify_versions (const struct plan *plan)
+{
+  for (const struct version &version : plan->versions)
+    if (const char *text = check_version (plan, &version))
+      return { text, version.symbol };
+
+  auto_vec<vec<const struct version *>> by_symbol;
+  by_symbol.safe_grow_cleared (plan->program->symbols.length ());
+  for (const struct version &version : plan->versions)
+    by_symbol[version.symbol->index].safe_push (&version);
+  struct fault fault = check_bindings (plan, by_symbol);
+  for (vec<const struct version *> &versions : by_symbol)
+    versions.release ();
+  return fault;
+}

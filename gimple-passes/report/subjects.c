@@ -1,0 +1,121 @@
+/* Naming subjects and finding their places.  */
+
+#include "report/subjects.h"
+
+#include "support/paths.h"
+
+const char *
+user_name (tree decl)
+{
+  decl = DECL_ORIGIN (decl);
+  if (!DECL_NAME (decl) || (VAR_P (decl) && DECL_ARTIFICIAL (decl)))
+    return NULL;
+
+  const char *name = IDENTIFIER_POINTER (DECL_NAME (decl));
+  if (TREE_CODE (decl) == FUNCTION_DECL)
+    name = lang_hooks.decl_printable_name (decl, 0);
+  if (startswith (name, "__builtin_"))
+    name += strlen ("__builtin_");
+
+  /* Identifiers are collected once nothing refers to them.  */
+  static hash_map<nofree_string_hash, const char *> copies;
+  if (const char **known = copies.get (name))
+    return *known;
+  const char *copy = path_subject (name, strlen (name));
+  copies.put (copy, copy);
+  return copy;
+}
+
+static struct subject
+subject_at (gimple *statement, const char *noun, const char *name,
+            HOST_WIDE_INT bytes, location_t location)
+{
+  basic_block block = statement ? gimple_bb (statement) : NULL;
+  return { statement,
+           noun,
+           name,
+           bytes,
+           location,
+           NULL,
+           block ? block->count : profile_count::uninitialized () };
+}
+
+struct subject
+block_subject (gimple *call, const char *name, HOST_WIDE_INT bytes)
+{
+  return subject_at (call, NULL, name, bytes, gimple_location (call));
+}
+
+struct subject
+local_subject (tree variable, gimple *statement)
+{
+  const char *name = user_name (variable);
+  return subject_at (statement, name ? "local" : "temporary", name,
+                     size_of_type (TREE_TYPE (variable)),
+                     DECL_SOURCE_LOCATION (variable));
+}
+
+struct subject
+call_subject (gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  return subject_at (call, callee ? "call of" : "call",
+                     callee ? user_name (callee) : NULL, -1,
+                     gimple_location (call));
+}
+
+struct subject
+function_subject (const char *noun)
+{
+  return subject_at (NULL, noun, user_name (current_function_decl), -1,
+                     DECL_SOURCE_LOCATION (current_function_decl));
+}
+
+/* If STATEMENT was inlined from a system header, where the user's code calls
+   that.  */
+
+static location_t
+users_call_of (const gimple *statement)
+{
+  if (!in_system_header_at (gimple_location (statement)))
+    return UNKNOWN_LOCATION;
+  for (tree scope = gimple_block (statement);
+       scope && TREE_CODE (scope) == BLOCK; scope = BLOCK_SUPERCONTEXT (scope))
+    if (inlined_function_outer_scope_p (scope)
+        && !in_system_header_at (BLOCK_SOURCE_LOCATION (scope)))
+      return BLOCK_SOURCE_LOCATION (scope);
+  return UNKNOWN_LOCATION;
+}
+
+dump_user_location_t
+place_of (const struct subject *subject)
+{
+  const gimple *statement = subject->statement;
+  if (location_t call
+      = statement ? users_call_of (statement) : UNKNOWN_LOCATION)
+    return dump_user_location_t::from_location_t (call);
+  if (statement
+      && LOCATION_LOCUS (gimple_location (statement)) != UNKNOWN_LOCATION)
+    return statement;
+  if (subject->noun && LOCATION_LOCUS (subject->location) != UNKNOWN_LOCATION)
+    return dump_user_location_t::from_location_t (subject->location);
+  return dump_user_location_t::from_function_decl (current_function_decl);
+}
+
+static uint32_t
+hash_place (location_t place, uint32_t hash)
+{
+  expanded_location where = expand_location (place);
+  hash = crc32_string (hash, where.file ? lbasename (where.file) : "");
+  return crc32_unsigned (crc32_unsigned (hash, where.line), where.column);
+}
+
+uint32_t
+rewrite_hash (const struct subject *subject)
+{
+  uint32_t hash = crc32_string (0, subject->name ? subject->name : "");
+  hash = hash_place (DECL_SOURCE_LOCATION (current_function_decl), hash);
+  if (subject->statement)
+    hash = hash_place (gimple_location (subject->statement), hash);
+  return hash_place (subject->location, hash);
+}

@@ -1,0 +1,45 @@
+/* What a remark is about.  */
+
+#ifndef MEMOPT_REPORT_SUBJECTS_H
+#define MEMOPT_REPORT_SUBJECTS_H
+
+#include "ir/gcc.h"
+
+/* A block as the current function sees it, or something else that can be
+   rewritten.  A subject stays valid once its statement is removed.  */
+struct subject
+{
+  gimple *statement;   /* Where it is in the function; may be null.  */
+  const char *noun;    /* What it is; null for a block.  */
+  const char *name;    /* Its own, or its allocator's; may be null.  */
+  HOST_WIDE_INT bytes; /* -1 if it is not a constant.  */
+  location_t location; /* Where it is declared, or its allocator called.  */
+  const char *callee; /* What STATEMENT calls, if that is not the allocator. */
+  profile_count count; /* Of STATEMENT.  */
+};
+
+/* The block of BYTES that CALL, of the allocator NAME, returns.  */
+struct subject block_subject (gimple *call, const char *name,
+                              HOST_WIDE_INT bytes);
+
+/* The local VARIABLE, at STATEMENT.  */
+struct subject local_subject (tree variable, gimple *statement);
+
+/* CALL itself.  */
+struct subject call_subject (gcall *call);
+
+/* The current function, which is a NOUN.  */
+struct subject function_subject (const char *noun);
+
+/* The name of DECL as the user knows it, or null if it has none.  The string
+   lasts as long as the compilation.  */
+const char *user_name (tree decl);
+
+/* Where remarks about SUBJECT are shown.  */
+dump_user_location_t place_of (const struct subject *subject);
+
+/* A hash that depends on nothing but the source, so that it is the same in
+   every build of it.  */
+uint32_t rewrite_hash (const struct subject *subject);
+
+#endif

@@ -1,0 +1,134 @@
+/* The hooks for D and druntime.  */
+
+#include "runtime/runtimes.h"
+
+#include "ir/notes.h"
+#include "runtime/construct.h"
+#include "runtime/d/concatenation.h"
+#include "runtime/d/empty-slices.h"
+#include "runtime/d/expose.h"
+#include "runtime/d/growth.h"
+#include "runtime/d/images.h"
+#include "runtime/d/language.h"
+#include "runtime/d/matrix.h"
+#include "runtime/d/requests.h"
+#include "runtime/d/types.h"
+#include "runtime/environment.h"
+
+static const struct runtime *druntime;
+
+/* Whether the unit is D's or, at link time, any unit is.  */
+
+static bool
+is_d_program (void)
+{
+  if (!in_lto_p)
+    return is_compiling_d ();
+  for (unsigned i = 0; i < vec_safe_length (all_translation_units); i++)
+    if (const char *language
+        = TRANSLATION_UNIT_LANGUAGE ((*all_translation_units)[i]))
+      if (strcmp (language, D_LANGUAGE) == 0)
+        return true;
+  return false;
+}
+
+static unsigned
+rules (void)
+{
+  return is_d_program ()
+             ? 1 << RULE_ROOTS_IN_MEMORY | 1 << RULE_SHARED_RESULT_SLOTS
+                   | 1 << RULE_COLLECTED_EXCEPTIONS | 1 << RULE_DEFINED_PADDING
+             : 0;
+}
+
+/* D declares the C library's functions in modules, not in system headers.  */
+
+static bool
+is_in_scope (enum scope scope)
+{
+  return (scope == SCOPE_D || scope == SCOPE_SYSTEM) && is_d_program ();
+}
+
+static const char *
+collected_allocator (void)
+{
+  return is_compiling_d () ? "_d_allocmemory" : NULL;
+}
+
+/* It is a ModuleInfo that makes a program or library known to druntime.  */
+
+static void
+prepare (void)
+{
+  if (is_idle () || !is_compiling_d ())
+    return;
+  if (!is_turned_off (OPT_fmoduleinfo) && !is_turned_off (OPT_fdruntime))
+    set_note (current_function_decl, NOTE_REGISTERED);
+  allow_empty_slices ();
+}
+
+static bool
+scans_static_data (const struct model *model)
+{
+  return model->built_in && model->scope == SCOPE_D
+         && has_note (current_function_decl, NOTE_REGISTERED);
+}
+
+static struct verdict
+describe (struct request *request)
+{
+  if (!is_typed (request))
+    return describe_attribute_bits (request);
+  request->runtime = druntime;
+  return describe_typed (request);
+}
+
+static void
+emit_init (struct detour *detour, const struct request *request, tree block,
+           struct extent extent)
+{
+  if (request->count)
+    emit_elements (&detour->code, request, block, extent.bytes);
+  else
+    emit_concatenation (detour, request, block);
+}
+
+static bool
+is_main (tree function)
+{
+  return strcmp (linker_name (function), "_Dmain") == 0;
+}
+
+static bool
+is_finalizer (tree function)
+{
+  const char *name = TREE_PUBLIC (function) ? linker_name (function) : "";
+  return startswith (name, "rt_finalize")
+         || (startswith (name, "_d_call") && strstr (name, "finalizer"));
+}
+
+void
+set_up_druntime (struct runtime *runtime)
+{
+  druntime = runtime;
+  runtime->rules = rules;
+  runtime->is_in_scope = is_in_scope;
+  runtime->collected_allocator = collected_allocator;
+  runtime->prepare = prepare;
+  runtime->expose = expose_new_objects;
+  runtime->describe = describe;
+  runtime->add_facts = list_typed_contents;
+  runtime->emit_count = emit_total_length;
+  runtime->emit_init = emit_init;
+  runtime->construct_rows = construct_matrix;
+  runtime->grow = grow_array;
+  runtime->scans_static_data = scans_static_data;
+  runtime->has_one_definition = is_d_template_instance;
+  runtime->is_entry_point = is_main;
+  runtime->runs_destructor = is_finalizer;
+  runtime->is_type_table = is_d_table;
+  runtime->constant_from = d_table_constant_from;
+  runtime->share_table = share_d_class;
+  runtime->casts_in_place = is_d_class;
+  runtime->is_plain_type = is_plain_d_type;
+}

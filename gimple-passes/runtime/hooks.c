@@ -1,0 +1,51 @@
+/* The list of runtimes, and the questions that all of them are asked.  */
+
+#include "runtime/hooks.h"
+
+static vec<struct runtime *> runtimes;
+
+struct runtime *
+add_runtime (void)
+{
+  return *runtimes.safe_push (XCNEW (struct runtime));
+}
+
+const vec<struct runtime *> &
+all_runtimes (void)
+{
+  return runtimes;
+}
+
+bool
+language_has (enum language_rule rule)
+{
+  FOR_EACH_RUNTIME (runtime, rules)
+  if (runtime->rules () >> rule & 1)
+    return true;
+  return false;
+}
+
+HOST_WIDE_INT
+constant_from (tree variable)
+{
+  HOST_WIDE_INT offset = -1;
+  FOR_EACH_RUNTIME (runtime, constant_from)
+  offset = MAX (offset, runtime->constant_from (variable));
+  return offset;
+}
+
+#define DEFINE_QUESTION(hook)                                                 \
+  bool hook (tree node)                                                       \
+  {                                                                           \
+    FOR_EACH_RUNTIME (runtime, hook)                                          \
+    if (runtime->hook (node))                                                 \
+      return true;                                                            \
+    return false;                                                             \
+  }
+
+DEFINE_QUESTION (has_one_definition)
+DEFINE_QUESTION (is_entry_point)
+DEFINE_QUESTION (runs_destructor)
+DEFINE_QUESTION (is_type_table)
+DEFINE_QUESTION (casts_in_place)
+DEFINE_QUESTION (is_plain_type)

@@ -1,0 +1,97 @@
+/* The hooks for C++ and libstdc++.
+
+   The language lets the calls of new-expressions be left out, which GCC flags,
+   and those of std::allocator, which are only known by the function that has
+   the call.  So both are marked before any inlining, on the type of the call,
+   where the mark survives and means nothing to GCC.  */
+
+#include "runtime/runtimes.h"
+
+#include "ir/notes.h"
+#include "report/gate.h"
+#include "runtime/environment.h"
+#include "runtime/request.h"
+
+/* Whether FUNCTION is allocate or deallocate of libstdc++'s default
+   allocator.  */
+
+static bool
+is_standard_allocator (tree function)
+{
+  if (!DECL_NAME (function) || !DECL_IN_SYSTEM_HEADER (function)
+      || !(id_equal (DECL_NAME (function), "allocate")
+           || id_equal (DECL_NAME (function), "deallocate")))
+    return false;
+  const char *name = linker_name (function);
+  return startswith (name, "_ZNSt15__new_allocatorI")
+         || startswith (name, "_ZN9__gnu_cxx13new_allocatorI")
+         || startswith (name, "_ZNSaI");
+}
+
+static void
+mark_removable_calls (void)
+{
+  if (are_built_ins_off () || !flag_allocation_dce)
+    return;
+  FOR_EACH_CALL (call, cfun)
+    if (tree callee = gimple_call_fndecl (call))
+      if ((DECL_IS_OPERATOR_NEW_P (callee)
+           || DECL_IS_OPERATOR_DELETE_P (callee))
+          && (gimple_call_from_new_or_delete (call)
+              || is_standard_allocator (current_function_decl)))
+        gimple_call_set_fntype (
+            call, type_with_note (gimple_call_fntype (call), NOTE_REMOVABLE,
+                                  number_list (promised_new_alignment ())));
+}
+
+/* std::function frees its target through a pointer, which can only be followed
+   where it was set.  So its two-line destructors are inlined on the paths of
+   exceptions, too.  */
+
+static bool
+is_function_destructor (tree function)
+{
+  return DECL_CXX_DESTRUCTOR_P (function) && DECL_IN_SYSTEM_HEADER (function)
+         && !optimize_size
+         && (startswith (linker_name (function), "_ZNSt14_Function_baseD")
+             || startswith (linker_name (function), "_ZNSt8functionI"));
+}
+
+static void
+inline_function_destructor (void)
+{
+  if (are_built_ins_off () || !flag_allocation_dce
+      || !is_function_destructor (current_function_decl))
+    return;
+  const struct subject subject = function_subject ("destructor");
+  if (!allows (ask_gate (&subject, TRANSFORM_MANUAL)))
+    return;
+  DECL_DISREGARD_INLINE_LIMITS (current_function_decl) = true;
+  remark_done (&subject, TRANSFORM_MANUAL, "is always inlined");
+}
+
+static struct verdict
+describe (struct request *request)
+{
+  HOST_WIDE_INT promised
+      = note_number (gimple_call_fntype (request->call), NOTE_REMOVABLE);
+  return promised ? raise_alignment (request, size_int (promised))
+                  : allowed ();
+}
+
+static bool
+is_table (tree variable)
+{
+  return DECL_VIRTUAL_P (variable)
+         || (DECL_ARTIFICIAL (variable)
+             && startswith (linker_name (variable), "_ZT"));
+}
+
+void
+set_up_libstdcxx (struct runtime *runtime)
+{
+  runtime->prepare = mark_removable_calls;
+  runtime->expose = inline_function_destructor;
+  runtime->describe = describe;
+  runtime->is_type_table = is_table;
+}

@@ -1,0 +1,135 @@
+/* Loading bodies for "promote".  Each that is analyzed stays in memory until
+   it is compiled.  */
+
+#include "bodies.h"
+
+#include "escape/query/analysis.h"
+#include "escape/translate/translate.h"
+#include "heap/delete/dead.h"
+#include "ir/bodies.h"
+#include "ir/notes.h"
+#include "lto/imports.h"
+#include "lto/shared-summaries.h"
+#include "report/remarks.h"
+#include "runtime/attributes.h"
+#include "runtime/hooks.h"
+#include "runtime/matching.h"
+
+#include "tree-inline.h"
+
+/* By function of another partition, the import that has its body.  */
+typedef hash_map<tree, cgraph_node *> import_map;
+
+static bool
+is_import (const cgraph_node *node)
+{
+  return has_note (node->decl, NOTE_IMPORT_OF);
+}
+
+/* Bring in the body of NODE, without the allocations that inlining has left
+   dead.  */
+
+static void
+prepare_body (cgraph_node *node)
+{
+  materialize (node);
+  push_cfun (DECL_STRUCT_FUNCTION (node->decl));
+  if (is_optimized (node->decl) && delete_dead_allocations (true))
+    cgraph_edge::rebuild_edges ();
+  pop_cfun ();
+}
+
+/* The node that has the body of FUNCTION, if any has.  */
+
+static cgraph_node *
+node_for (import_map *imports, tree function)
+{
+  cgraph_node *node = cgraph_node::get (function);
+  cgraph_node **import = imports->get (function);
+  return import && !(node && has_body (node)) ? *import : node;
+}
+
+static void
+load_function (struct program *program, struct symbol *symbol)
+{
+  cgraph_node *node
+      = node_for ((import_map *)program->loader_data, symbol->decl);
+  if (!node || !(has_body (node) || (node->thunk && node->callees)))
+    load_shared_summary (program, symbol);
+  else if (node->thunk)
+    translate_function (program, symbol, node);
+  else
+    {
+      mute_remarks (is_import (node));
+      prepare_body (node);
+      mute_remarks (false);
+      translate_function (program, symbol, node);
+      symbol->size = estimate_num_insns_fn (node->decl, &eni_size_weights);
+    }
+}
+
+static void
+add_root (struct program *program, cgraph_node *node)
+{
+  node = node->inlined_to ? node->inlined_to : node;
+  if (has_body (node) && is_optimized (node->decl) && !is_import (node))
+    program_add_root (program, node->decl);
+}
+
+/* Make roots of the functions that name SYMBOL, or name what holds its
+   address.  */
+
+static void
+add_users (struct program *program, symtab_node *symbol,
+           hash_set<symtab_node *> *done)
+{
+  auto_vec<symtab_node *> work;
+  for (work.safe_push (symbol); !work.is_empty ();)
+    {
+      auto_vec<symtab_node *, 16> users;
+      if (!done->add (symbol = work.pop ()))
+        find_users (symbol, &users);
+      for (symtab_node *user : users)
+        {
+          cgraph_node *function = dyn_cast<cgraph_node *> (user);
+          if (function && !function->alias && !function->thunk)
+            add_root (program, function);
+          else if (function || TREE_READONLY (user->decl)
+                   || constant_from (user->decl) > 0)
+            work.safe_push (user);
+        }
+    }
+}
+
+static bool
+hands_out_blocks (const struct program *program, const struct facts *summary)
+{
+  FOR_EACH_IN (fact, summary->list)
+    if (fact->kind == FACT_OBJECT && fact->id >= 0
+        && program->sites[fact->id].allocator)
+      return true;
+  return false;
+}
+
+struct program *
+analyze_unit (bool about_sites)
+{
+  import_map imports;
+  adopt_imports (&imports);
+  struct program *program = program_new (FOR_BLOCKS, load_function);
+  program->loader_data = &imports;
+  hash_set<symtab_node *> done;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (about_sites && (is_allocator (node->decl) || imports.get (node->decl)))
+      add_users (program, node, &done);
+    else if (node->definition && unescaping_parameters (node->decl))
+      add_root (program, node);
+  for (unsigned next = 0; program->gathered < program->symbols.length ();)
+    for (program_solve (program); next < program->order.length (); next++)
+      if (hands_out_blocks (program, program->order[next]->summary))
+        add_users (program, cgraph_node::get (program->order[next]->decl),
+                   &done);
+  program->loader_data = NULL;
+  return program;
+}

@@ -1,0 +1,255 @@
+/* The work of each pass.  The programs that outlast a pass are kept here.  */
+
+#include "passes.h"
+
+#include "checks/no-heap.h"
+#include "checks/passes.h"
+#include "copies/passes.h"
+#include "escape/query/exits.h"
+#include "escape/query/locals.h"
+#include "escape/query/result-slot.h"
+#include "escape/query/stack.h"
+#include "escape/translate/symbols.h"
+#include "frame/passes.h"
+#include "heap/delete/dead.h"
+#include "ir/forget.h"
+#include "ir/warnings.h"
+#include "lto/imports.h"
+#include "lto/link-warning.h"
+#include "lto/sections.h"
+#include "lto/shared-summaries.h"
+#include "promote.h"
+#include "runtime/annotations.h"
+#include "runtime/environment.h"
+#include "runtime/traits.h"
+#include "scalars/passes.h"
+
+static struct program *whole_program;
+
+/* The summaries of the functions that are compiled, for their callers' locals.
+ */
+
+static struct program *
+locals (void)
+{
+  static struct program *const program
+      = program_new (FOR_LOCALS, load_summary_for_locals);
+  return program;
+}
+
+bool
+always (void)
+{
+  return true;
+}
+
+bool
+is_hardened (void)
+{
+  return !settings.disabled[TRANSFORM_LINT]
+         || !settings.disabled[TRANSFORM_ZERO];
+}
+
+bool
+is_function_optimized (void)
+{
+  return !is_idle () && is_optimized (current_function_decl);
+}
+
+/* The condition of GCC's pass "profile".  */
+
+static bool
+has_profile_pass (void)
+{
+  return !flag_auto_profile
+         && (flag_branch_probabilities || flag_test_coverage
+             || profile_arc_flag);
+}
+
+/* GCC's analyzer comes after the early passes, and must find what it would
+   without memopt.  */
+
+bool
+can_rewrite_early (void)
+{
+  return is_function_optimized () && !flag_analyzer;
+}
+
+bool
+is_early_pass_due (void)
+{
+  return can_rewrite_early () && !has_profile_pass ();
+}
+
+bool
+is_linked_later (void)
+{
+  return flag_generate_lto || in_lto_p;
+}
+
+bool
+has_whole_program (void)
+{
+  return whole_program;
+}
+
+unsigned
+run_declare (void)
+{
+  apply_annotations ();
+  FOR_EACH_RUNTIME (runtime, prepare)
+    runtime->prepare ();
+  if (is_idle ())
+    return 0;
+  note_environment ();
+  note_uniqueness ();
+  note_synchronization ();
+
+  return 0;
+}
+
+unsigned
+run_harden (void)
+{
+  if (!settings.disabled[TRANSFORM_LINT])
+    lint_function ();
+  if (!settings.disabled[TRANSFORM_ZERO])
+    clear_undefined_memory ();
+  return 0;
+}
+
+unsigned
+run_dangling (void)
+{
+  if (!in_lto_p
+      && (!settings.disabled[TRANSFORM_DANGLING]
+          || !settings.disabled[TRANSFORM_RESCUE]))
+    find_dangling_locals ();
+  return 0;
+}
+
+unsigned
+run_early (void)
+{
+  inherit_rewrites ();
+  note_synchronization ();
+  note_uniqueness ();
+
+  delete_dead_allocations (false);
+  FOR_EACH_RUNTIME (runtime, expose)
+    runtime->expose ();
+  bequeath_rewrites ();
+  auto_vec<struct barrier> barriers;
+  if (is_rewritten ())
+    hold_roots_of_virtual_calls (&barriers);
+  insert_barriers (barriers);
+  return barriers.is_empty () ? 0 : TODO_update_ssa_only_virtuals;
+}
+
+unsigned
+run_profiled (void)
+{
+  return run_early () | TODO_rebuild_cgraph_edges;
+}
+
+void
+prepare_facts (void)
+{
+  if (!flag_generate_lto || in_lto_p || is_idle ())
+    return;
+  collect_object_facts ();
+  plant_link_warning ();
+}
+
+unsigned
+run_facts (void)
+{
+  remove_link_warnings ();
+  if (in_lto_p)
+    share_traits ();
+  if (in_lto_p && !flag_ltrans)
+    silence_callees ();
+  if (flag_wpa && !is_idle ())
+    whole_program = solve_whole_program ();
+  return 0;
+}
+
+unsigned
+run_share (void)
+{
+  share_summaries (whole_program);
+  share_stack_bounds (whole_program);
+  create_imports (whole_program);
+  program_free (whole_program);
+  whole_program = NULL;
+  return 0;
+}
+
+unsigned
+run_promote (void)
+{
+  if (!in_lto_p)
+    silence_callees ();
+  find_non_local_exits ();
+  promote_allocations ();
+  find_result_slots ();
+  return TODO_remove_functions;
+}
+
+unsigned
+run_copies (void)
+{
+  inherit_rewrites ();
+  if (is_rewritten ())
+    fence_result_slot ();
+  if (can_rearrange_frame ())
+    forward_copies (locals ());
+  summarize_for_callers (locals ());
+  return 0;
+}
+
+unsigned
+run_registers (void)
+{
+  fix_allocas ();
+  move_to_registers ();
+  return 0;
+}
+
+unsigned
+run_frame (void)
+{
+  pass_results_on ();
+  end_lifetimes (locals ());
+  return 0;
+}
+
+unsigned
+run_results (void)
+{
+  hold_results_back ();
+  return 0;
+}
+
+unsigned
+run_jumps (void)
+{
+  pass_result_slots_on ();
+  return 0;
+}
+
+unsigned
+run_kills (void)
+{
+  forget_own_kills ();
+  return 0;
+}
+
+unsigned
+run_demands (void)
+{
+  remark_on_idleness ();
+  bequeath_rewrites ();
+  check_no_heap ();
+  return 0;
+}

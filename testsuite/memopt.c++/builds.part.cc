@@ -1,7 +1,0 @@
-#include "builds.part.h"
-
-long
-probed_elsewhere (const long *cell)
-{
-  return probed (cell);
-}

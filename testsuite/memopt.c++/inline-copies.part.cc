@@ -1,9 +1,0 @@
-#define TRACING
-#include "inline-copies.part.h"
-
-long
-from_the_other_unit ()
-{
-  static const long value = 4;
-  return outer (&value);
-}
