@@ -49,6 +49,47 @@ node_for (import_map *imports, tree function)
   return import && !(node && has_body (node)) ? *import : node;
 }
 
+/* Whether a clone of the function with SUMMARY could use a region.  */
+
+static bool
+deals_in_blocks (const struct facts *summary)
+{
+  FOR_EACH_IN (fact, summary->list)
+    if (fact->kind == FACT_CALL
+        || (fact->kind == FACT_OBJECT && !(fact->marks & MARK_FIXED))
+        || (fact->kind == FACT_MARK
+            && (fact->marks & (MARKS_RELEASED | MARK_HEAP_ONLY))))
+      return true;
+  return false;
+}
+
+/* Give SYMBOL the summary of the whole-program stage, if its body has nothing
+   to tell its callers.  */
+
+static bool
+reuse_summary (struct program *program, struct symbol *symbol)
+{
+  load_shared_summary (program, symbol);
+  if (symbol->summary && deals_in_blocks (symbol->summary))
+    {
+      facts_free (symbol->summary);
+      symbol->summary = NULL;
+      symbol->tail_calls.release ();
+    }
+  return symbol->summary;
+}
+
+static void
+load_body (struct program *program, struct symbol *symbol, cgraph_node *node)
+{
+  mute_remarks (is_import (node));
+  prepare_body (node);
+  mute_remarks (false);
+  symbol->tail_calls.truncate (0);
+  translate_function (program, symbol, node);
+  symbol->size = estimate_num_insns_fn (node->decl, &eni_size_weights);
+}
+
 static void
 load_function (struct program *program, struct symbol *symbol)
 {
@@ -58,14 +99,8 @@ load_function (struct program *program, struct symbol *symbol)
     load_shared_summary (program, symbol);
   else if (node->thunk)
     translate_function (program, symbol, node);
-  else
-    {
-      mute_remarks (is_import (node));
-      prepare_body (node);
-      mute_remarks (false);
-      translate_function (program, symbol, node);
-      symbol->size = estimate_num_insns_fn (node->decl, &eni_size_weights);
-    }
+  else if (!reuse_summary (program, symbol))
+    load_body (program, symbol, node);
 }
 
 static void
@@ -111,6 +146,40 @@ hands_out_blocks (const struct program *program, const struct facts *summary)
   return false;
 }
 
+/* Solve the new symbols of PROGRAM, and make roots of the callers of
+ * factories.  */
+
+static void
+solve_outward (struct program *program, hash_set<symtab_node *> *done)
+{
+  for (unsigned next = program->order.length ();
+       program->gathered < program->symbols.length ();)
+    for (program_solve (program); next < program->order.length (); next++)
+      if (hands_out_blocks (program, program->order[next]->summary))
+        add_users (program, cgraph_node::get (program->order[next]->decl),
+                   done);
+}
+
+/* Analyze the roots that have been given just a summary, once each, and return
+   whether there were any.  */
+
+static bool
+solve_summarized_roots (struct program *program, hash_set<symtab_node *> *done)
+{
+  auto_vec<struct symbol *> roots;
+  for (struct symbol *symbol : program->symbols)
+    if (symbol->is_root && symbol->summary && !symbol->node)
+      roots.safe_push (symbol);
+  for (struct symbol *root : roots)
+    {
+      load_body (program, root, cgraph_node::get (root->decl));
+      solve_outward (program, done);
+      if (root->body)
+        program_solve_once (program, root);
+    }
+  return !roots.is_empty ();
+}
+
 struct program *
 analyze_unit (bool about_sites)
 {
@@ -125,11 +194,9 @@ analyze_unit (bool about_sites)
       add_users (program, node, &done);
     else if (node->definition && unescaping_parameters (node->decl))
       add_root (program, node);
-  for (unsigned next = 0; program->gathered < program->symbols.length ();)
-    for (program_solve (program); next < program->order.length (); next++)
-      if (hands_out_blocks (program, program->order[next]->summary))
-        add_users (program, cgraph_node::get (program->order[next]->decl),
-                   &done);
+  do
+    solve_outward (program, &done);
+  while (solve_summarized_roots (program, &done));
   program->loader_data = NULL;
   return program;
 }

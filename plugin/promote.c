@@ -116,6 +116,7 @@ promote_allocations (void)
   rewrite_versions (plan, nodes);
   remark_on_decisions (plan);
   find_allocating_functions (plan);
+
   plan_free (plan);
   program_free (program);
 }

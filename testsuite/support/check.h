@@ -53,6 +53,13 @@ extern "C"
 #define EITHER(promoted, stock) (stock)
 #endif
 
+/* With a profile, other sites may count as hot, and addresses are recorded.  */
+#ifdef PROFILED
+#define COUNTS_ARE_KNOWN 0
+#else
+#define COUNTS_ARE_KNOWN 1
+#endif
+
 /* Check that CALL yields WANTED, with STOCK allocations when memopt is idle
    and PROMOTED when it is at work.  */
 #define CHECK_CALL(call, wanted, stock, promoted)                             \
@@ -61,8 +68,9 @@ extern "C"
       scribble ();                                                            \
       long before = allocations ();                                           \
       check_equal (call, wanted, #call, __LINE__);                            \
-      check_equal (allocations () - before, EITHER (promoted, stock),         \
-                   "allocations of " #call, __LINE__);                        \
+      if (COUNTS_ARE_KNOWN) \
+  check_equal (allocations () - before, EITHER (promoted, stock), \
+               "allocations of " #call, __LINE__); \
       scribble ();                                                            \
     }                                                                         \
   while (0)

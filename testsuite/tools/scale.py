@@ -40,11 +40,21 @@ def cycle(count: int) -> str:
     )
 
 
+def tail_calls(count: int) -> str:
+    heads = "".join(f"long g{i} (long);\n" for i in range(count))
+    cases = "".join(f"case {i}: return g{i} (x);\n" for i in range(count))
+    return (
+        f"{heads}long f (long x) {{ node *n = GC_malloc (16); n->value = x; x = look (n);\n"
+        f"switch (opaque (x)) {{\n{cases}}} return 0; }}\n"
+    )
+
+
 SHAPES: dict[str, Callable[[int], str]] = {
     "Sites in a function": sites,
     "Locals in a function": locals_,
     "Functions in a unit": functions,
     "Functions in a cycle": cycle,
+    "Tail calls in a switch": tail_calls,
 }
 
 

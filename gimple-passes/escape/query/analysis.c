@@ -15,6 +15,7 @@
 #include "escape/solve/solver.h"
 #include "escape/solve/summary.h"
 #include "escape/translate/symbols.h"
+#include "runtime/attributes.h"
 
 #include "graphds.h"
 
@@ -24,7 +25,8 @@ static const int depths[]
     = { 6, 6, 6, 3, 3, 3, 2, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0 };
 
 /* Merging objects is not monotonic, so a summary can swing between two forms.
-   After this many changes it keeps what the last one said.  */
+   After this many changes it keeps what the last one said, and the solver
+   widens the offsets that go round the cycle.  */
 #define EARLY_CHANGES 4
 
 /* Gathering.  */
@@ -70,6 +72,27 @@ program_gather (struct program *program)
     gather (program, program->symbols[program->gathered]);
 }
 
+static void
+add_mentioned (const struct facts *facts, vec<int> *mentioned)
+{
+  FOR_EACH_IN (fact, facts->list)
+    if (fact->kind == FACT_SYMBOL)
+      mentioned->safe_push (fact->id);
+}
+
+/* Add to MENTIONED the indices of the symbols that SYMBOL names.  */
+
+static void
+find_mentioned (const struct symbol *symbol, vec<int> *mentioned)
+{
+  mentioned->safe_push (symbol->definition);
+  FOR_EACH_IN (field, symbol->contents)
+    if (field->symbol != NO_INDEX)
+      mentioned->safe_push (field->symbol);
+  if (symbol->body || symbol->summary)
+    add_mentioned (symbol->body ? symbol->body : symbol->summary, mentioned);
+}
+
 /* Return the graph of which symbols from FIRST on mention which, by their
    indices less FIRST.  A call, direct or not, can only be to a function that
    the caller mentions through some path.  */
@@ -80,16 +103,8 @@ mention_graph (const struct program *program, int first)
   struct graph *mentions = new_graph (program->symbols.length () - first);
   for (int from = 0; from < mentions->n_vertices; from++)
     {
-      const struct symbol *symbol = program->symbols[first + from];
       auto_vec<int, 16> mentioned;
-      mentioned.quick_push (symbol->definition);
-      FOR_EACH_IN (field, symbol->contents)
-        mentioned.safe_push (field->symbol);
-      if (const struct facts *facts
-          = symbol->body ? symbol->body : symbol->summary)
-        FOR_EACH_IN (fact, facts->list)
-          if (fact->kind == FACT_SYMBOL)
-            mentioned.safe_push (fact->id);
+      find_mentioned (program->symbols[first + from], &mentioned);
       for (int to : mentioned)
         if (to >= first)
           add_edge (mentions, from, to - first);
@@ -138,11 +153,21 @@ contents_for_solver (void *context, int index)
   return symbol->has_contents ? &symbol->contents : NULL;
 }
 
+static bool
+is_unsettled (void *context, int index)
+{
+  const struct query *query = (const struct query *)context;
+  return query->asker && query->asker->changes >= EARLY_CHANGES
+         && program_definition (query->program, index)->cycle
+                == query->asker->cycle
+         && program_definition (query->program, index)->body;
+}
+
 static struct points_to *
 solve_for (struct query query, const struct facts *facts)
 {
   const struct oracle oracle
-      = { summary_for_solver, contents_for_solver, &query };
+      = { summary_for_solver, is_unsettled, contents_for_solver, &query };
   return solve (facts, &oracle);
 }
 
@@ -163,15 +188,24 @@ summarize_facts (const struct program *program, const struct facts *facts)
 }
 
 static void
-update_summary (struct program *program, struct symbol *symbol)
+update_graph (const struct program *program, struct symbol *symbol)
 {
-  symbol->stale = false;
   graph_free (symbol->graph);
   symbol->graph = solve_for ({ program, symbol }, symbol->body);
   if (!symbol->graph->gave_up && program->purpose == FOR_BLOCKS)
     check_growths (symbol);
   else if (program->purpose == FOR_WHOLE_PROGRAM)
     presume_unique_growths (symbol);
+}
+
+static void
+update_summary (struct program *program, struct symbol *symbol)
+{
+  symbol->stale = false;
+  update_graph (program, symbol);
+  while (symbol->changes && symbol->changes < COUNT_OF (depths)
+         && depths[symbol->changes] && graph_is_tangled (symbol->graph))
+    symbol->changes++;
 
   struct facts *summary
       = symbol->changes < COUNT_OF (depths)
@@ -199,6 +233,42 @@ program_summarize (struct program *program, struct symbol *symbol)
   dump_analysis (program, symbol);
 }
 
+void
+program_postpone (struct program *program, struct symbol *symbol)
+{
+  symbol->turn = ++program->postponed;
+}
+
+static int
+compare_turns (const void *a, const void *b)
+{
+  return (*(struct symbol *const *)a)->turn
+         - (*(struct symbol *const *)b)->turn;
+}
+
+void
+program_catch_up (struct program *program, const struct facts *facts)
+{
+  auto_vec<struct symbol *> due;
+  auto_vec<int> work;
+  auto_bitmap seen;
+  for (add_mentioned (facts, &work); !work.is_empty ();)
+    {
+      struct symbol *symbol = program->symbols[work.pop ()];
+      if (!bitmap_set_bit (seen, symbol->index))
+        continue;
+      find_mentioned (symbol, &work);
+      if (symbol->turn && symbol->body)
+        due.safe_push (symbol);
+    }
+  due.qsort (compare_turns);
+  for (struct symbol *symbol : due)
+    {
+      program_summarize (program, symbol);
+      forget_body (symbol);
+    }
+}
+
 /* Whether anyone will ask about the objects of SYMBOL's graph.  */
 
 static bool
@@ -206,7 +276,8 @@ needs_graph (const struct program *program, const struct symbol *symbol)
 {
   const struct translation *translation = symbol->translation;
   return translation
-         && (program->purpose == FOR_LOCALS || symbol->is_root
+         && (program->purpose == FOR_LOCALS
+             || unescaping_parameters (symbol->decl)
              || !translation->sites.is_empty ()
              || !translation->releases.is_empty ()
              || outline_has_uses (symbol->outline));
@@ -227,6 +298,14 @@ settle (const struct program *program, struct symbol *symbol)
     }
   if (!needs_graph (program, symbol))
     forget_graph (symbol);
+}
+
+void
+program_solve_once (struct program *program, struct symbol *symbol)
+{
+  update_graph (program, symbol);
+  program->order.safe_push (symbol);
+  settle (program, symbol);
 }
 
 /* Solve the cycle that starts at FIRST in PROGRAM's order, and return where

@@ -23,6 +23,8 @@ is_confined_call (const gcall *call)
          && confined.contains (DECL_UID (definition));
 }
 
+/* With no SYMBOL, any SSA name counts.  */
+
 static bool
 is_near (const struct symbol *symbol, tree operand)
 {
@@ -37,6 +39,8 @@ is_near (const struct symbol *symbol, tree operand)
                  : auto_var_p (base) || CONSTANT_CLASS_P (base)
                        || (VAR_P (base) && TREE_READONLY (base));
     }
+  if (!symbol)
+    return true;
   int value = symbol->translation->name_values[SSA_NAME_VERSION (operand)];
   FOR_EACH_IN (target, symbol->graph->values.at[value].targets)
     {
@@ -73,6 +77,15 @@ stays_near (const struct symbol *symbol, gimple *statement)
         && !is_near (symbol, gimple_call_arg (call, i)))
       return false;
   return is_confined_call (call);
+}
+
+bool
+may_be_confined (void)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (!stays_near (NULL, gsi_stmt (i)))
+      return false;
+  return true;
 }
 
 /* A pointer that is cast from an integer parameter is not seen in a call.  */

@@ -8,6 +8,9 @@
 
 #include "escape/translate/program.h"
 
+/* Whether the current function may be one, going by its statements alone.  */
+bool may_be_confined (void);
+
 /* Note whether the current function, whose graph SYMBOL has, is one.  */
 void note_confinement (const struct symbol *symbol);
 

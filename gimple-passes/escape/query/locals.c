@@ -82,8 +82,15 @@ summarize_for_callers (struct program *program)
     return;
   translate_function (program, symbol, node);
   gather_symbols (program);
+  if (symbol->body && !may_be_confined ())
+    {
+      forget_translation (symbol);
+      program_postpone (program, symbol);
+      return;
+    }
   if (symbol->body)
     {
+      program_catch_up (program, symbol->body);
       program_summarize (program, symbol);
       note_confinement (symbol);
     }
@@ -101,7 +108,10 @@ frame_new (struct program *program)
   translate_function (program, symbol, cgraph_node::get (symbol->decl));
   gather_symbols (program);
   if (symbol->body)
-    program_examine (program, symbol);
+    {
+      program_catch_up (program, symbol->body);
+      program_examine (program, symbol);
+    }
   if (!symbol->body || symbol->graph->gave_up)
     {
       forget_body (symbol);

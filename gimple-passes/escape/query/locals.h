@@ -1,10 +1,10 @@
 /* The escape analysis, applied to local variables.
 
-   GCC compiles callees before their callers, where it can.  Each leaves a
-   summary in a program that is FOR_LOCALS, and that stays true however it is
-   optimized afterwards.  So a function can be examined at any time, as it then
-   is, with no other body in memory.  A callee that has not had its turn is
-   taken to do the worst.  */
+   GCC compiles callees before their callers, where it can.  Each leaves its
+   facts in a program that is FOR_LOCALS.  They stay true however it is
+   optimized afterwards, and are summarized when a caller first needs that.  So
+   a function can be examined at any time, as it then is, with no other body in
+   memory.  A callee that has not had its turn is taken to do the worst.  */
 
 #ifndef MEMOPT_ESCAPE_QUERY_LOCALS_H
 #define MEMOPT_ESCAPE_QUERY_LOCALS_H

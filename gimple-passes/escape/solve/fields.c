@@ -19,6 +19,8 @@ common_divisor (unsigned a, unsigned b)
 struct displacement
 displacement_of (int64_t offset, uint64_t stride)
 {
+  if (!offset && !stride)
+    return (struct displacement){ 0, FIELD_PERIOD };
   int64_t step = common_divisor (FIELD_PERIOD, stride % FIELD_PERIOD);
   return (struct displacement){ (offset % step + step) % step, step };
 }
@@ -40,12 +42,6 @@ displacement_join (struct displacement a, struct displacement b)
   unsigned stride = common_divisor (a.stride, b.stride);
   return displacement_of (a.offset,
                           common_divisor (stride, abs (a.offset - b.offset)));
-}
-
-bool
-displacement_equal (struct displacement a, struct displacement b)
-{
-  return a.offset == b.offset && a.stride == b.stride;
 }
 
 static field_set
@@ -72,19 +68,19 @@ fields_displace (field_set fields, struct displacement at)
 {
   if (fields && at.stride <= FIELD_BYTES)
     return ALL_FIELDS;
+  if (!at.offset && at.stride == FIELD_PERIOD)
+    return fields;
+  /* After FIELD_BYTES strides, the shifts repeat within a field.  */
+  unsigned period
+      = at.stride % FIELD_BYTES ? at.stride * FIELD_BYTES : at.stride;
   field_set touched = 0;
-  for (unsigned shift = at.offset; shift < FIELD_PERIOD; shift += at.stride)
+  for (unsigned shift = at.offset; shift < period; shift += at.stride)
     {
       touched |= rotate (fields, shift / FIELD_BYTES);
       if (shift % FIELD_BYTES)
         touched |= rotate (fields, shift / FIELD_BYTES + 1);
     }
+  for (; period < FIELD_PERIOD; period *= 2)
+    touched |= rotate (touched, period / FIELD_BYTES);
   return touched;
-}
-
-bool
-displacement_covers (struct displacement wide, struct displacement narrow)
-{
-  return narrow.stride % wide.stride == 0
-         && narrow.offset % wide.stride == wide.offset;
 }

@@ -44,10 +44,19 @@ struct displacement displacement_add (struct displacement a,
 struct displacement displacement_join (struct displacement a,
                                        struct displacement b);
 
-bool displacement_equal (struct displacement a, struct displacement b);
+static inline bool
+displacement_equal (struct displacement a, struct displacement b)
+{
+  return a.offset == b.offset && a.stride == b.stride;
+}
 
-bool displacement_covers (struct displacement wide,
-                          struct displacement narrow);
+static inline bool
+displacement_covers (struct displacement wide, struct displacement narrow)
+{
+  return displacement_equal (wide, narrow)
+         || (narrow.stride % wide.stride == 0
+             && narrow.offset % wide.stride == wide.offset);
+}
 
 /* The fields that overlap the SIZE bytes at OFFSET.  */
 field_set fields_of (int64_t offset, uint64_t size);

@@ -7,6 +7,8 @@
 /* The most containers that the path of an escape names.  */
 #define MAX_CONTAINERS_SHOWN 6
 
+#define MIN_TANGLED_TARGETS 12
+
 void
 graph_free (struct points_to *graph)
 {
@@ -39,6 +41,22 @@ instance_value (const struct instance *instance, int value)
 {
   return value < VALUE_RESULT ? value
                               : instance->first_value + value - VALUE_RESULT;
+}
+
+bool
+graph_is_tangled (const struct points_to *graph)
+{
+  FOR_EACH_IN (object, graph->objects)
+    FOR_EACH_IN (cell, object->cells)
+      {
+        int outside = 0;
+        FOR_EACH_IN (target, cell->targets)
+          outside += graph->objects.at[target->object].kind == OBJECT_OUTSIDE;
+        if (object->kind == OBJECT_OUTSIDE && !object->escaped
+            && outside >= MIN_TANGLED_TARGETS)
+          return true;
+      }
+  return false;
 }
 
 int

@@ -19,6 +19,7 @@
 #define MEMOPT_ESCAPE_SOLVE_GRAPH_H
 
 #include "escape/solve/facts.h"
+#include "escape/solve/targets.h"
 
 BEGIN_PLAIN_C
 
@@ -32,15 +33,6 @@ enum object_kind
 
 #define UNKNOWN_OBJECT 0
 
-struct target
-{
-  int object;
-  struct displacement at;
-  int constraint; /* The constraint that put it here.  */
-  int turn;       /* When it came here or was last widened.  */
-};
-
-typedef ARRAY (struct target) target_set;
 typedef ARRAY (int) index_list;
 
 /* The addresses that are stored in some fields of an object.  */
@@ -94,6 +86,8 @@ struct constraint
   int outside;      /* The outside object that it has made, if any.  */
   bool queued;
   bool opened; /* For a call: whether its inputs all escape.  */
+  bool widens; /* For a copy: whether an offset may be added any number of
+                  times.  */
 };
 
 /* One use of a callee's summary.  */
@@ -131,6 +125,10 @@ void graph_free (struct points_to *graph);
 
 /* The value in GRAPH for VALUE of the summary that INSTANCE uses.  */
 int instance_value (const struct instance *instance, int value);
+
+/* Whether some part of the caller's memory may hold many others.  The function
+   then relinks a structure, whose parts its callers need not tell apart.  */
+bool graph_is_tangled (const struct points_to *graph);
 
 /* The fresh object whose address VALUE was defined as.  */
 int graph_object_of (const struct points_to *graph, int value);

@@ -39,6 +39,7 @@ struct solver
   index_list exposing; /* Likewise for exposed objects.  */
   index_list symbols;  /* The objects that are symbols.  */
   index_list pending_statements;
+  struct target_bits bits;
   int current; /* The constraint being run.  */
   int turn;    /* How many runs of constraints came before this one.  */
 };
@@ -74,7 +75,7 @@ static struct target
 target_of (const struct solver *solver, int object)
 {
   return (struct target){ object, NO_DISPLACEMENT, solver->current,
-                          solver->turn };
+                          solver->turn, NO_INDEX };
 }
 
 static struct first_hop
@@ -184,7 +185,7 @@ can_keep_apart (const struct solver *solver, const struct target *first,
 /* Add TARGET to SET and return whether that changed it.  */
 
 static bool
-include (struct solver *solver, target_set *set, struct target target)
+add_to_set (struct solver *solver, target_set *set, struct target target)
 {
   if (OBJECT (solver, target.object)->escaped)
     target = target_of (solver, UNKNOWN_OBJECT);
@@ -202,16 +203,30 @@ include (struct solver *solver, target_set *set, struct target target)
     {
       first->at = displacement_join (first->at, target.at);
       first->turn = solver->turn;
+      first->bit = NO_INDEX;
       return true;
     }
   if (!first && set->count >= MAX_TARGETS && target.object != UNKNOWN_OBJECT)
     {
       escape (solver, target.object, direct_hop (solver, REASON_TOO_COMPLEX));
-      return include (solver, set, target_of (solver, UNKNOWN_OBJECT));
+      return add_to_set (solver, set, target_of (solver, UNKNOWN_OBJECT));
     }
   target.constraint = solver->current;
   target.turn = solver->turn;
   ARRAY_PUSH (*set, target);
+  return true;
+}
+
+static bool
+include (struct solver *solver, target_set *set, struct target target)
+{
+  uint64_t bit = target.bit == NO_INDEX ? 0 : (uint64_t)1 << target.bit;
+  if (set->covered & bit)
+    return false;
+  set->covered |= bit;
+  if (!add_to_set (solver, set, target))
+    return false;
+  number_targets (&solver->bits, set);
   return true;
 }
 
@@ -226,7 +241,11 @@ add_target (struct solver *solver, int value, struct target target)
 static struct target
 displaced (struct target target, struct displacement by)
 {
-  target.at = displacement_add (target.at, by);
+  if (by.offset || by.stride != FIELD_PERIOD)
+    {
+      target.at = displacement_add (target.at, by);
+      target.bit = NO_INDEX;
+    }
   return target;
 }
 
@@ -318,7 +337,8 @@ load_from (struct solver *solver, int to, struct target from, field_set fields)
   else
     {
       FOR_EACH_IN (cell, object->cells)
-        if (cell->fields & fields)
+        if ((cell->fields & fields)
+            && !covers_all (TARGETS (solver, to), &cell->targets))
           FOR_EACH_IN (target, cell->targets)
             if (is_news (solver, &from) || is_news (solver, target))
               add_target (solver, to, *target);
@@ -363,12 +383,29 @@ store_in (struct solver *solver, int container, field_set fields,
     enqueue_all (solver, &object->readers);
 }
 
+/* Whether CONTAINER has all that STORE would put in its FIELDS.  */
+
+static bool
+is_stored (const struct solver *solver, const struct fact *store,
+           int container, field_set fields)
+{
+  const struct object *object = OBJECT (solver, container);
+  if (!object->escaped && !(object->leaked & fields) && !store->at.offset
+      && store->at.stride == FIELD_PERIOD)
+    FOR_EACH_IN (cell, object->cells)
+      if (cell->fields == fields)
+        return covers_all (&cell->targets, TARGETS (solver, store->value));
+  return false;
+}
+
 static void
 run_store (struct solver *solver, const struct fact *store)
 {
   FOR_EACH_IN (to, *TARGETS (solver, store->other))
     {
       field_set fields = fields_displace (store->fields, to->at);
+      if (is_stored (solver, store, to->object, fields))
+        continue;
       FOR_EACH_IN (target, *TARGETS (solver, store->value))
         if (is_news (solver, to) || is_news (solver, target))
           store_in (solver, to->object, fields,
@@ -529,15 +566,21 @@ pass_inputs (struct solver *solver, const struct fact *call, int index)
   const struct instance *instance = &solver->graph->instances.at[index];
   int parameters_end = facts_inputs_end (instance->summary);
   int arguments_end = VALUE_RESULT_SLOT + call->input_count;
+  const struct oracle *oracle = solver->oracle;
+  bool widens = oracle->is_unsettled
+                && oracle->is_unsettled (oracle->context, instance->symbol);
   for (int input = VALUE_RESULT_SLOT;
        input < parameters_end || input < arguments_end; input++)
     {
       int from = call_input (solver, call, input);
       int to = input < parameters_end ? input : VALUE_REST;
-      if (from != VALUE_NULL)
-        add_constraint (
-            solver, fact_of (FACT_COPY, instance_value (instance, to), from),
-            index);
+      if (from == VALUE_NULL)
+        continue;
+      add_constraint (solver,
+                      fact_of (FACT_COPY, instance_value (instance, to), from),
+                      index);
+      CONSTRAINT (solver, solver->graph->constraints.count - 1)->widens
+          = widens;
     }
   add_constraint (solver,
                   fact_of (FACT_COPY, call->value,
@@ -643,6 +686,26 @@ run_object (struct solver *solver, const struct fact *fact)
   add_target (solver, fact->value, target_of (solver, object));
 }
 
+/* Functions that call each other with "p + 1" would find one more field in
+   each round.  So an offset from an argument is taken to be added again and
+   again.  */
+
+static void
+run_copy (struct solver *solver, const struct fact *copy)
+{
+  for (int i = 0; i < TARGETS (solver, copy->other)->count; i++)
+    {
+      struct target target = TARGETS (solver, copy->other)->at[i];
+      if (!is_news (solver, &target))
+        continue;
+      const struct object *object = OBJECT (solver, target.object);
+      if (CONSTRAINT (solver, solver->current)->widens
+          && object->kind == OBJECT_OUTSIDE && object->id != NO_INDEX)
+        target = displaced (target, displacement_of (0, target.at.offset));
+      add_target (solver, copy->value, displaced (target, copy->at));
+    }
+}
+
 static void
 run_constraint (struct solver *solver)
 {
@@ -657,11 +720,7 @@ run_constraint (struct solver *solver)
                   target_of (solver, symbol_object (solver, fact.id)));
       break;
     case FACT_COPY:
-      for (int i = 0; i < TARGETS (solver, fact.other)->count; i++)
-        if (is_news (solver, &TARGETS (solver, fact.other)->at[i]))
-          add_target (
-              solver, fact.value,
-              displaced (TARGETS (solver, fact.other)->at[i], fact.at));
+      run_copy (solver, &fact);
       break;
     case FACT_LOAD:
       run_load (solver, &fact);
@@ -787,6 +846,11 @@ solve (const struct facts *facts, const struct oracle *oracle)
   add_program (&solver, facts, NO_INDEX);
   run_to_fixed_point (&solver);
   find_visible (&solver);
+  FOR_EACH_IN (value, graph->values)
+    {
+      free (value->users.at);
+      value->users = (index_list){ 0 };
+    }
   free (solver.queue.at);
   free (solver.escaping.at);
   free (solver.exposing.at);

@@ -15,6 +15,9 @@ struct oracle
      graph.  */
   const struct facts *(*summary) (void *context, int symbol, int statement,
                                   enum reason *why_not);
+  /* Whether SYMBOL may call the function back, and their summaries are slow to
+     settle.  May be null.  */
+  bool (*is_unsettled) (void *context, int symbol);
   /* Return what the constant SYMBOL holds, or null if that is not known.  */
   const constant_fields *(*contents) (void *context, int symbol);
   void *context;

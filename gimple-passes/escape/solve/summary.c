@@ -37,7 +37,8 @@ struct summarizer
   struct position *positions;
   index_list reached; /* The roots, then breadth first along links.  */
   struct facts *summary;
-  /* The facts so far.  A negative value -1 - N is the address of symbol N.  */
+  /* The facts so far.  A negative value -1 - N is the address of symbol N.  A
+     store has no path yet; its ID is the constraint that would give one.  */
   ARRAY (struct fact) drafts;
 };
 
@@ -220,6 +221,7 @@ number_outside_objects (struct summarizer *self, int depth)
         object->node = object->id;
       else if (position.parent == NO_INDEX || !position.needed)
         continue;
+
       else if (position.depth <= depth)
         object->node = facts_new_value (self->summary);
       else if (position.depth > depth + 1)
@@ -315,13 +317,13 @@ add_stores (struct summarizer *self, const struct object *container)
       {
         struct fact draft = fact_of (
             FACT_STORE, value_for (self, target->object), container->node);
-        int path = NO_PATH;
+        draft.id = NO_INDEX;
         if (draft.value != VALUE_UNKNOWN)
           {
             draft.at = target->at;
-            path = graph_constraint_path (self->graph, target->constraint);
+            draft.id = target->constraint;
           }
-        add_draft (self, draft, cell->fields, path);
+        add_draft (self, draft, cell->fields, NO_PATH);
       }
 }
 
@@ -425,15 +427,14 @@ draft_all_facts (struct summarizer *self)
 static int
 compare_fact_keys (const struct fact *a, const struct fact *b)
 {
-  const int keys[][2] = { { a->kind, b->kind },
-                          { a->other, b->other },
-                          { a->value, b->value },
-                          { a->at.offset, b->at.offset },
-                          { a->at.stride, b->at.stride } };
-  for (int i = 0; i < COUNT_OF (keys); i++)
-    if (keys[i][0] != keys[i][1])
-      return COMPARE (keys[i][0], keys[i][1]);
-  return 0;
+  if (a->kind != b->kind)
+    return COMPARE (a->kind, b->kind);
+  if (a->other != b->other)
+    return COMPARE (a->other, b->other);
+  if (a->value != b->value)
+    return COMPARE (a->value, b->value);
+  return a->at.offset != b->at.offset ? a->at.offset - b->at.offset
+                                      : a->at.stride - b->at.stride;
 }
 
 static int
@@ -441,7 +442,10 @@ compare_facts (const void *left, const void *right)
 {
   const struct fact *a = left, *b = right;
   int order = compare_fact_keys (a, b);
-  return order ? order : COMPARE (b->path, a->path);
+  if (order)
+    return order;
+  return a->path != b->path ? COMPARE (b->path, a->path)
+                            : COMPARE (b->id, a->id);
 }
 
 static int
@@ -477,6 +481,17 @@ merge_drafts (struct summarizer *self)
 }
 
 static void
+add_store_paths (struct summarizer *self)
+{
+  FOR_EACH_IN (fact, self->summary->list)
+    if (fact->kind == FACT_STORE)
+      {
+        fact->path = graph_constraint_path (self->graph, fact->id);
+        fact->id = 0;
+      }
+}
+
+static void
 forget_nodes (struct points_to *graph)
 {
   FOR_EACH_IN (object, graph->objects)
@@ -501,7 +516,10 @@ try_depth (struct summarizer *self, int depth)
       draft_all_facts (self);
       merge_drafts (self);
       if (self->summary->list.count <= MAX_SUMMARY_FACTS)
-        return self->summary;
+        {
+          add_store_paths (self);
+          return self->summary;
+        }
     }
   facts_free (self->summary);
   return NULL;
@@ -526,6 +544,10 @@ summarize (struct points_to *graph, int depth)
           = allocate_zeroed (graph->objects.count, sizeof (struct position)) };
   order_objects (&self);
   find_needed_objects (&self);
+
+  /* Any greater depth gives the same summary.  */
+  if (depth > self.positions[self.reached.at[self.reached.count - 1]].depth)
+    depth = self.positions[self.reached.at[self.reached.count - 1]].depth;
   struct facts *summary = NULL;
   for (; !summary && depth >= 0; depth--)
     summary = try_depth (&self, depth);

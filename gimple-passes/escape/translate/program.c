@@ -26,9 +26,11 @@ program_new (enum purpose purpose,
   return program;
 }
 
-static void
-translation_free (struct translation *translation)
+void
+forget_translation (struct symbol *symbol)
 {
+  struct translation *translation = symbol->translation;
+  symbol->translation = NULL;
   if (!translation)
     return;
   translation->name_values.release ();
@@ -56,10 +58,9 @@ void
 forget_body (struct symbol *symbol)
 {
   forget_graph (symbol);
-  translation_free (symbol->translation);
+  forget_translation (symbol);
   outline_free (symbol->outline);
   symbol->tail_calls.release ();
-  symbol->translation = NULL;
   symbol->outline = NULL;
 }
 

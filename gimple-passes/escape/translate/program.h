@@ -97,6 +97,7 @@ struct symbol
   int cycle;
   int changes;
   bool stale;
+  int turn; /* If its summary is postponed, how many were by then.  */
 };
 
 /* The symbol that stands for every string literal.  */
@@ -142,6 +143,7 @@ struct program
   auto_vec<struct site> sites;
   auto_vec<struct statement> statements;
   unsigned gathered; /* How many symbols have been looked up.  */
+  int postponed;
   /* The functions with a body, callees first.  */
   auto_vec<struct symbol *> order;
 
@@ -156,6 +158,9 @@ void program_free (struct program *program);
 
 /* Have the body of FUNCTION analyzed, even if no caller may rely on it.  */
 void program_add_root (struct program *program, tree function);
+
+/* Free what relates the facts of SYMBOL to its GIMPLE.  */
+void forget_translation (struct symbol *symbol);
 
 /* Free the facts and the graph of SYMBOL; or all that it has from its body,
    but for its summary.  */

@@ -81,6 +81,25 @@ mark_deaths (struct planner *planner, const struct usage *usage)
               { MARKER_DEATH, usage->storage, usage->level, {} });
 }
 
+/* Return the points that control can reach from BIRTHS by leaving NEEDED on an
+   edge that can hold no marker.  */
+
+static sbitmap
+points_past_exceptions (const struct points *points, const vec<int> &births,
+                        const_sbitmap needed)
+{
+  auto_vec<int> sources;
+  sbitmap later = points_after (points, births, NULL);
+  FOR_EACH_POINT (point, later)
+    if (is_block_end (points, point)
+        && (bitmap_bit_p (needed, point) || bitmap_bit_p (needed, point - 1)))
+      for (edge out : points->blocks[point]->succs)
+        if (out->flags & EDGE_COMPLEX)
+          sources.safe_push (points->starts[out->dest->index]);
+  sbitmap_free (later);
+  return points_after (points, sources, NULL);
+}
+
 static void
 mark_endings (struct planner *planner, const struct usage *usage)
 {
@@ -96,13 +115,17 @@ mark_endings (struct planner *planner, const struct usage *usage)
   add_points_before (points, last_uses, vNULL, needed);
   mark_exits (planner, usage->births, needed,
               { MARKER_END, usage->storage, 0, {} });
-  /* The way to a tail call may be an edge that can hold no marker.  */
-  for (const vec<int> *tail_calls :
-       { &planner->tail_calls.required, &planner->tail_calls.optional })
-    for (int point : *tail_calls)
-      if (!bitmap_bit_p (needed, point))
-        add_marker (planner, { point, NULL },
-                    { MARKER_END, usage->storage, 0, {} });
+
+  auto_vec<int> tail_calls;
+  tail_calls.safe_splice (planner->tail_calls.required);
+  tail_calls.safe_splice (planner->tail_calls.optional);
+  sort_points (&tail_calls);
+  sbitmap open = points_past_exceptions (points, usage->births, needed);
+  for (int point : tail_calls)
+    if (!bitmap_bit_p (needed, point) && bitmap_bit_p (open, point))
+      add_marker (planner, { point, NULL },
+                  { MARKER_END, usage->storage, 0, {} });
+  sbitmap_free (open);
   sbitmap_free (needed);
 }
 

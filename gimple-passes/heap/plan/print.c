@@ -20,9 +20,9 @@ print_storage (const struct plan *plan, const struct frame_plan *frame,
                int index)
 {
   static const char *const kinds[]
-      = { "slot", "region", "cold slot", "early free" };
+      = { "a slot", "a region", "a cold slot", "an early free" };
   const struct storage *storage = &frame->storage[index];
-  fprintf (dump_file, "  storage %d is a %s of %u bytes%s%s%s%s\n", index,
+  fprintf (dump_file, "  storage %d is %s of %u bytes%s%s%s%s\n", index,
            kinds[storage->kind], storage->size,
            storage->is_lent ? ", lent" : "", storage->turn ? ", recycled" : "",
            storage->is_root ? ", a root" : "",

@@ -112,7 +112,7 @@ check_member (struct verifier *self, int index, struct member member)
              "a free is added after code that could notice it");
   else
     check_touches (self, index, member, life);
-  if (storage->kind != STORAGE_REGION)
+  if (storage->kind == STORAGE_SLOT)
     for (struct member other : storage->members)
       require (self, !bitmap_bit_p (life, other.point),
                "two objects that share bytes are live together");
