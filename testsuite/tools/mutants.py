@@ -16,7 +16,9 @@ class Mutant:
     file: str
     old: str
     new: str
-    test: str  # A program of the suite, or the options of the fuzzer and the harm that it names.
+    # A program of the suite, or the options of the fuzzer and the harm that it names.  After a
+    # program may come what the verifier is to say of it.
+    test: str
 
 
 MUTANTS = [
@@ -24,15 +26,14 @@ MUTANTS = [
            "&& !it->visible", "", "c.exp=lending.c"),
     Mutant("What an escaped object holds escapes", "escape/solve/solver.c",
            "ARRAY_PUSH (solver->escaping, index);", "", "c.exp=escapes.c"),
-    Mutant("A slot holds one object at a time", "heap/plan/plan.c",
-           "return survives;", "return survives && false;", "c.exp=regions.c"),
+    
     Mutant("A weak body is not trusted", "escape/translate/symbols.c",
            "if (node->binds_to_current_def_p ())", "if (node)", "c.exp=linkage.c"),
     Mutant("A direct operator new is kept", "runtime/removable.c",
-           "return removable && flag_allocation_dce", "return removable || flag_allocation_dce",
+           "!removable || !flag_allocation_dce", "!removable && !flag_allocation_dce",
            "cxx.exp=new.cc"),
     Mutant("A forwarded source does not change", "copies/forward.c",
-           "return source_is_stable (merge) ?", "return source_is_stable (merge) || true ?",
+           "(!source_is_stable (merge),", "(!source_is_stable (merge) && false,",
            "c.exp=copies.c"),
     Mutant("A merged local is not compared", "escape/query/locals.c",
            "(MARK_COMPARED | MARK_HEAP_ONLY", "(MARK_HEAP_ONLY", "c.exp=copies.c"),
@@ -45,26 +46,26 @@ MUTANTS = [
     Mutant("A result is passed on only if it is unchanged", "frame/tail-results.c",
            "if (segment.origin == segment.place.offset)", "if (segment.origin >= 0)",
            "c.exp=lives-and-tails.c"),
-Mutant("A promoted owner stays in memory", "heap/plan/lifetimes.c",
+Mutant("A promoted owner stays in memory", "heap/plan/markers.c",
            "if (storage->is_root)", "if (false)", "c.exp=owners.c"),
-    Mutant("A promoted owner stays in memory", "heap/plan/lifetimes.c",
+    Mutant("A promoted owner stays in memory", "heap/plan/markers.c",
            "if (storage->is_root)", "if (false)", "--d 4 --theme owners: finalized-early"),
     Mutant("A block that holds a pointer is not deleted", "heap/delete/dead.c",
-           "|| may_keep_another (allocation, &block, survey->address_integers)", "",
+           "|| may_keep_another (request, &block, survey->address_integers)", "",
            "c.exp=owners.c"),
     Mutant("A root holds on to the end of its scope", "escape/query/collector.c",
-           "return (is_root (decl) && collects_in_scope (decl, held))", "return false",
+           "(is_root (decl) && collects_in_scope (decl, held))", "false",
            "d.exp=d-owners.d"),
     Mutant("What a root holds stays alive", "heap/plan/sizes.c",
-           "extend_life_by_roots (planner, candidate, object);", "",
+           "extend_life_by_roots (planner, candidate, objects);", "",
            "--c 8 --theme roots: finalized-early"),
     Mutant("A word is not cut in two", "scalars/pieces.c",
            "wanted->safe_push ({ word, POINTER_SIZE, NULL_TREE, NULL_TREE });", ";",
            "--c 4 --theme pointers: collected-early"),
     Mutant("An allocation is not put off past unseen code", "heap/plan/partial-escape.c",
-           "return can;", "return true;", "--c 4 --theme lock: allocator-under-lock"),
+           "return is_blind &&", "return", "--c 4 --theme lock: allocator-under-lock"),
     Mutant("An allocation is not put off past unseen code", "heap/plan/partial-escape.c",
-           "return can;", "return true;", "--c 4 --theme errno: errno-changed"),
+           "return is_blind &&", "return", "--c 4 --theme errno: errno-changed"),
     Mutant("A free is not added after unseen code", "heap/plan/early-free.c",
            "return can;", "return true;", "c.exp=allocator-order.c"),
     Mutant("A new call throws to the same handler", "ir/emitter.c",
@@ -76,12 +77,58 @@ Mutant("A promoted owner stays in memory", "heap/plan/lifetimes.c",
     Mutant("A pointer may lead back", "escape/query/call-graph.c",
            "add_possible_calls (&builder, node);", ";",
            "--c 4 --theme recursion: reentered-frame"),
-    Mutant("A tail call stays one", "heap/plan/candidates.c",
-           "return REASON_TAIL_CALL;", ";", "--c 8 --theme tails: lost-tail-call"),
+    Mutant("A tail call stays one", "heap/plan/tail-calls.c",
+           "if (bitmap_bit_p (live, point) || touches.contains (point))", "if (false)",
+           "--c 8 --theme tails: lost-tail-call"),
     Mutant("GDC's result slot may alias", "escape/query/result-slot.c",
-           "|| !is_d_program ()", "|| true", "--d 4 --theme slots: wrong-result"),
+           "|| !language_has (RULE_SHARED_RESULT_SLOTS)", "|| true", "--d 4 --theme slots: wrong-result"),
     Mutant("A rewrite causes no warning", "ir/warnings.c",
            "= was_inhibited || silent;", "= was_inhibited;", "--c 8 --theme texts: new-warning"),
+    # Faults of the planner, one for each condition of the verifier.
+    Mutant("An object in the frame is local", "heap/plan/candidates.c",
+           "remark_verdict (&candidate.subject, analysis);", "analysis = allowed ();",
+           "c.exp=boehm.c: an object in the frame is not local"),
+    Mutant("Storage is open where its objects live", "heap/plan/markers.c",
+           "bitmap_ior (usage->live, usage->live, candidate->live);", ";",
+           "c.exp=slots.c: storage is not open where"),
+    Mutant("A region is opened first", "heap/plan/markers.c",
+           "mark_opening (planner, usage);", ";", "c.exp=regions.c: before it is opened"),
+    Mutant("A level keeps its floor", "heap/plan/markers.c",
+           "holds->safe_push ({ point, level });", ";", "c.exp=regions.c: below the floor"),
+    Mutant("A slot holds one object at a time", "heap/plan/sizes.c",
+           "return survives;", "return false;", "c.exp=regions.c: are live together"),
+    Mutant("A block goes in its own storage", "heap/plan/versions.c",
+           "int place = self->places[object];", "int place = MAX (self->places[object], 0);",
+           "c.exp=escapes.c: storage that is not its own"),
+    Mutant("A block that is resized has a size", "heap/plan/versions.c",
+           "bitmap_set_bit (self->sized, i);", ";", "c.exp=malloc.c: has no size"),
+    Mutant("A free is guarded", "heap/plan/versions.c",
+           "&& !use_at (translation->sites, release.point)", "&& !self->version.loan.nodes"
+           " && !use_at (translation->sites, release.point)", "c.exp=malloc.c: is not guarded"),
+    Mutant("A free that is deleted sees one block", "heap/plan/sizes.c",
+           "return alone == candidate->touches.length ();",
+           "return alone || !candidate->touches.length () || !planner->symbol->outline->calls.count;",
+           "c.exp=malloc.c: may free another block"),
+    Mutant("A call that needs a region has its clone", "heap/plan/versions.c",
+           "if (place == ON_HEAP && !call->is_sealed)", "if (false)",
+           "c.exp=malloc.c: has no clone"),
+    Mutant("A clone is of the callee", "heap/plan/loans.c",
+           "if (clones[i].symbol == symbol", "if (true", "c.exp=lending.c: of another function"),
+    Mutant("A clone lends only what dies", "heap/plan/loans.c",
+           "loan.nodes |= (node_set)1 << use->node;", "loan.nodes = ~(node_set)0;",
+           "c.exp=lending.c: does not expect"),
+    Mutant("A replaceable callee is bound", "heap/plan/bindings.c",
+           "== BINDING_REPLACEABLE)", "== BINDING_UNKNOWN)", "cxx.exp=local-binding.cc: is not bound"),
+    Mutant("An allocation is not delayed past unseen code", "heap/plan/partial-escape.c",
+           "if (is_delay_unnoticed (planner->points, request->call, slot))", "if (true)",
+           "c.exp=allocator-order.c: an allocation is moved"),
+    Mutant("A free waits for its site after unseen code", "heap/plan/early-free.c",
+           "storage->is_parked = is_parked;", ";", "c.exp=allocator-order.c: a free is added"),
+    Mutant("A frame stays within its room", "heap/plan/frame-budget.c",
+           "budget.total = planner->room.bytes - price;", "budget.total = settings.frame_budget;",
+           "c.exp=stack-chains.c: more than its room"),
+    Mutant("A required tail call stays one", "heap/plan/candidates.c",
+           "return refused (REASON_TAIL_CALL);", ";", "c.exp=frame-budget.c: a tail call is lost"),
 ]  # fmt: skip
 
 
@@ -92,8 +139,12 @@ def sees_harm(test: str) -> bool:
         options, harm = test.split(": ")
         outcome = attempt(f"python3 -B testsuite/tools/fuzz.py memopt.so {options}", WORK)
         return outcome.status != 0 and harm in outcome.errors
+    test, _, fault = test.partition(": ")
     suite = test.partition(".")[0].replace("xx", "++")
     outcome = attempt(f"make -s CFLAGS=-O0 LEVELS=-O2 RUNTESTFLAGS={test} check-{suite}", WORK)
+    if fault:
+        log = next(WORK.glob(f"build/*/tests/{suite}/memopt.log")).read_text(errors="replace")
+        return bool(re.search(f"is unsound: .*{fault}", log))
     return bool(re.search(rb"(?m)^FAIL: .* runs$", outcome.output))
 
 
