@@ -21,13 +21,25 @@ struct argument
 static char *
 set_size_limit (const char *value)
 {
-  return parse_bytes (value, &settings.size_limit);
+  return parse_number (value, MAX_STACK_SETTING, &settings.size_limit);
 }
 
 static char *
 set_frame_budget (const char *value)
 {
-  return parse_bytes (value, &settings.frame_budget);
+  return parse_number (value, MAX_STACK_SETTING, &settings.frame_budget);
+}
+
+static char *
+set_spill_limit (const char *value)
+{
+  return parse_number (value, MAX_SPILL_LIMIT, &settings.spill_limit);
+}
+
+static char *
+set_code_budget (const char *value)
+{
+  return parse_number (value, MAX_CODE_BUDGET, &settings.code_budget);
 }
 
 static char *
@@ -91,6 +103,11 @@ static const struct argument arguments[] = {
     BYTES },
   { "frame-budget", "N", set_frame_budget,
     "bytes that a frame may gain (1024)", BYTES },
+  { "spill-limit", "N", set_spill_limit,
+    "bytes that a thread may have in chunks (4194304); 0 for none",
+    "a number of bytes, up to 268435456" },
+  { "code-budget", "PERCENT", set_code_budget,
+    "how much clones may add to the code (8)", "a whole number, up to 1000" },
   { "enable", "NAME,...", enable, "switch transformations on",
     transformation_names },
   { "disable", "NAME,...", disable, "switch transformations off",

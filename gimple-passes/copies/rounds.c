@@ -15,6 +15,10 @@
 /* Each merge that is tried costs a walk over the function.  */
 #define MAX_MERGES_TRIED 100
 
+/* Each round runs GCC's points-to analysis, which is slow in a function with
+   more SSA names than this.  Such a one gets a single round.  */
+#define MAX_NAMES 20000
+
 /* Up to this size, what can be scalarized is better left to be.  */
 #define SMALL_BYTES 64
 
@@ -226,6 +230,7 @@ forward_copies (struct program *locals)
 {
   if (make_constants (locals))
     finish_round ();
-  for (int i = 0; i < MAX_ROUNDS && remove_some_copies (locals); i++)
+  int rounds = num_ssa_names > MAX_NAMES ? 1 : MAX_ROUNDS;
+  for (int i = 0; i < rounds && remove_some_copies (locals); i++)
     finish_round ();
 }

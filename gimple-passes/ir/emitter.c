@@ -50,6 +50,16 @@ emitter_after (gcall *call)
   return { split_edge (out), gimple_location (call) };
 }
 
+struct emitter
+emitter_towards (const struct emitter *emitter, basic_block target)
+{
+  basic_block block = create_empty_bb (emitter->block);
+  add_bb_to_loop (block, emitter->block->loop_father);
+  block->count = emitter->block->count.apply_scale (0, 1);
+  make_single_succ_edge (block, target, EDGE_FALLTHRU);
+  return { block, emitter->place };
+}
+
 struct detour
 detour_around (gcall *call)
 {
@@ -188,15 +198,19 @@ copy_exception_edge (basic_block block, basic_block other)
 }
 
 tree
-emit_call_like (struct emitter *emitter, gcall *model, tree function,
-                tree argument)
+emit_call_like (struct emitter *emitter, gcall *model, tree function, tree a,
+                tree b)
 {
-  TREE_NOTHROW (function) = !stmt_could_throw_p (cfun, model);
-  tree result = emit_call (emitter, function, argument);
+  tree result = emit_call (emitter, function, a, b);
   basic_block block = emitter->block;
-  if (int handler = TREE_NOTHROW (function) ? 0 : lookup_stmt_eh_lp (model))
+  gcall *call = as_a<gcall *> (gsi_stmt (gsi_last_bb (block)));
+  gimple_call_set_nothrow (call, !stmt_could_throw_p (cfun, model));
+  int handler
+      = stmt_could_throw_p (cfun, call) ? lookup_stmt_eh_lp (model) : 0;
+  if (handler)
+    add_stmt_to_eh_lp (call, handler);
+  if (handler > 0)
     {
-      add_stmt_to_eh_lp (gsi_stmt (gsi_last_bb (block)), handler);
       emitter->block = block_after (block);
       copy_exception_edge (block, gimple_bb (model));
     }
@@ -383,4 +397,52 @@ update_virtual_operands (void)
 {
   mark_virtual_operands_for_renaming (cfun);
   update_ssa (TODO_update_ssa_only_virtuals);
+}
+
+basic_block
+new_label (const struct emitter *emitter)
+{
+  return block_after (emitter->block);
+}
+
+basic_block
+emit_label (struct emitter *emitter)
+{
+  return emitter->block = new_label (emitter);
+}
+
+void
+emit_goto (struct emitter *emitter, basic_block target)
+{
+  redirect_edge_succ (single_succ_edge (emitter->block), target);
+}
+
+struct list_loop
+emit_list_loop (struct emitter *emitter, tree first, HOST_WIDE_INT link)
+{
+  tree next = new_register (ptr_type_node, "next");
+  emit_assign (emitter, next, first);
+  basic_block header = emit_label (emitter);
+  struct list_loop loop;
+  loop.item = emit_read (emitter, next);
+  loop.body = emit_if (emitter, NE_EXPR, loop.item, null_pointer_node,
+                       profile_probability::even (), header);
+  emit_assign (
+      &loop.body, next,
+      emit_read (&loop.body, memory_at (ptr_type_node, loop.item, link)));
+  return loop;
+}
+
+tree
+emit_in_register (struct emitter *code, tree pointer)
+{
+  tree copy = make_ssa_name (TREE_TYPE (pointer));
+  vec<tree, va_gc> *inputs = NULL, *outputs = NULL;
+  vec_safe_push (inputs, asm_operand ("0", pointer));
+  vec_safe_push (outputs, asm_operand ("=r", copy));
+  gasm *statement = gimple_build_asm_vec ("", inputs, outputs, NULL, NULL);
+  gimple_asm_set_volatile (statement, true);
+  SSA_NAME_DEF_STMT (copy) = statement;
+  emit (code, statement);
+  return copy;
 }

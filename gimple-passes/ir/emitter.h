@@ -30,6 +30,11 @@ struct emitter emitter_before (gimple *statement);
 /* An emitter for code to run when CALL has returned.  */
 struct emitter emitter_after (gcall *call);
 
+/* An emitter for a new block, near that of EMITTER, that goes on to TARGET.
+   Nothing leads to it yet.  */
+struct emitter emitter_towards (const struct emitter *emitter,
+                                basic_block target);
+
 /* Reroute control round CALL.  The call goes away unless the detour branches
    to its fallback.  */
 struct detour detour_around (gcall *call);
@@ -50,10 +55,14 @@ tree emit_read (struct emitter *emitter, tree from);
 tree emit_call (struct emitter *emitter, tree function, tree a,
                 tree b = NULL_TREE, tree c = NULL_TREE);
 
-/* Call FUNCTION with ARGUMENT as a stand-in for the call MODEL: what it throws
+/* Call FUNCTION as a stand-in for the call MODEL: what it throws
    goes to the same handler.  Return its result.  */
 tree emit_call_like (struct emitter *emitter, gcall *model, tree function,
-                     tree argument);
+                     tree a, tree b = NULL_TREE);
+
+/* Return a copy of POINTER that is in a register from here on.  GCC could
+   otherwise put off computing it.  */
+tree emit_in_register (struct emitter *emitter, tree pointer);
 
 /* TO = FROM, where TO is a register or memory.  */
 void emit_assign (struct emitter *emitter, tree to, tree from);
@@ -73,6 +82,15 @@ tree asm_operand (const char *constraint, tree value);
    too.  */
 gasm *build_barrier (tree object = NULL_TREE);
 
+/* Return an empty block that follows all that EMITTER writes from now on.  */
+basic_block new_label (const struct emitter *emitter);
+
+/* Return a block for what it writes next, that control can come back to.  */
+basic_block emit_label (struct emitter *emitter);
+
+/* End the block of EMITTER by going to TARGET.  */
+void emit_goto (struct emitter *emitter, basic_block target);
+
 /* Go to TARGET if "A CODE B", which has the given CHANCE.  */
 void emit_jump_if (struct emitter *emitter, enum tree_code code, tree a,
                    tree b, basic_block target, profile_probability chance);
@@ -91,6 +109,17 @@ struct counted_loop
 };
 
 struct counted_loop emit_loop (struct emitter *emitter, tree end, tree step);
+
+/* A loop over a list from FIRST on, whose items have the next at the offset
+   LINK.  The body may free its item.  */
+struct list_loop
+{
+  struct emitter body;
+  tree item;
+};
+
+struct list_loop emit_list_loop (struct emitter *emitter, tree first,
+                                 HOST_WIDE_INT link);
 
 /* Delete STATEMENT, whose results nothing but debug statements may use.  */
 void remove_statement (gimple *statement);

@@ -160,9 +160,9 @@ add_points_before (const struct points *points, const vec<int> &uses,
 }
 
 static void
-add_edge_crossing (edge out, vec<struct crossing> *crossings)
+add_edge_crossing (edge out, bool with_throws, vec<struct crossing> *crossings)
 {
-  if (!(out->flags & EDGE_COMPLEX)
+  if (!(out->flags & EDGE_COMPLEX & ~(with_throws ? EDGE_EH : 0))
       && out->dest != EXIT_BLOCK_PTR_FOR_FN (cfun))
     crossings->safe_push ({ 0, out });
 }
@@ -178,7 +178,8 @@ follows_control_statement (const struct points *points, int point)
 
 void
 find_crossings (const struct points *points, const_sbitmap from,
-                const_sbitmap stays, vec<struct crossing> *crossings)
+                const_sbitmap stays, bool with_throws,
+                vec<struct crossing> *crossings)
 {
   unsigned point;
   sbitmap_iterator i;
@@ -187,7 +188,7 @@ find_crossings (const struct points *points, const_sbitmap from,
       {
         for (edge out : points->blocks[point]->succs)
           if (!bitmap_bit_p (stays, points->starts[out->dest->index]))
-            add_edge_crossing (out, crossings);
+            add_edge_crossing (out, with_throws, crossings);
       }
     else if (bitmap_bit_p (stays, point + 1))
       continue;
@@ -195,7 +196,7 @@ find_crossings (const struct points *points, const_sbitmap from,
       crossings->safe_push ({ (int)point + 1, NULL });
     else
       for (edge out : points->blocks[point]->succs)
-        add_edge_crossing (out, crossings);
+        add_edge_crossing (out, with_throws, crossings);
 }
 
 void

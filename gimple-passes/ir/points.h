@@ -67,9 +67,11 @@ struct crossing
 };
 
 /* Add to CROSSINGS the places where control goes from a point in FROM to one
-   that is not in STAYS.  Places that can hold no code are left out.  */
+   that is not in STAYS.  Places that can hold no code are left out, and so
+   are the edges of exceptions unless WITH_THROWS.  */
 void find_crossings (const struct points *points, const_sbitmap from,
-                     const_sbitmap stays, vec<struct crossing> *crossings);
+                     const_sbitmap stays, bool with_throws,
+                     vec<struct crossing> *crossings);
 
 /* Insert STATEMENT at CROSSING.  That takes gsi_commit_edge_inserts to
    finish.  */

@@ -24,8 +24,8 @@ struct walk
 {
   gcall *call;
   hash_set<tree> results; /* The names and locals that may have its result.  */
-  /* By block, whether only returns follow.  One that is being looked at counts
-     as if they did.  */
+  /* By block, whether only returns follow.  One that is being looked at
+   counts as if they did, unless any one way to a return will do.  */
   hash_map<basic_block, bool> verdicts;
   int fuel;
   bool folds_anything; /* Whether any value may turn out constant.  */
@@ -237,7 +237,7 @@ pass_edge (struct walk *walk, edge out)
     }
   if (const bool *known = walk->verdicts.get (out->dest))
     return *known;
-  walk->verdicts.put (out->dest, true);
+  walk->verdicts.put (out->dest, !walk->folds_anything);
   bool returns = only_returns_follow (walk, gsi_start_bb (out->dest));
   walk->verdicts.put (out->dest, returns);
   return returns;
@@ -268,6 +268,8 @@ only_returns_follow (struct walk *walk, gimple_stmt_iterator next)
         return may_return_result (walk, gimple_return_retval (exit));
       if (gimple_call_builtin_p (statement, BUILT_IN_UNREACHABLE))
         return true;
+      if (is_a<gresx *> (statement))
+        return false;
       if (is_gimple_assign (statement) ? !pass_assignment (walk, statement)
                                        : !may_vanish (walk, statement))
         return false;
@@ -325,7 +327,7 @@ bool
 has_possible_tail_call (void)
 {
   FOR_EACH_CALL (call, cfun)
-      if (may_be_tail_call (call))
-        return true;
+    if (may_be_tail_call (call))
+      return true;
   return false;
 }

@@ -49,6 +49,8 @@ add_clone (struct description *self, const struct version *clone)
   add_number (self, -1);
   add_number (self, note_number (clone->symbol->decl, NOTE_SUMMARY));
   add_number (self, clone->symbol->translation->point_count);
+  add_number (self, clone->loan.mode.chunks);
+  add_number (self, clone->loan.mode.gives_back);
   for (struct edit edit : clone->edits)
     if (edit.storage == IN_LENT_REGION || edit.old == IN_LENT_REGION)
       for (int number :

@@ -12,7 +12,10 @@ user_name (tree decl)
     return NULL;
 
   const char *name = IDENTIFIER_POINTER (DECL_NAME (decl));
-  if (TREE_CODE (decl) == FUNCTION_DECL)
+  /* Before link time, the hook may come to answer with the linker's name.  */
+  if (TREE_CODE (decl) == FUNCTION_DECL
+      && strcmp (lang_hooks.decl_printable_name (decl, 0), linker_name (decl))
+             != 0)
     name = lang_hooks.decl_printable_name (decl, 0);
   if (startswith (name, "__builtin_"))
     name += strlen ("__builtin_");

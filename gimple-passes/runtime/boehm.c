@@ -2,6 +2,8 @@
 
 #include "runtime/runtimes.h"
 
+#include "runtime/chunk-sources.h"
+#include "runtime/helpers.h"
 #include "runtime/request.h"
 #include "runtime/traits.h"
 
@@ -39,9 +41,65 @@ describe (struct request *request)
   return allowed ();
 }
 
+/* Chunks.  */
+
+#define COLLECTION_COUNTER "GC_get_gc_no"
+
+static bool
+is_of_boehm (const struct request *request)
+{
+  return startswith (request->model->name, "GC_");
+}
+
+static tree
+counter_type (void)
+{
+  return build_function_type_list (size_type_node, NULL_TREE);
+}
+
+/* An incremental collector may write-protect scanned blocks, where a system
+   call could have written a pointer-free one.  A region keeps the address of
+   each chunk's start.  */
+
+static tree
+emit_chunk (struct emitter *code, tree bytes, bool is_scanned, tree *,
+            basic_block refused)
+{
+  emit_linked (code, COLLECTION_COUNTER, counter_type (), refused);
+  if (is_scanned)
+    {
+      tree is_incremental = emit_linked (
+          code, "GC_is_incremental_mode",
+          build_function_type_list (integer_type_node, NULL_TREE), refused);
+      emit_jump_if (code, NE_EXPR, emit_call (code, is_incremental, NULL_TREE),
+                    integer_zero_node, refused,
+                    profile_probability::unlikely ());
+    }
+  tree allocator
+      = emit_linked (code,
+                     is_scanned ? "GC_malloc_ignore_off_page"
+                                : "GC_malloc_atomic_ignore_off_page",
+                     allocator_type (), refused);
+  TREE_NOTHROW (allocator) = false;
+  return emit_call (code, allocator, bytes);
+}
+
+static tree
+emit_collections (struct emitter *code)
+{
+  return emit_convert (
+      code, sizetype,
+      emit_call (code, weak_reference (COLLECTION_COUNTER, counter_type ()),
+                 NULL_TREE));
+}
+
+static const struct chunk_source chunks
+    = { "boehm", is_of_boehm, emit_chunk, emit_collections, true, true };
+
 void
 set_up_boehm (struct runtime *runtime)
 {
+  runtime->chunks = &chunks;
   runtime->traits_shown_by = traits_shown_by;
   runtime->collected_allocator = collected_allocator;
   runtime->describe = describe;

@@ -166,7 +166,8 @@ emit_construction (struct detour *detour, const struct request *request,
                   detour->fallback, profile_probability::very_unlikely ());
 
   const struct block_request wanted
-      = { extent.room, request->align, is_sized, NULL_TREE, NULL_TREE };
+      = { request->call, extent.room, request->align,
+          is_sized,      NULL_TREE,   NULL_TREE };
   tree block = is_sized
                    ? emit_sized_block (code, space, wanted,
                                        size_int (request->fill == FILL_ZERO),

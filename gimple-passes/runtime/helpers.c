@@ -37,13 +37,15 @@ weak_reference (const char *name, tree type)
 }
 
 tree
-helper_function (const struct model *model, enum helper helper)
+helper_function (const struct model *model, enum helper helper, bool may_throw)
 {
   const char *name = model->allocator.helpers[helper];
   if (!name)
     return NULL_TREE;
   bool is_optional = model->built_in && model->scope != SCOPE_REMOVABLE
                      && helper != HELPER_ZEROED;
-  return (is_optional ? weak_reference
-                      : external_function) (name, helper_type (helper));
+  tree function = (is_optional ? weak_reference : external_function) (
+      name, helper_type (helper));
+  TREE_NOTHROW (function) = !may_throw;
+  return function;
 }

@@ -13,6 +13,7 @@ tree weak_reference (const char *name, tree type);
 /* The declaration of the given HELPER of MODEL, or null if it has none.  A
    program may have only part of a collector, so the address of one that memopt
    names of its own accord may be null.  */
-tree helper_function (const struct model *model, enum helper helper);
+tree helper_function (const struct model *model, enum helper helper,
+                      bool may_throw = false);
 
 #endif

@@ -16,6 +16,7 @@
 #include "runtime/model.h"
 #include "support/verdicts.h"
 
+struct chunk_source;
 struct content;
 struct extent;
 struct request;
@@ -74,6 +75,8 @@ struct runtime
   /* Whether the collector behind MODEL scans the static data of the current
      function, so that a block can wait there for its release.  */
   bool (*scans_static_data) (const struct model *model);
+
+  const struct chunk_source *chunks;
 
   /* Whether every unit's copy of the weak FUNCTION is from the same source. */
   bool (*has_one_definition) (tree function);

@@ -4,6 +4,7 @@
 #include "runtime/runtimes.h"
 
 #include "ir/fills.h"
+#include "runtime/chunk-sources.h"
 #include "runtime/construct.h"
 #include "runtime/traits.h"
 
@@ -84,9 +85,32 @@ emit_string (struct detour *detour, const struct request *request, tree block,
       integer_zero_node);
 }
 
+/* Chunks.  */
+
+static bool
+is_of_malloc (const struct request *request)
+{
+  return request->model->scope == SCOPE_REMOVABLE
+         && !startswith (request->model->name, "_Z");
+}
+
+tree
+emit_malloc_chunk (struct emitter *code, tree bytes, bool, tree *release,
+                   basic_block refused)
+{
+  *release = build_fold_addr_expr (
+      emit_linked (code, "free", deallocator_type (), refused));
+  return emit_call (
+      code, emit_linked (code, "malloc", allocator_type (), refused), bytes);
+}
+
+static const struct chunk_source chunks
+    = { "malloc", is_of_malloc, emit_malloc_chunk, NULL, false, true };
+
 void
 set_up_libc (struct runtime *runtime)
 {
+  runtime->chunks = &chunks;
   libc = runtime;
   runtime->traits_shown_by = traits_shown_by;
   runtime->is_entry_point = is_main;

@@ -9,7 +9,9 @@
 
 #include "ir/notes.h"
 #include "report/gate.h"
+#include "runtime/chunk-sources.h"
 #include "runtime/environment.h"
+#include "runtime/helpers.h"
 #include "runtime/request.h"
 
 /* Whether FUNCTION is allocate or deallocate of libstdc++'s default
@@ -87,9 +89,73 @@ is_table (tree variable)
              && startswith (linker_name (variable), "_ZT"));
 }
 
+/* Chunks.  */
+
+static bool
+is_of_new (const struct request *request)
+{
+  return request->model->scope == SCOPE_REMOVABLE
+         && startswith (request->model->name, "_Z");
+}
+
+/* Return a chunk from "new (std::nothrow)".  A handler must only hear of the
+   site's own failure.  */
+
+static tree
+emit_nothrow_new (struct emitter *code, tree bytes, tree *release,
+                  basic_block refused)
+{
+  tree get_handler = emit_linked (
+      code, "_ZSt15get_new_handlerv",
+      build_function_type_list (ptr_type_node, NULL_TREE), refused);
+  emit_jump_if (code, NE_EXPR, emit_call (code, get_handler, NULL_TREE),
+                null_pointer_node, refused, profile_probability::unlikely ());
+  *release = build_fold_addr_expr (
+      emit_linked (code, "_ZdlPv", deallocator_type (), refused));
+  tree allocator = emit_linked (
+      code,
+      WORD_BYTES < (HOST_WIDE_INT)sizeof (uint64_t) ? "_ZnwjRKSt9nothrow_t"
+                                                    : "_ZnwmRKSt9nothrow_t",
+      build_function_type_list (ptr_type_node, size_type_node, ptr_type_node,
+                                NULL_TREE),
+      refused);
+  /* Any object will do for the tag.  */
+  return emit_call (code, allocator, bytes, build_string_literal (1, ""));
+}
+
+/* A chunk outlasts the blocks in it, which a replaced "new" could take for a
+   leak.  So it comes from malloc, unless Boehm's collector is linked in: "new"
+   may then be what makes its blocks scanned.  */
+
+static tree
+emit_chunk (struct emitter *code, tree bytes, bool is_scanned, tree *release,
+            basic_block refused)
+{
+  tree chunk = new_register (ptr_type_node, "chunk"),
+       function = new_register (ptr_type_node, "release");
+  basic_block made = new_label (code);
+  struct emitter collected = emit_if (
+      code, NE_EXPR,
+      build_fold_addr_expr (weak_reference ("GC_malloc", allocator_type ())),
+      null_pointer_node, profile_probability::unlikely (), made);
+  emit_assign (&collected, chunk,
+               emit_nothrow_new (&collected, bytes, release, refused));
+  emit_assign (&collected, function, *release);
+  emit_assign (code, chunk,
+               emit_malloc_chunk (code, bytes, is_scanned, release, refused));
+  emit_assign (code, function, *release);
+  code->block = made;
+  *release = emit_read (code, function);
+  return emit_read (code, chunk);
+}
+
+static const struct chunk_source chunks
+    = { "new", is_of_new, emit_chunk, NULL, false, true };
+
 void
 set_up_libstdcxx (struct runtime *runtime)
 {
+  runtime->chunks = &chunks;
   runtime->prepare = mark_removable_calls;
   runtime->expose = inline_function_destructor;
   runtime->describe = describe;

@@ -21,6 +21,7 @@
 #include "runtime/parking.h"
 
 #include "ir/fills.h"
+#include "ir/functions.h"
 #include "runtime/helpers.h"
 
 #include "memmodel.h"
@@ -42,20 +43,10 @@ hides_block (const struct model *model)
   return model->allocator.helpers[HELPER_COLLECTIONS];
 }
 
-/* The built-in function for a word, among those whose first is GENERIC.  */
-
-static tree
-atomic_function (enum built_in_function generic)
-{
-  return builtin_decl_explicit (
-      (enum built_in_function) (generic + 1 + exact_log2 (WORD_BYTES)));
-}
-
 HOST_WIDE_INT
 largest_parked_block (const struct model *model)
 {
-  if (!atomic_function (BUILT_IN_ATOMIC_EXCHANGE_N) || !flag_inline_atomics
-      || !can_atomic_exchange_p (ptr_mode, false))
+  if (!has_atomic_words ())
     return 0;
   if (hides_block (model))
     return HOST_WIDE_INT_M1U >> (HOST_BITS_PER_WIDE_INT - POINTER_SIZE + 1);
@@ -143,23 +134,6 @@ emit_parking (struct emitter *code, const struct model *model, tree lot,
                emit_disguise (&inside, model, block));
   emit_assign (&inside, word_of (lot, LOT_COLLECTIONS), note);
   emit_leaving (&inside, lot);
-}
-
-/* Return a copy of POINTER that is in a register from here on.  GCC could
-   otherwise put off computing it.  */
-
-static tree
-emit_in_register (struct emitter *code, tree pointer)
-{
-  tree copy = make_ssa_name (TREE_TYPE (pointer));
-  vec<tree, va_gc> *inputs = NULL, *outputs = NULL;
-  vec_safe_push (inputs, asm_operand ("0", pointer));
-  vec_safe_push (outputs, asm_operand ("=r", copy));
-  gasm *statement = gimple_build_asm_vec ("", inputs, outputs, NULL, NULL);
-  gimple_asm_set_volatile (statement, true);
-  SSA_NAME_DEF_STMT (copy) = statement;
-  emit (code, statement);
-  return copy;
 }
 
 /* The block is revealed before the count is read, so a collection in another

@@ -75,9 +75,10 @@ emit_release (struct emitter *code, const struct model *model, tree block,
 {
   struct emitter release = emit_if (code, NE_EXPR, block, null_pointer_node,
                                     profile_probability::even ());
-  if (tree find_base = helper_function (model, HELPER_BASE))
+  if (tree find_base = helper_function (model, HELPER_BASE, site))
     block = emit_helper (&release, site, find_base, block);
-  emit_helper (&release, site, helper_function (model, HELPER_RELEASE), block);
+  emit_helper (&release, site, helper_function (model, HELPER_RELEASE, site),
+               block);
 }
 
 void

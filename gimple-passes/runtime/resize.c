@@ -1,7 +1,7 @@
 /* An allocator must never see a stack address, so a call that frees or
    resizes a block that may be in a region first tests where it is.
 
-   Freeing such a block does nothing.  Resizing it takes a new block from the
+   Freeing such a block calls nothing.  Resizing it takes a new block from the
    same region, or from the heap if that is full.  The new block may stay in
    the region because the analysis took it for the old one.  */
 
@@ -17,10 +17,10 @@ guard_free (gcall *call, const struct space *space)
   const struct effect *frees
       = find_effect (model_of_call (call), EFFECT_FREES);
   struct detour detour = detour_around (call);
-  if (space->owns)
-    space->owns (&detour.code, space,
-                 gimple_call_arg (call, frees->operands[0].parameter),
-                 detour.fallback);
+  if (space->release)
+    space->release (&detour.code, space,
+                    gimple_call_arg (call, frees->operands[0].parameter),
+                    detour.fallback);
 }
 
 /* A block of a region that is being resized.  */
@@ -45,7 +45,7 @@ static void
 emit_new_block (struct emitter *code, const struct resizing *old,
                 enum helper helper, tree moved)
 {
-  tree allocator = helper_function (old->request->model, helper);
+  tree allocator = helper_function (old->request->model, helper, true);
   tree block = emit_call_like (code, old->request->call, allocator, old->size);
   emit_assign (code, moved, block);
 }
@@ -84,10 +84,11 @@ emit_move_in_space (struct detour *detour, const struct space *space,
   struct emitter *code = &detour->code;
   struct extent extent
       = emit_extent (code, old->request, space, old->size, full);
-  tree block = emit_sized_block (
-      code, space,
-      { extent.room, BLOCK_ALIGN, true, old->position, old->room },
-      old->zeroed, full);
+  tree block
+      = emit_sized_block (code, space,
+                          { old->request->call, extent.room, BLOCK_ALIGN, true,
+                            old->position, old->room },
+                          old->zeroed, full);
   emit_memmove (code, block, old->block, old->kept);
   tree zeroed
       = settings.disabled[TRANSFORM_ZERO] ? old->zeroed : size_one_node;

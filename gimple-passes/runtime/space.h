@@ -17,6 +17,7 @@
 
 struct block_request
 {
+  gcall *site;
   tree room; /* A multiple of BLOCK_ALIGN.  */
   unsigned align;
   bool is_sized;
@@ -47,6 +48,9 @@ struct space
   /* Return the position of POINTER, or go to OUTSIDE.  */
   tree (*owns) (struct emitter *code, const struct space *space, tree pointer,
                 basic_block outside);
+  /* Free BLOCK, or go to OUTSIDE.  */
+  void (*release) (struct emitter *code, const struct space *space, tree block,
+                   basic_block outside);
   /* Lengthen a block where it is.  This ends CODE's block.  */
   void (*extend) (struct emitter *code, const struct space *space,
                   struct extension extension);

@@ -7,6 +7,8 @@
 
 struct settings settings = { .size_limit = 1024,
                              .frame_budget = 1024,
+                             .spill_limit = 4 << 20,
+                             .code_budget = 8,
                              .disabled = { [TRANSFORM_DANGLING] = true,
                                            [TRANSFORM_RESCUE] = true,
                                            [TRANSFORM_ZERO] = true,
@@ -75,13 +77,13 @@ take_number (const char **text, unsigned base, uint32_t most, uint32_t *number)
 }
 
 char *
-parse_bytes (const char *text, unsigned *bytes)
+parse_number (const char *text, unsigned most, unsigned *result)
 {
   const char *rest = text;
   uint32_t number;
-  if (!take_number (&rest, 10, MAX_STACK_SETTING, &number) || *rest)
+  if (!take_number (&rest, 10, most, &number) || *rest)
     return copy_text (text, strlen (text));
-  *bytes = number;
+  *result = number;
   return NULL;
 }
 

@@ -18,6 +18,9 @@ enum transformation
 /* The largest value of size-limit and frame-budget.  */
 #define MAX_STACK_SETTING (1U << 24)
 
+#define MAX_SPILL_LIMIT (1U << 28)
+#define MAX_CODE_BUDGET 1000U
+
 /* The byte that "poison" fills dead objects with.  No pointer made of it is
    valid.  */
 #define POISON 0xDB
@@ -32,6 +35,8 @@ struct settings
 {
   unsigned size_limit; /* 0 for none.  */
   unsigned frame_budget;
+  unsigned spill_limit;
+  unsigned code_budget; /* In percent.  */
   bool disabled[TRANSFORMATION_COUNT];
   bool explain;
   bool poison;
@@ -55,9 +60,9 @@ bool overwrites_dead_objects (void);
 /* Whether "bisect" lets the rewrite with HASH happen.  */
 bool bisect_selects (uint32_t hash);
 
-/* These parse the value TEXT of an argument into SETTINGS or *BYTES.  They
+/* These parse the value TEXT of an argument into SETTINGS or *NUMBER.  They
    return null, or else the part of TEXT that is wrong, in a new string.  */
-char *parse_bytes (const char *text, unsigned *bytes);
+char *parse_number (const char *text, unsigned most, unsigned *number);
 char *parse_transformations (const char *text, bool enable);
 char *parse_bisect (const char *text);
 

@@ -53,8 +53,8 @@ extern "C"
 #define EITHER(promoted, stock) (stock)
 #endif
 
-/* With a profile, other sites may count as hot, and addresses are recorded.  */
-#ifdef PROFILED
+/* Some flags change which blocks move.  Then only the results are checked.  */
+#ifdef UNCOUNTED
 #define COUNTS_ARE_KNOWN 0
 #else
 #define COUNTS_ARE_KNOWN 1

@@ -5,6 +5,7 @@
 
 #include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
+#include "runtime/chunk-sources.h"
 #include "runtime/slices.h"
 
 static struct block_use
@@ -140,11 +141,11 @@ translate_request (struct translator *self, const struct request *request)
       return;
     }
   struct subject subject = request_subject (request);
-  int id = program_add_site (self->program,
-                             { subject.name, subject.location, subject.bytes,
-                               room_in_region (request, subject.bytes),
-                               is_in_loop (request->call),
-                               may_be_an_owner (request) });
+  int id = program_add_site (
+      self->program,
+      { subject.name, subject.location, subject.bytes,
+        room_in_region (request, subject.bytes), is_in_loop (request->call),
+        may_be_an_owner (request), chunk_kind_for (request) });
   int block = facts_object (self->facts, id,
                             request->is_plain_data ? 0 : MARK_SCANNED);
   self->result->sites.safe_push (use_of (request, block));

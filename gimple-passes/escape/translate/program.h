@@ -112,6 +112,7 @@ struct site
   HOST_WIDE_INT room;  /* What that takes in a region, likewise.  */
   bool in_loop;
   bool may_be_an_owner; /* Whether it is scanned, and on a collected heap.  */
+  int chunks;           /* The kind of chunk that it may be in.  */
 };
 
 /* What the ID of a call names: a POINT in the symbol FUNCTION, which is

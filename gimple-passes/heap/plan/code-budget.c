@@ -11,10 +11,18 @@
 
 #include "ipa-utils.h"
 
-/* A program may grow by this share of its estimated size, or by MIN_GROWTH
-   instructions if that is more.  */
-#define GROWTH_PERCENT 8
-#define MIN_GROWTH 800
+/* A small program counts as one of this size, in estimated instructions; or of
+   the larger one, for clones that are HOT.  */
+#define MIN_PROGRAM_SIZE 10000
+#define MIN_HOT_PROGRAM_SIZE 100000
+
+/* The instructions of clones that one allocation, saved in each run of the
+   program, is worth at most; and those for which it counts as hot.  */
+#define MAX_PRICE 200
+#define HOT_PRICE 25
+
+/* Clones that cost more are not told apart when the bids are put in order.  */
+#define PRICE_LIMIT 800
 
 /* How many rounds a cycle of calls is taken to make.  */
 #define CYCLE_ROUNDS 8
@@ -25,7 +33,7 @@
 
 /* Inlining can turn up objects that the whole-program stage did not see.  So
    if the bids leave this much, every function may have it besides.  */
-#define SPARE_SIZE 300
+#define SPARE_SIZE MAX_PRICE
 
 /* Objects that could be in the frame of an occurrence, given some clones:
    one object, or all that one call makes.  The clones for those serve them
@@ -35,6 +43,7 @@ struct bid
   /* The allocations saved, over the square of the price: the price is known,
      and the savings are a guess.  */
   double worth;
+  double saved;
   int occurrence, number;
   vec<int> objects;
 };
@@ -105,12 +114,12 @@ add_bid (const struct program *program, int index, const struct symbol *symbol,
   for (int object : objects)
     bitmap_set_bit (set, object);
   int price
-      = price_of_clones (program, symbol, set, MIN_GROWTH) + LENDING_SIZE;
+      = price_of_clones (program, symbol, set, PRICE_LIMIT) + LENDING_SIZE;
   sreal made
       = heat * local_heat (program, &symbol->outline->objects.at[objects[0]]);
   double saved = made.to_double () * objects.length ();
-  bids->safe_push (
-      { saved / price / price, index, (int)bids->length (), objects.copy () });
+  bids->safe_push ({ saved / price / price, saved, index, (int)bids->length (),
+                     objects.copy () });
 }
 
 static void
@@ -170,6 +179,7 @@ struct code_budget
   const struct program *program;
   auto_vec<struct version> paid; /* The clones that are paid for.  */
   HOST_WIDE_INT room;
+  HOST_WIDE_INT hot_room;   /* What only hot clones may have besides.  */
   auto_vec<bitmap> granted; /* By occurrence, its objects.  */
 };
 
@@ -188,9 +198,11 @@ settle (struct code_budget *budget, struct occurrence occurrence,
     return;
   unsigned before = budget->paid.length ();
   int price = add_clones (budget->program, occurrence.symbol, objects,
-                          &budget->paid, budget->room)
+                          &budget->paid, budget->room + budget->hot_room)
               + LENDING_SIZE;
-  bool granted = price <= budget->room;
+  bool is_hot = price <= bid->saved * HOT_PRICE;
+  bool granted = price <= budget->room + (is_hot ? budget->hot_room : 0)
+                 && price <= MAX (bid->saved, 1.0) * MAX_PRICE;
   if (dump_file)
     fprintf (dump_file, "%s: a bid worth %g costs %d: %s\n",
              occurrence.node->dump_name (), bid->worth, price,
@@ -201,7 +213,9 @@ settle (struct code_budget *budget, struct occurrence occurrence,
       return;
     }
   bitmap_copy (budget->granted[bid->occurrence], objects);
-  budget->room -= price;
+  HOST_WIDE_INT from_hot_room = is_hot ? MIN (price, budget->hot_room) : 0;
+  budget->hot_room -= from_hot_room;
+  budget->room -= price - from_hot_room;
 }
 
 /* A function's code budget is what its clones would cost if it shared none,
@@ -232,7 +246,11 @@ share_out_code_budget (const struct program *program,
   auto_vec<struct bid> bids;
   struct code_budget budget;
   budget.program = program;
-  budget.room = MAX (program_size * GROWTH_PERCENT / 100, MIN_GROWTH);
+  budget.room
+      = MAX (program_size, MIN_PROGRAM_SIZE) * settings.code_budget / 100;
+  budget.hot_room
+      = MAX (program_size, MIN_HOT_PROGRAM_SIZE) * settings.code_budget / 100
+        - budget.room;
   estimate_heat (&heat);
   for (unsigned i = 0; i < occurrences.length (); i++)
     {

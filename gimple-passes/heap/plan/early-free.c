@@ -95,10 +95,21 @@ plan_early_free (struct planner *planner, const struct candidate *candidate)
           outcomes[is_parked][candidate->subject.bytes < 0]);
 }
 
+static bool
+is_spilled (const struct frame_plan *frame, int object)
+{
+  for (const struct storage &storage : frame->storage)
+    for (struct member member : storage.members)
+      if (member.object == object && storage.mode.chunks != NO_CHUNKS)
+        return true;
+  return false;
+}
+
 void
 plan_early_frees (struct planner *planner)
 {
   for (const struct candidate &candidate : planner->candidates)
-    if (is_worth_freeing (planner, &candidate))
+    if (is_worth_freeing (planner, &candidate)
+        && !is_spilled (planner->frame, candidate.member.object))
       plan_early_free (planner, &candidate);
 }

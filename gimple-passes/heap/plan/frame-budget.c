@@ -2,7 +2,10 @@
 
    A candidate gets a slot if it can have one, and otherwise a share of the
    frame's region.  Whatever is left at the end goes to the region, if it can
-   use more.  */
+   use more.
+
+   Where not all would fit and the region can have chunks, it needs only its
+   header. The slots then come first, and its buffer is sized last.  */
 
 #include "heap/plan/frame-budget.h"
 
@@ -10,6 +13,7 @@
 #include "heap/plan/loans.h"
 #include "heap/plan/partial-escape.h"
 #include "heap/plan/sizes.h"
+#include "heap/plan/spill.h"
 #include "report/gate.h"
 
 #include "predict.h"
@@ -21,6 +25,7 @@ struct budget
   /* By storage: how much more it could use, or -1 for any amount.  */
   auto_vec<HOST_WIDE_INT> wanted;
   int region;         /* The storage that is the region, once there is one.  */
+  int chunks;         /* The kind that the region is to have.  */
   auto_bitmap placed; /* The objects that need clones, so far.  */
 };
 
@@ -160,6 +165,14 @@ grows (const struct candidate *candidate)
          && candidate->request.model->allocator.kind == ALLOCATOR_GROW;
 }
 
+static enum transformation
+region_transformation (const struct candidate *candidate, bool lends)
+{
+  return lends               ? TRANSFORM_LEND
+         : grows (candidate) ? TRANSFORM_GROW
+                             : TRANSFORM_REGION;
+}
+
 static struct verdict
 place_in_region (struct budget *budget, const struct candidate *candidate)
 {
@@ -167,11 +180,12 @@ place_in_region (struct budget *budget, const struct candidate *candidate)
   struct storage storage
       = region == NO_INDEX ? (struct storage){} : *STORAGE (budget, region);
   bool lends = needs_callees (budget, candidate);
-  HOST_WIDE_INT header = lends && !storage.is_lent ? REGION_HEADER_BYTES : 0;
+  HOST_WIDE_INT old_header = header_bytes (&storage);
+  storage.is_lent |= lends;
+  HOST_WIDE_INT header = header_bytes (&storage) - old_header;
   HOST_WIDE_INT share = share_for (
-      budget, candidate,
-      storage.size - (storage.is_lent ? REGION_HEADER_BYTES : 0),
-      budget->left - header, region != NO_INDEX && budget->wanted[region]);
+      budget, candidate, storage.size - old_header, budget->left - header,
+      region != NO_INDEX && budget->wanted[region]);
   if (share < 0)
     return refused (budget->planner->room.limit);
   struct verdict verdict
@@ -189,10 +203,40 @@ place_in_region (struct budget *budget, const struct candidate *candidate)
                 ? -1
                 : *wanted + MAX (candidate->most - share, 0);
   decide (budget->planner, &candidate->subject,
-          lends               ? TRANSFORM_LEND
-          : grows (candidate) ? TRANSFORM_GROW
-                              : TRANSFORM_REGION,
+          region_transformation (candidate, lends),
           "goes in the frame's region, when it fits");
+  return allowed ();
+}
+
+/* The header is paid for already.  */
+
+static struct verdict
+place_in_chunks (struct budget *budget, const struct candidate *candidate)
+{
+  int kind = common_chunk_kind (budget->chunks,
+                                chunks_for (budget->planner, candidate));
+  if (kind == NO_CHUNKS)
+    return both (candidate->verdict, refused (budget->planner->room.limit));
+  bool lends = needs_callees (budget, candidate);
+  struct verdict verdict
+      = lends ? pay_for_clones (budget, candidate) : allowed ();
+  if (!allows (verdict))
+    return verdict;
+
+  if (budget->region == NO_INDEX)
+    budget->region = new_storage (budget, STORAGE_REGION);
+  struct storage *region = STORAGE (budget, budget->region);
+  region->mode.chunks
+      = MAX (region->mode.chunks, chunks_for (budget->planner, candidate));
+  region->is_lent |= lends;
+  region->members.safe_push (candidate->member);
+  if (allows (candidate->verdict))
+    decide (budget->planner, &candidate->subject,
+            region_transformation (candidate, lends),
+            "goes in the frame's region, when it fits");
+  decide (budget->planner, &candidate->subject, TRANSFORM_SPILL,
+          allows (candidate->verdict) ? "goes on in a chunk, when it does not"
+                                      : "goes in a chunk");
   return allowed ();
 }
 
@@ -200,9 +244,10 @@ static struct verdict
 place (struct budget *budget, const struct candidate *candidate)
 {
   const struct subject *subject = &candidate->subject;
-  struct verdict verdict = both (
-      candidate->verdict,
-      grows (candidate) ? ask_gate (subject, TRANSFORM_GROW) : allowed ());
+  struct verdict verdict
+      = grows (candidate) ? ask_gate (subject, TRANSFORM_GROW) : allowed ();
+  if (budget->chunks == NO_CHUNKS)
+    verdict = both (candidate->verdict, verdict);
   if (!allows (verdict))
     return verdict;
   struct verdict region = ask_gate (subject, TRANSFORM_REGION);
@@ -214,7 +259,10 @@ place (struct budget *budget, const struct candidate *candidate)
       if (!allows (region))
         return both (verdict, refused (budget->planner->room.limit));
     }
-  return allows (region) ? place_in_region (budget, candidate) : region;
+  if (!allows (region))
+    return region;
+  return (budget->chunks == NO_CHUNKS ? place_in_region
+                                      : place_in_chunks) (budget, candidate);
 }
 
 /* Give CANDIDATE a slot to be in until it escapes, and return whether it got
@@ -275,6 +323,47 @@ price_of_tail_calls (const struct planner *planner)
   return 0;
 }
 
+static bool
+has_lent_candidate (const struct budget *budget)
+{
+  for (const struct candidate &candidate : budget->planner->candidates)
+    if (needs_callees (budget, &candidate))
+      return true;
+  return false;
+}
+
+/* Choose the region's chunks, if any, and return the bytes set aside for its
+ * header.  */
+
+static HOST_WIDE_INT
+reserve_header (struct budget *budget)
+{
+  struct storage region = {};
+  region.mode.chunks = choose_chunks (
+      budget->planner,
+      budget->left - BLOCK_ALIGN * has_lent_candidate (budget));
+  budget->chunks = header_bytes (&region) <= budget->left ? region.mode.chunks
+                                                          : NO_CHUNKS;
+  HOST_WIDE_INT header
+      = budget->chunks == NO_CHUNKS ? 0 : header_bytes (&region);
+  budget->left -= header;
+  return header;
+}
+
+static void
+size_spilling_region (struct budget *budget, HOST_WIDE_INT header)
+{
+  budget->left += header;
+  if (!header || budget->region == NO_INDEX)
+    return;
+  struct storage *region = STORAGE (budget, budget->region);
+  settle_mode (budget->planner, region);
+  enlarge (
+      budget, budget->region,
+      header
+          + size_of_buffer (budget->planner, region, budget->left - header));
+}
+
 void
 place_candidates (struct planner *planner)
 {
@@ -284,12 +373,14 @@ place_candidates (struct planner *planner)
   budget.total = planner->room.bytes - price;
   budget.left = ROUND_DOWN (budget.total, BLOCK_ALIGN);
   budget.region = NO_INDEX;
+  HOST_WIDE_INT header = reserve_header (&budget);
   for (const struct candidate &candidate : planner->candidates)
     {
       struct verdict verdict = place (&budget, &candidate);
       if (!allows (verdict))
         refuse (planner, &candidate.subject, verdict);
     }
+  size_spilling_region (&budget, header);
   for (const struct candidate &candidate : planner->escaping_sites)
     if (!place_until_escape (&budget, &candidate))
       refuse (planner, &candidate.subject, candidate.verdict);

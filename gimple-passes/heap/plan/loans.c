@@ -66,7 +66,8 @@ find_clone (const vec<struct version> &clones, const struct symbol *symbol,
 {
   for (unsigned i = 0; i < clones.length (); i++)
     if (clones[i].symbol == symbol && clones[i].loan.nodes == loan.nodes
-        && clones[i].loan.sized == loan.sized)
+        && clones[i].loan.sized == loan.sized
+        && is_same_mode (clones[i].loan.mode, loan.mode))
       return i;
   return NO_INDEX;
 }

@@ -5,12 +5,18 @@
    goes back to where the last call for an earlier level left it.  While such a
    call runs, the cursor cannot go back at all, in case the call throws.
 
+   A region gives its chunks back whenever all its objects have died, also if
+   that is by an exception.  One that would leave the function at once passes
+   through a cleanup.
+
    A storage ends only where no path leads back to it, so never inside a loop
    that uses it.  GIMPLE has no mark for the start of a life, and GCC would
    share the stack slot of a variable whose address it had hoisted out of such
    a loop (PR90348).  */
 
 #include "heap/plan/markers.h"
+
+#include "ir/cleanups.h"
 
 /* What some candidates of one storage have in common.  */
 struct usage
@@ -29,19 +35,36 @@ add_marker (struct planner *planner, struct crossing crossing,
   planner->frame->markers.safe_push (marker);
 }
 
+static void
+mark_throws (struct planner *planner, const_sbitmap range,
+             struct marker marker)
+{
+  FOR_EACH_POINT (point, range)
+    if (planner->points->statements[point]
+        && throws_past_function (planner->points->statements[point]))
+      planner->frame->throws.safe_push (point);
+  if (!planner->frame->throws.is_empty ())
+    add_marker (planner, { 0, NULL }, marker);
+}
+
 /* Mark where control leaves STAYS, after one of the statements at FROM.  */
 
 static void
 mark_exits (struct planner *planner, const vec<int> &from, const_sbitmap stays,
             struct marker marker)
 {
+  bool gives_chunks
+      = marker.kind == MARKER_DEATH && !marker.level
+        && planner->frame->storage[marker.storage].mode.chunks != NO_CHUNKS;
   sbitmap range = points_after (planner->points, from, stays);
   for (int point : from)
     bitmap_set_bit (range, point);
   auto_vec<struct crossing> crossings;
-  find_crossings (planner->points, range, stays, &crossings);
+  find_crossings (planner->points, range, stays, gives_chunks, &crossings);
   for (struct crossing crossing : crossings)
     add_marker (planner, crossing, marker);
+  if (gives_chunks)
+    mark_throws (planner, range, marker);
   sbitmap_free (range);
 }
 
@@ -51,27 +74,52 @@ function_entry (void)
   return { 0, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)) };
 }
 
-/* Mark a place before all the touches of USAGE that none of them leads to.  */
+/* Return the points that use the region of USAGE: its touches, and what comes
+   just before each of its markers from FIRST on.  */
 
 static void
-mark_opening (struct planner *planner, const struct usage *usage)
+find_region_uses (const struct planner *planner, const struct usage *usage,
+                  unsigned first, vec<int> *uses)
+{
+  uses->safe_splice (usage->touches);
+  uses->safe_splice (planner->frame->throws);
+  for (unsigned i = first; i < planner->frame->markers.length (); i++)
+    {
+      struct crossing place = planner->frame->markers[i].place;
+      if (place.on_edge || place.point)
+        uses->safe_push (place.on_edge
+                             ? planner->points->ends[place.on_edge->src->index]
+                             : place.point);
+    }
+}
+
+/* Open the region of USAGE ahead of its markers from FIRST on, at a place
+   before all its uses that none of them leads to.  Return the point before
+   that place.  */
+
+static int
+mark_opening (struct planner *planner, const struct usage *usage,
+              unsigned first)
 {
   const struct points *points = planner->points;
+  auto_vec<int> uses;
+  find_region_uses (planner, usage, first, &uses);
   calculate_dominance_info (CDI_DOMINATORS);
-  basic_block block = points->blocks[usage->touches[0]];
-  for (int point : usage->touches)
+  basic_block block = NULL, entry = ENTRY_BLOCK_PTR_FOR_FN (cfun);
+  for (int point : uses)
     block = nearest_common_dominator (CDI_DOMINATORS, block,
                                       points->blocks[point]);
-  sbitmap later = points_after (points, usage->touches, NULL);
-  while (block != ENTRY_BLOCK_PTR_FOR_FN (cfun)
-         && bitmap_bit_p (later, points->starts[block->index]))
+  sbitmap later = points_after (points, uses, NULL);
+  while (block != entry && bitmap_bit_p (later, points->starts[block->index]))
     block = get_immediate_dominator (CDI_DOMINATORS, block);
   sbitmap_free (later);
-  struct crossing start = { points->starts[block->index] + 1, NULL };
-  add_marker (planner,
-              block == ENTRY_BLOCK_PTR_FOR_FN (cfun) ? function_entry ()
-                                                     : start,
-              { MARKER_OPEN, usage->storage, 0, {} });
+  int start
+      = points->starts[(block == entry ? single_succ (entry) : block)->index];
+  planner->frame->markers.safe_insert (
+      first, { MARKER_OPEN, usage->storage, 0,
+               block == entry ? function_entry ()
+                              : (struct crossing){ start + 1, NULL } });
+  return start;
 }
 
 static void
@@ -222,22 +270,13 @@ mark_levels (struct planner *planner, int storage, vec<struct hold> *holds)
 static void
 mark_region (struct planner *planner, struct usage *usage)
 {
+  unsigned first_marker = planner->frame->markers.length ();
   int turn = planner->frame->storage[usage->storage].turn;
   if (turn)
     usage->touches.safe_push (turn);
-  int first = 0;
-  while (!has_levels (planner, usage->storage, first, first))
-    first++;
   auto_vec<struct hold> holds;
-  if (turn || !has_levels (planner, usage->storage, first + 1, MAX_LEVELS))
-    mark_opening (planner, usage);
-  else
-    {
-      /* A death reads the floors, and can be on a path with no birth.  */
-      add_marker (planner, function_entry (),
-                  { MARKER_OPEN, usage->storage, 0, {} });
-      mark_levels (planner, usage->storage, &holds);
-    }
+  if (!turn)
+    mark_levels (planner, usage->storage, &holds);
   mark_deaths (planner, usage);
   /* These go last, so that no other marker comes between them and the call. */
   for (struct hold hold : holds)
@@ -246,6 +285,8 @@ mark_region (struct planner *planner, struct usage *usage)
   if (turn)
     add_marker (planner, { turn, NULL },
                 { MARKER_TURN, usage->storage, 0, {} });
+  /* GCC takes the life of the variable to start there.  */
+  usage->births.safe_push (mark_opening (planner, usage, first_marker));
 }
 
 /* An object that never dies is shown where it is born.  */

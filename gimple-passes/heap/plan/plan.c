@@ -2,6 +2,8 @@
 
 #include "heap/plan/plan.h"
 
+#include "runtime/chunks.h"
+
 struct plan *
 plan_new (const struct program *program)
 {
@@ -31,7 +33,7 @@ drop_plan (struct plan *plan, enum reason reason)
 {
   for (struct version &version : plan->versions)
     {
-      version.has_storage.release ();
+      version.places.release ();
       version.edits.release ();
     }
   plan->versions.truncate (0);
@@ -51,6 +53,41 @@ plan_free (struct plan *plan)
   for (struct frame_plan *frame : plan->frames)
     delete frame;
   delete plan;
+}
+
+/* One that is recycled keeps the chunks of its other half in a word of its
+ * own.  */
+
+unsigned
+header_bytes (const struct storage *region)
+{
+  int words = region->mode.chunks != NO_CHUNKS
+                  ? REGION_WORDS + (region->turn != 0)
+              : region->is_lent ? REGION_LIMIT + 1
+                                : 0;
+  return ROUND_UP (words * WORD_BYTES, BLOCK_ALIGN);
+}
+
+bool
+has_storage (const struct version *version, int index)
+{
+  return version->places[index] == index;
+}
+
+struct region_mode
+mode_at (const struct plan *plan, const struct version *version, int place)
+{
+  if (place == ON_HEAP)
+    return {};
+  return place == IN_LENT_REGION
+             ? version->loan.mode
+             : plan->frames[version->symbol->index]->storage[place].mode;
+}
+
+bool
+is_same_mode (struct region_mode a, struct region_mode b)
+{
+  return a.chunks == b.chunks && a.gives_back == b.gives_back;
 }
 
 bool

@@ -10,10 +10,8 @@
 
 #include "escape/query/collector.h"
 #include "escape/translate/program.h"
+#include "runtime/chunk-sources.h"
 #include "runtime/request.h"
-
-/* What a region that is lent needs for its cursor and its size.  */
-#define REGION_HEADER_BYTES BLOCK_ALIGN
 
 /* How many levels of lifetime a region tells apart.  */
 #define MAX_LEVELS 3
@@ -42,6 +40,15 @@ struct alias_use
   bool escapes;
 };
 
+/* What all code that works one region must agree on.  */
+struct region_mode
+{
+  int chunks; /* The kind that it goes on in, or NO_CHUNKS.  */
+  /* Whether the last block gives its room back when it is freed.  Each block
+     that may be freed is then sized.  */
+  bool gives_back;
+};
+
 /* A variable of the frame.  */
 struct storage
 {
@@ -52,7 +59,8 @@ struct storage
 
   /* For a region.  If it is recycled, TURN is the point at which its halves
      take turns, and POINTERS are all that lead into it there.  */
-  bool is_lent; /* Whether a callee gets it, so that it needs a header.  */
+  bool is_lent; /* Whether a callee gets it.  */
+  struct region_mode mode;
   int turn;
   vec<tree> pointers;
   bool is_linked; /* Whether its objects point to one another.  */
@@ -86,7 +94,8 @@ struct marker
 {
   enum marker_kind kind;
   int storage, level;
-  struct crossing place;
+  struct crossing
+      place; /* Neither a point nor an edge for the frame's cleanup.  */
 };
 
 /* What to tell the user of a block.  If VERDICT allows it, TRANSFORMATION
@@ -107,6 +116,9 @@ struct frame_plan
   auto_vec<struct storage> storage;
   auto_vec<struct marker> markers;
   auto_vec<struct barrier> barriers;
+  /* The points whose exceptions are to pass through a cleanup on their way
+   * out.  */
+  auto_vec<int> throws;
   /* The SSA versions of the pointers for which restrict no longer holds.  */
   auto_bitmap unrestricted;
   auto_vec<struct decision> decisions;
@@ -153,6 +165,7 @@ struct loan
 {
   node_set nodes;
   node_set sized; /* The fresh ones that must record their size.  */
+  struct region_mode mode;
 };
 
 /* A function itself, or the clone of it that has LOAN.  */
@@ -160,7 +173,9 @@ struct version
 {
   const struct symbol *symbol;
   struct loan loan;
-  vec<bool> has_storage; /* For each of its frame's.  */
+  /* For each storage of its frame: its own index, or else where its members
+   * are.  */
+  vec<int> places;
   vec<struct edit> edits;
 };
 
@@ -176,6 +191,19 @@ void plan_free (struct plan *plan);
 
 /* Make PLAN one that changes nothing, and that gives REASON for it.  */
 void drop_plan (struct plan *plan, enum reason reason);
+
+/* The bytes at the start of REGION that are not for blocks.  */
+unsigned header_bytes (const struct storage *region);
+
+/* Whether VERSION has the storage at INDEX of its frame.  */
+bool has_storage (const struct version *version, int index);
+
+/* The mode of the region at PLACE in VERSION of PLAN; for other places, all
+ * zeros.  */
+struct region_mode mode_at (const struct plan *plan,
+                            const struct version *version, int place);
+
+bool is_same_mode (struct region_mode a, struct region_mode b);
 
 /* Whether the members of STORAGE are in it for all their lives.  */
 bool holds_members (const struct storage *storage);

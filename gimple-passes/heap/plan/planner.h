@@ -22,6 +22,9 @@ struct candidate
   /* The least room that is of any use and the most that can be used, while one
      execution's objects live; MOST is -1 if there is no bound.  */
   HOST_WIDE_INT least, most;
+  bool is_bounded; /* Whether MOST is enough for any request, and may be in a
+                      frame.  */
+  bool repeats; /* Whether many of its objects may be made while one lives.  */
   /* The size of a slot that can hold it, or -1 if it needs a region.  */
   HOST_WIDE_INT slot_size;
   HOST_WIDE_INT view; /* The least size of a variable that it is in.  */

@@ -27,6 +27,14 @@ print_storage (const struct plan *plan, const struct frame_plan *frame,
            storage->is_lent ? ", lent" : "", storage->turn ? ", recycled" : "",
            storage->is_root ? ", a root" : "",
            storage->is_parked ? ", parked" : "");
+  if (const struct chunk_source *source
+      = source_of_kind (storage->mode.chunks))
+    fprintf (dump_file, "    it goes on in %s chunks from %s%s\n",
+             is_scanned_kind (storage->mode.chunks) ? "scanned" : "plain",
+             source->name,
+             storage->mode.gives_back
+                 ? ", and a last block that is freed gives its room back"
+                 : "");
   for (struct member member : storage->members)
     {
       fprintf (dump_file, "    #%d, ", member.object);
@@ -52,6 +60,8 @@ print_marker (struct marker marker)
     fprintf (dump_file,
              "  from block %d to %d: ", marker.place.on_edge->src->index,
              marker.place.on_edge->dest->index);
+  else if (!marker.place.point)
+    fputs ("  when an exception leaves: ", dump_file);
   else
     fprintf (dump_file, "  before point %d: ", marker.place.point);
   fprintf (dump_file, "%s storage %d", kinds[marker.kind], marker.storage);
@@ -126,8 +136,8 @@ print_version (const struct plan *plan, int index)
                    ? node - VALUE_FIRST_PARAMETER + 1
                    : node);
   fputs ("\n", dump_file);
-  for (unsigned i = 0; i < version->has_storage.length (); i++)
-    if (version->has_storage[i])
+  for (unsigned i = 0; i < version->places.length (); i++)
+    if (has_storage (version, i))
       print_storage (plan, frame, i);
   print_statements (version);
   for (struct edit edit : version->edits)

@@ -107,7 +107,14 @@ plan_for_region (struct planner *planner, struct storage *region)
       || pointers.length () > MAX_POINTERS
       || !links_stay_in_round (planner, loop, set, &region->is_linked))
     return;
+  /* The header of one with chunks grows, at the cost of its buffer.  */
+  unsigned before = header_bytes (region);
   region->turn = header;
+  if (header_bytes (region) > MAX (before, region->size))
+    {
+      region->turn = 0;
+      return;
+    }
   region->pointers = pointers.copy ();
   for (struct member member : region->members)
     decide (planner, &find_candidate (planner, member.object)->subject,

@@ -106,6 +106,27 @@ room_for_handed_out (const struct program *program,
   return room;
 }
 
+/* Whether the callee that makes OBJECT of SYMBOL may do so in a loop or a
+ * recursion.  */
+
+static bool
+is_made_repeatedly (const struct program *program, const struct symbol *symbol,
+                    const struct outlined_object *object, int depth)
+{
+  const struct symbol *callee = program_definition (
+      program, symbol->outline->calls.at[object->call].symbol);
+  FOR_EACH_IN (inner, callee->outline->objects)
+    if (inner->node == object->callee_node && !(inner->marks & MARK_FIXED)
+        && (inner->call == NO_INDEX
+                ? program->sites[inner->site].in_loop
+                : depth == MAX_CALL_DEPTH
+                      || program->statements[inner->statement].in_loop
+                      || is_made_repeatedly (program, callee, inner,
+                                             depth + 1)))
+      return true;
+  return false;
+}
+
 /* Whether every call that frees CANDIDATE frees nothing else, and so can go.
  */
 
@@ -140,6 +161,7 @@ measure_own_site (const struct planner *planner, struct candidate *candidate)
   if (request->model->allocator.kind == ALLOCATOR_GROW)
     return;
   candidate->most = room_in_region (request, bounded ? bytes : limit);
+  candidate->is_bounded = bounded;
   if (constant_size (request) >= 0)
     candidate->least = candidate->most;
   if (bounded && candidate->most >= 0
@@ -161,13 +183,19 @@ measure_room (const struct planner *planner, struct candidate *candidate)
     {
       candidate->most
           = room_for_handed_out (planner->program, planner->symbol, object, 0);
+      candidate->is_bounded
+          = candidate->most <= (HOST_WIDE_INT)settings.frame_budget;
+      candidate->repeats
+          = is_made_repeatedly (planner->program, planner->symbol, object, 0);
       if (planner->program->sites[object->site].room >= 0)
         candidate->least = planner->program->sites[object->site].room;
     }
 
-  if ((object->marks & MARK_RESIZED)
-      || survives_until (planner, candidate, candidate))
+  bool survives = survives_until (planner, candidate, candidate);
+  if ((object->marks & MARK_RESIZED) || survives)
     candidate->most = candidate->slot_size = -1;
+  candidate->repeats |= survives;
+  candidate->is_bounded &= candidate->most >= 0 && allows (candidate->verdict);
   if (object->marks & MARK_RESIZED)
     candidate->least += BLOCK_HEADER_BYTES;
 }

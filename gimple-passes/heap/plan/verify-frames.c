@@ -8,6 +8,7 @@
 #include "heap/plan/frames.h"
 #include "heap/plan/loans.h"
 #include "heap/plan/partial-escape.h"
+#include "ir/cleanups.h"
 
 struct verifier
 {
@@ -120,10 +121,68 @@ check_member (struct verifier *self, int index, struct member member)
   sbitmap_free (live);
 }
 
+static bool
+is_emptied_at (const struct verifier *self, int index, struct crossing place)
+{
+  for (struct marker marker : self->frame->markers)
+    if (marker.storage == index && marker.kind == MARKER_DEATH && !marker.level
+        && marker.place.point == place.point
+        && marker.place.on_edge == place.on_edge)
+      return true;
+  return false;
+}
+
+/* Add to WORK the points that follow POINT, while the region at INDEX may have
+ * chunks.  */
+
+static void
+follow_chunks (struct verifier *self, int index, int point, vec<int> *work)
+{
+  gimple *statement = self->points->statements[point];
+  if (statement && throws_past_function (statement))
+    require (self,
+             self->frame->throws.contains (point)
+                 && is_emptied_at (self, index, { 0, NULL }),
+             "an exception loses a chunk");
+  if (!is_block_end (self->points, point))
+    {
+      if (!is_emptied_at (self, index, { point + 1, NULL }))
+        work->safe_push (point + 1);
+      return;
+    }
+  for (edge out : self->points->blocks[point]->succs)
+    if (out->dest == EXIT_BLOCK_PTR_FOR_FN (cfun))
+      require (self, false, "a chunk is not given back");
+    else if (!is_emptied_at (self, index, { 0, out }))
+      work->safe_push (self->points->starts[out->dest->index]);
+}
+
+static void
+check_chunks (struct verifier *self, int index)
+{
+  auto_vec<int> work;
+  auto_bitmap seen;
+  for (struct member member : self->frame->storage[index].members)
+    work.safe_push (member.point);
+  while (!work.is_empty ())
+    {
+      int point = work.pop ();
+      if (!bitmap_set_bit (seen, point))
+        continue;
+      require (self, has_marker_before (self, index, MARKER_OPEN, point),
+               "a region is used before it is opened");
+      require (self, !self->tail_calls->required.contains (point),
+               "a tail call is lost");
+      follow_chunks (self, index, point, &work);
+    }
+}
+
 static void
 check_storage (struct verifier *self, int index)
 {
   const struct storage *storage = &self->frame->storage[index];
+  if (storage->mode.chunks != NO_CHUNKS)
+    check_chunks (self, index);
   for (struct member member : storage->members)
     if (storage->kind != STORAGE_COLD_SLOT)
       check_member (self, index, member);

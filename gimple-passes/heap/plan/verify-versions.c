@@ -42,21 +42,24 @@ find_places (struct verifier *self)
   add_objects_of_nodes (self->symbol, self->version->loan.nodes, lent);
   add_objects_of_nodes (self->symbol, self->version->loan.sized, self->sized);
   set_places (self, lent, IN_LENT_REGION);
-  for (unsigned i = 0; i < self->version->has_storage.length (); i++)
+  for (unsigned i = 0; i < self->version->places.length (); i++)
     {
       auto_bitmap own;
       add_held_objects (&self->plan->frames[self->symbol->index]->storage[i],
                         own);
-      set_places (self, own,
-                  self->version->has_storage[i] ? i : IN_LENT_REGION);
+      set_places (self, own, self->version->places[i]);
     }
 }
 
 static bool
 must_be_sized (struct verifier *self, int object)
 {
+  bool gives_back
+      = mode_at (self->plan, self->version, place_of_object (self, object))
+            .gives_back;
   return bitmap_bit_p (self->sized, object)
-         || (self->symbol->outline->objects.at[object].marks & MARK_RESIZED);
+         || (self->symbol->outline->objects.at[object].marks
+             & (gives_back ? MARKS_RELEASED : MARK_RESIZED));
 }
 
 static const struct edit *
@@ -79,9 +82,17 @@ check_site (struct verifier *self, struct edit edit)
   if (edit.storage != place_of_object (self, object)
       || (rows != NO_INDEX && edit.storage != place_of_object (self, rows)))
     return "a block is taken from storage that is not its own";
+  int kind = mode_at (self->plan, self->version, edit.storage).chunks;
+  if (kind != NO_CHUNKS
+      && common_chunk_kind (
+             kind, self->plan->program
+                       ->sites[self->symbol->outline->objects.at[object].site]
+                       .chunks)
+             != kind)
+    return "a block may be in a chunk of the wrong kind";
   return edit.storage != ON_HEAP && edit.kind != EDIT_GROW
                  && must_be_sized (self, object) && !edit.is_sized
-             ? "a block that may be resized has no size"
+             ? "a block that may be resized or given back has no size"
              : NULL;
 }
 
@@ -126,6 +137,10 @@ check_call (struct verifier *self, const struct resolved_call *call)
       = edit ? &self->plan->versions[edit->clone] : NULL;
   if (clone && clone->symbol != program_definition (program, call->symbol))
     return "a call goes to the clone of another function";
+  if (clone
+      && !is_same_mode (clone->loan.mode,
+                        mode_at (self->plan, self->version, edit->storage)))
+    return "a clone takes its region for another kind";
   FOR_EACH_IN (use, call->uses)
     {
       int place = place_of_object (self, use->object);
@@ -192,7 +207,7 @@ check_bindings (const struct plan *plan,
   auto_vec<const struct symbol *> proofs;
   auto_bitmap seen;
   for (const struct version &version : plan->versions)
-    if (!version.has_storage.is_empty ()
+    if (!version.places.is_empty ()
         && bitmap_set_bit (seen, version.symbol->index))
       proofs.safe_push (version.symbol);
   for (unsigned i = 0; i < proofs.length (); i++)

@@ -3,7 +3,8 @@
 
    A call can be handed one region.  If a clone has a call that involves both
    the lent region and its own, it puts the objects of its own in the lent one,
-   which outlives them.  A clone has no cold slots.  */
+   which outlives them; or on the heap, if they may not be in its chunks.  A
+   clone has no cold slots.  */
 
 #include "heap/plan/versions.h"
 
@@ -46,32 +47,71 @@ shares_a_call (const struct layout *self, const_bitmap a, const_bitmap b)
   return false;
 }
 
+/* Whether the members of STORAGE may be in the chunks of the lent region.  */
+
+static bool
+fits_lent_region (const struct layout *self, const struct storage *storage)
+{
+  int kind = self->version.loan.mode.chunks;
+  for (struct member member : storage->members)
+    if (kind != NO_CHUNKS
+        && common_chunk_kind (
+               kind,
+               self->plan->program
+                   ->sites[self->symbol->outline->objects.at[member.object]
+                               .site]
+                   .chunks)
+               != kind)
+      return false;
+  return true;
+}
+
+/* Where the members of the storage at INDEX are, if the objects LENT are lent.
+ */
+
+static int
+place_of_storage (const struct layout *self, int index, const_bitmap own,
+                  const_bitmap lent)
+{
+  const struct storage *storage = &self->frame->storage[index];
+  if (self->version.loan.nodes && storage->kind == STORAGE_COLD_SLOT)
+    return ON_HEAP;
+  if (!self->version.loan.nodes || storage->kind != STORAGE_REGION
+      || !shares_a_call (self, own, lent))
+    return index;
+  return fits_lent_region (self, storage) ? IN_LENT_REGION : ON_HEAP;
+}
+
+static void
+find_sized (struct layout *self)
+{
+  add_objects_of_nodes (self->symbol, self->version.loan.sized, self->sized);
+  for (int i = 0; i < self->symbol->outline->objects.count; i++)
+    if (self->symbol->outline->objects.at[i].marks
+        & (mode_at (self->plan, &self->version, self->places[i]).gives_back
+               ? MARKS_RELEASED
+               : MARK_RESIZED))
+      bitmap_set_bit (self->sized, i);
+}
+
 static void
 lay_out (struct layout *self)
 {
   struct loan loan = self->version.loan;
   auto_bitmap lent;
   add_objects_of_nodes (self->symbol, loan.nodes, lent);
-  add_objects_of_nodes (self->symbol, loan.sized, self->sized);
   for (int i = 0; i < self->symbol->outline->objects.count; i++)
-    {
-      self->places.safe_push (ON_HEAP);
-      if (self->symbol->outline->objects.at[i].marks & MARK_RESIZED)
-        bitmap_set_bit (self->sized, i);
-    }
+    self->places.safe_push (ON_HEAP);
   place_objects (self, lent, IN_LENT_REGION);
   for (unsigned i = 0; self->frame && i < self->frame->storage.length (); i++)
     {
-      const struct storage *storage = &self->frame->storage[i];
       auto_bitmap own;
-      add_held_objects (storage, own);
-      bool is_dropped = loan.nodes
-                        && (storage->kind == STORAGE_COLD_SLOT
-                            || (storage->kind == STORAGE_REGION
-                                && shares_a_call (self, own, lent)));
-      self->version.has_storage.safe_push (!is_dropped);
-      place_objects (self, own, is_dropped ? IN_LENT_REGION : i);
+      add_held_objects (&self->frame->storage[i], own);
+      self->version.places.safe_push (place_of_storage (self, i, own, lent));
+      if (self->version.places[i] != ON_HEAP)
+        place_objects (self, own, self->version.places[i]);
     }
+  find_sized (self);
 }
 
 /* The first place off the heap that VALUE may point to, or ON_HEAP.  */
@@ -114,13 +154,13 @@ edit_storage (struct layout *self)
 {
   const struct frame_plan *frame = self->frame;
   for (unsigned i = 0; i < frame->storage.length (); i++)
-    if (self->version.has_storage[i] && !holds_members (&frame->storage[i]))
+    if (has_storage (&self->version, i) && !holds_members (&frame->storage[i]))
       add_edit (self,
                 frame->storage[i].kind == STORAGE_COLD_SLOT ? EDIT_DELAY
                                                             : EDIT_FREE_EARLY,
                 frame->storage[i].members[0].point, i);
   for (unsigned i = 0; i < frame->markers.length (); i++)
-    if (self->version.has_storage[frame->markers[i].storage])
+    if (has_storage (&self->version, frame->markers[i].storage))
       add_edit (self, EDIT_MARKER, marker_point (frame, i),
                 frame->markers[i].storage)
           ->target
@@ -139,6 +179,7 @@ clone_for (struct layout *self, const struct resolved_call *call, int place)
     if (self->places[use->object] == place)
       bitmap_set_bit (objects, use->object);
   struct loan loan = loan_to (self->symbol, call, objects, self->sized);
+  loan.mode = mode_at (self->plan, &self->version, place);
   const struct symbol *callee
       = program_definition (self->plan->program, call->symbol);
   if (find_clone (self->plan->versions, callee, loan) == NO_INDEX)

@@ -177,10 +177,11 @@ declare_all_storage (struct rewriter *self)
 {
   if (self->version->loan.nodes)
     self->lent = lent_region (
-        get_or_create_ssa_default_def (cfun, cfun->static_chain_decl));
-  self->storage.safe_grow_cleared (self->version->has_storage.length ());
+        get_or_create_ssa_default_def (cfun, cfun->static_chain_decl),
+        self->version->loan.mode);
+  self->storage.safe_grow_cleared (self->version->places.length ());
   for (unsigned i = 0; i < self->storage.length (); i++)
-    if (self->version->has_storage[i])
+    if (has_storage (self->version, i))
       {
         self->storage[i].plan = &self->frame->storage[i];
         operations[self->frame->storage[i].kind]->declare (&self->storage[i]);
@@ -194,6 +195,9 @@ rewrite_body (struct rewriter *self)
   forget_kills ();
   find_statements (self);
   declare_all_storage (self);
+  if (self->version->loan.mode.gives_back)
+    FOR_EACH_STATEMENT (i, cfun)
+      forget_restrict (gsi_stmt (i));
   for (struct edit edit : self->version->edits)
     if (gimple *statement = statement_at (self, edit.point))
       apply_edit (self, edit, statement);

@@ -1,14 +1,16 @@
 /* A region: a buffer in some frame, with a cursor.
 
-   A region that is lent starts with a header of two words: the cursor, as an
-   offset from the start, and the size.  Otherwise the cursor is a register. */
+   A region with chunks starts with the header of runtime/chunks.h.  Any other
+   that is lent starts with two words: the cursor, and the size.  Otherwise the
+   cursor is a register.  */
 
 #include "heap/rewrite/region.h"
 
 #include "ir/fills.h"
+#include "runtime/chunks.h"
 
-/* How often a request is expected not to fit.  */
-#define OVERFLOW_CHANCE profile_probability::unlikely ()
+/* The floor of a level whose room cannot be given back yet.  */
+#define NO_FLOOR TYPE_MAX_VALUE (sizetype)
 
 /* The debug information of a static chain needs it to point to a record.  */
 
@@ -24,222 +26,289 @@ region_pointer_type (void)
   return build_pointer_type (header);
 }
 
-/* Blocks.  */
-
-static tree
-emit_bound (struct emitter *code, tree bound)
-{
-  return CONSTANT_CLASS_P (bound) ? bound : emit_read (code, bound);
-}
-
-static tree
-owns (struct emitter *code, const struct space *space, tree pointer,
-      basic_block outside)
-{
-  const struct placed_storage *self = (const struct placed_storage *)space;
-  tree offset = emit_binary (
-      code, MINUS_EXPR, emit_convert (code, sizetype, pointer), self->start);
-  emit_jump_if (code, GE_EXPR, offset, emit_bound (code, self->size), outside,
-                OVERFLOW_CHANCE);
-  return offset;
-}
-
-/* Raise OFFSET until it is of an address that is a multiple of ALIGN.  */
-
-static tree
-emit_align (struct emitter *code, const struct placed_storage *self,
-            tree offset, unsigned align)
-{
-  if (align <= BLOCK_ALIGN)
-    return offset;
-  tree start = emit_convert (code, sizetype, self->start);
-  tree address = emit_binary (code, PLUS_EXPR, start, offset);
-  return emit_binary (code, MINUS_EXPR, emit_round_up (code, address, align),
-                      start);
-}
-
-static tree
-emit_first_free (struct emitter *code, const struct placed_storage *self,
-                 struct block_request request)
-{
-  tree cursor = emit_read (code, self->cursor);
-  if (!request.old_position)
-    return cursor;
-  tree from = new_register (sizetype, "free");
-  emit_assign (code, from, cursor);
-  struct emitter last = emit_if (
-      code, EQ_EXPR,
-      emit_binary (code, PLUS_EXPR, request.old_position, request.old_room),
-      cursor, profile_probability::even ());
-  emit_assign (&last, from,
-               emit_binary (&last, MINUS_EXPR, request.old_position,
-                            size_int (BLOCK_HEADER_BYTES)));
-  return emit_read (code, from);
-}
-
-static tree
-take (struct emitter *code, const struct space *space,
-      struct block_request request, basic_block full)
-{
-  const struct placed_storage *self = (const struct placed_storage *)space;
-  tree offset = emit_first_free (code, self, request);
-  if (request.is_sized)
-    offset
-        = emit_binary (code, PLUS_EXPR, offset, size_int (BLOCK_HEADER_BYTES));
-  offset = emit_align (code, self, offset, request.align);
-  tree end = emit_binary (code, PLUS_EXPR, offset, request.room);
-  emit_jump_if (code, GT_EXPR, end, emit_bound (code, self->limit), full,
-                OVERFLOW_CHANCE);
-  emit_assign (code, self->cursor, end);
-  return emit_offset (code, self->start, offset);
-}
-
-/* A block reaches at least to the next multiple of BLOCK_ALIGN, and the last
-   one can reach further.  */
-
-static void
-extend (struct emitter *code, const struct space *space,
-        struct extension extension)
-{
-  const struct placed_storage *self = (const struct placed_storage *)space;
-  tree end = emit_round_up (
-      code, emit_binary (code, PLUS_EXPR, extension.position, extension.bytes),
-      BLOCK_ALIGN);
-  tree new_end
-      = emit_binary (code, PLUS_EXPR, extension.position, extension.new_bytes);
-  emit_jump_if (code, LE_EXPR, new_end, end, extension.done,
-                profile_probability::likely ());
-  emit_jump_if (code, NE_EXPR, end, emit_read (code, self->cursor),
-                extension.blocked, profile_probability::unlikely ());
-  tree more = emit_binary (code, MINUS_EXPR,
-                           emit_round_up (code, new_end, BLOCK_ALIGN), end);
-  take (code, space, { more, BLOCK_ALIGN, false, NULL_TREE, NULL_TREE },
-        extension.full);
-  redirect_edge_succ (single_succ_edge (code->block), extension.done);
-}
-
 struct placed_storage
-lent_region (tree start)
+lent_region (tree start, struct region_mode mode)
 {
   struct placed_storage self = {};
-  self.space = { largest_stack_object (), NULL_TREE, take, owns, extend };
+  self.space = region_space (mode);
+  self.mode = mode;
   self.start = start;
-  self.cursor = memory_at (sizetype, start, 0);
-  self.size = self.limit = memory_at (sizetype, start, WORD_BYTES);
+  self.cursor = number_word (start, REGION_CURSOR);
+  self.size = self.limit = number_word (start, REGION_LIMIT);
+  if (mode.chunks != NO_CHUNKS)
+    {
+      self.base = number_word (start, REGION_BASE);
+      self.chunk = pointer_word (start, REGION_CHUNK);
+    }
   return self;
 }
-
-/* The region of the frame itself.  */
 
 static void
 declare (struct placed_storage *self)
 {
   const struct storage *plan = self->plan;
   tree buffer = declare_storage (plan, STORAGE_PREFIX "region");
-  *self = lent_region (build_fold_addr_expr (buffer));
+  *self = lent_region (build_fold_addr_expr (buffer), plan->mode);
   self->plan = plan;
   self->variable = buffer;
   self->size = DECL_SIZE_UNIT (buffer);
-  if (!plan->is_lent)
+  if (!header_bytes (plan))
     {
       self->cursor = new_register (sizetype, "cursor");
       self->limit = new_register (sizetype, "limit");
     }
   for (int level = 1; level < MAX_LEVELS; level++)
     self->floors[level] = new_register (sizetype, "floor");
-  if (!plan->turn)
+  if (!self->chunk && !plan->turn)
     self->limit = self->size;
+  if (self->chunk && plan->turn)
+    {
+      self->other_chunk = pointer_word (self->start, REGION_WORDS);
+      self->half = new_register (sizetype, "half");
+    }
 }
+
+/* Parts of the buffer.  */
+
+/* The offset at which HALF of the buffer starts; for 2, that of its end.  One
+   that is not recycled is all first half.  */
 
 static HOST_WIDE_INT
-first_offset (const struct placed_storage *self)
+start_of_half (const struct placed_storage *self, int half)
 {
-  return self->plan->is_lent ? REGION_HEADER_BYTES : 0;
+  HOST_WIDE_INT first = header_bytes (self->plan), end = self->plan->size;
+  return !half ? first
+         : half == 1 && self->plan->turn
+             ? ROUND_UP ((first + end) / 2, BLOCK_ALIGN)
+             : end;
 }
 
-/* The offset at which a region that is recycled is cut in two.  */
+/* Return the position of the byte at OFFSET in the buffer.  */
 
-static HOST_WIDE_INT
-middle_of (const struct placed_storage *self)
+static tree
+emit_buffer_position (struct emitter *code, const struct placed_storage *self,
+                      HOST_WIDE_INT offset)
 {
-  return ROUND_UP ((first_offset (self) + self->plan->size) / 2, BLOCK_ALIGN);
+  if (!self->chunk || self->plan->size == header_bytes (self->plan))
+    return self->chunk ? size_zero_node : size_int (offset);
+  return emit_convert (code, sizetype,
+                       emit_offset (code, self->start, size_int (offset)));
 }
 
-/* Make OFFSET the floor of the levels after LEVEL.  */
+/* Start afresh in HALF of the buffer, and return the cursor.  */
+
+static tree
+emit_start (struct emitter *code, const struct placed_storage *self, int half)
+{
+  tree first = emit_buffer_position (code, self, start_of_half (self, half));
+  emit_assign (code, self->cursor, first);
+  if (self->limit != self->size)
+    emit_assign (
+        code, self->limit,
+        emit_buffer_position (code, self, start_of_half (self, half + 1)));
+  if (self->chunk)
+    {
+      emit_assign (code, self->base, first);
+      emit_assign (code, self->chunk, null_pointer_node);
+    }
+  if (self->half)
+    emit_assign (code, self->half, size_int (half));
+  return first;
+}
+
+/* Give back CHUNK, which may be null, and those before it.  Return an emitter
+   for more code that runs only if there was one.  */
+
+static struct emitter
+emit_give (struct emitter *code, const struct placed_storage *self, tree chunk)
+{
+  struct emitter give = emit_if (code, NE_EXPR, chunk, null_pointer_node,
+                                 profile_probability::unlikely ());
+  emit_call (&give, give_helper (self->mode.chunks), chunk);
+  return give;
+}
+
+/* Levels.  */
+
+/* Make POSITION the floor of the levels after LEVEL.  */
 
 static void
 emit_floors (struct emitter *code, const struct placed_storage *self,
-             int level, tree offset)
+             int level, tree position)
 {
   while (++level < MAX_LEVELS)
-    emit_assign (code, self->floors[level], offset);
+    emit_assign (code, self->floors[level], position);
+}
+
+/* Return where the cursor may go back to when LEVEL has died.  If its floor is
+   in an older piece, the whole of the current one is free.  */
+
+static tree
+emit_lowest (struct emitter *code, const struct placed_storage *self,
+             int level, tree cursor)
+{
+  tree floor = emit_read (code, self->floors[level]);
+  if (!self->chunk)
+    return emit_binary (code, MIN_EXPR, cursor, floor);
+  tree lowest = new_register (sizetype, "lowest"),
+       base = emit_read (code, self->base);
+  emit_assign (code, lowest, emit_binary (code, MIN_EXPR, cursor, floor));
+  tree size
+      = emit_binary (code, MINUS_EXPR, emit_read (code, self->limit), base);
+  struct emitter older
+      = emit_if (code, GT_EXPR, emit_binary (code, MINUS_EXPR, floor, base),
+                 size, profile_probability::unlikely ());
+  older = emit_if (&older, NE_EXPR, floor, NO_FLOOR,
+                   profile_probability::likely ());
+  emit_assign (&older, lowest, base);
+  return emit_read (code, lowest);
 }
 
 static void
 emit_rewind (struct emitter *code, const struct placed_storage *self,
              int level)
 {
-  tree offset = size_int (first_offset (self));
-  if (level > 0)
+  tree cursor = emit_read (code, self->cursor),
+       lowest = emit_lowest (code, self, level, cursor);
+  emit_assign (code, self->cursor, lowest);
+  emit_floors (code, self, level, lowest);
+  if (!self->chunk)
+    emit_overwrite (code, self->variable, lowest, cursor);
+  else if (overwrites_dead_objects ())
     {
-      tree cursor = emit_read (code, self->cursor);
-      offset = emit_binary (code, MIN_EXPR, cursor,
-                            emit_read (code, self->floors[level]));
+      struct emitter used = emit_if (code, NE_EXPR, cursor, lowest,
+                                     profile_probability::likely ());
+      emit_memset (&used, emit_convert (&used, ptr_type_node, lowest),
+                   settings.poison ? POISON : 0,
+                   emit_binary (&used, MINUS_EXPR, cursor, lowest));
+      emit (&used, build_barrier (self->variable));
     }
-  emit_assign (code, self->cursor, offset);
-  emit_floors (code, self, level, offset);
-  if (self->plan->turn)
-    emit_assign (code, self->limit, size_int (middle_of (self)));
 }
 
 static void
 emit_open (struct emitter *code, const struct placed_storage *self)
 {
-  if (self->plan->is_lent)
-    emit_assign (code, lent_region (self->start).size, self->size);
-  emit_rewind (code, self, 0);
+  if (self->plan->is_lent && self->limit == self->size)
+    emit_assign (code, number_word (self->start, REGION_LIMIT), self->size);
+  if (self->other_chunk)
+    emit_assign (code, self->other_chunk, null_pointer_node);
+  emit_floors (code, self, 0, emit_start (code, self, 0));
 }
+
+/* With no chunk and no turn, only the cursor has moved.  */
 
 static void
 reset (struct emitter *code, const struct placed_storage *self, int level)
 {
-  /* The cursor bounds what is in use, unless the halves take turns.  */
-  tree end = !self->plan->turn && !settings.poison
-                 ? emit_read (code, self->cursor)
-                 : self->size;
-  emit_rewind (code, self, level);
-  if (overwrites_dead_objects ())
-    emit_overwrite (code, self->variable, emit_read (code, self->cursor), end);
+  if (level > 0)
+    {
+      emit_rewind (code, self, level);
+      return;
+    }
+  if (self->other_chunk)
+    emit_give (code, self, emit_read (code, self->other_chunk));
+  if (self->chunk)
+    {
+      struct emitter given
+          = emit_give (code, self, emit_read (code, self->chunk));
+      emit_start (&given, self, 0);
+    }
+  if (self->plan->turn)
+    emit_open (code, self);
+  else
+    {
+      tree first = emit_buffer_position (code, self, start_of_half (self, 0));
+      emit_assign (code, self->cursor, first);
+      emit_floors (code, self, 0, first);
+    }
+  emit_overwrite (code, self->variable, size_int (start_of_half (self, 0)),
+                  self->size);
 }
 
-/* Go to BUSY if one of the inputs of ANCHOR may be using the bytes from LOW up
-   to HIGH.  A pointer may be just past the end of its object.  Its high bytes
-   may have been overwritten with a tag, so only the low ones count.  */
+/* Turns.  */
+
+/* A half of the buffer, with its chunks and those of the other half.  */
+struct half
+{
+  int index;
+  tree chunks, other_chunks; /* Null if the region has none.  */
+  basic_block busy;
+};
+
+static void
+emit_jump_if_reached (struct emitter *code, tree chunks, tree pointer,
+                      basic_block target)
+{
+  struct emitter search = emit_if (code, NE_EXPR, chunks, null_pointer_node,
+                                   profile_probability::unlikely ());
+  emit_jump_if (&search, NE_EXPR,
+                emit_call (&search, reaches_helper (), chunks, pointer),
+                integer_zero_node, target, profile_probability::even ());
+}
+
+/* Unlike that, this is exact, and looks only at the newest.  */
+
+static void
+emit_jump_if_in_chunk (struct emitter *code, tree chunk, tree pointer,
+                       basic_block target)
+{
+  struct emitter test = emit_if (code, NE_EXPR, chunk, null_pointer_node,
+                                 profile_probability::even ());
+  tree offset = emit_binary (&test, MINUS_EXPR,
+                             emit_convert (&test, sizetype, pointer), chunk);
+  emit_jump_if (&test, LT_EXPR, offset,
+                emit_read (&test, number_word (chunk, CHUNK_SIZE)), target,
+                profile_probability::likely ());
+}
+
+/* Go to where HALF is busy, if POINTER may be using it.  A pointer may be just
+   past the end of its object.  Its high bytes may have been overwritten with a
+   tag, so only the low ones count.  */
 
 static void
 emit_jump_if_used (struct emitter *code, const struct placed_storage *self,
-                   const gasm *anchor, HOST_WIDE_INT low, HOST_WIDE_INT high,
-                   basic_block busy)
+                   struct half half, tree pointer)
 {
-  for (unsigned i = 0; i < gimple_asm_ninputs (anchor); i++)
-    {
-      tree pointer
-          = emit_read (code, TREE_VALUE (gimple_asm_input_op (anchor, i)));
-      tree offset
-          = emit_binary (code, MINUS_EXPR,
-                         emit_convert (code, sizetype, pointer), self->start);
-      tree within = emit_binary (code, MINUS_EXPR, offset, size_int (low));
-      emit_jump_if (code, LE_EXPR,
-                    emit_convert (code, uint32_type_node, within),
-                    build_int_cst (uint32_type_node, high - low), busy,
-                    profile_probability::even ());
-      if (!self->plan->is_linked)
-        continue;
-      struct emitter outside = emit_if (code, GT_EXPR, offset, self->size,
-                                        profile_probability::unlikely ());
-      emit_jump_if (&outside, NE_EXPR, pointer, null_pointer_node, busy,
-                    profile_probability::even ());
-    }
+  HOST_WIDE_INT low = start_of_half (self, half.index),
+                high = start_of_half (self, half.index + 1);
+  tree offset = emit_binary (
+      code, MINUS_EXPR, emit_convert (code, sizetype, pointer), self->start);
+  tree within = emit_binary (code, MINUS_EXPR, offset, size_int (low));
+  emit_jump_if (code, LE_EXPR, emit_convert (code, uint32_type_node, within),
+                build_int_cst (uint32_type_node, high - low), half.busy,
+                profile_probability::even ());
+  if (half.chunks)
+    emit_jump_if_reached (code, half.chunks, pointer, half.busy);
+  if (!self->plan->is_linked)
+    return;
+  basic_block unused = new_label (code);
+  emit_jump_if (code, LE_EXPR, offset, self->size, unused,
+                profile_probability::likely ());
+  emit_jump_if (code, EQ_EXPR, pointer, null_pointer_node, unused,
+                profile_probability::even ());
+  if (half.chunks)
+    emit_jump_if_in_chunk (code, half.other_chunks, pointer, unused);
+  emit_goto (code, half.busy);
+  code->block = unused;
+}
+
+static void
+find_chunks_of_half (struct emitter *code, const struct placed_storage *self,
+                     struct half *half)
+{
+  tree current = emit_read (code, self->chunk),
+       other = emit_read (code, self->other_chunk);
+  tree own = new_register (ptr_type_node, "own"),
+       theirs = new_register (ptr_type_node, "theirs");
+  emit_assign (code, own, other);
+  emit_assign (code, theirs, current);
+  struct emitter same
+      = emit_if (code, EQ_EXPR, emit_read (code, self->half),
+                 size_int (half->index), profile_probability::even ());
+  emit_assign (&same, own, current);
+  emit_assign (&same, theirs, other);
+  half->chunks = emit_read (code, own);
+  half->other_chunks = emit_read (code, theirs);
 }
 
 /* Turn to the half, if any, that none of the inputs of ANCHOR points into.  */
@@ -248,23 +317,30 @@ static void
 emit_turn (struct emitter *code, const struct placed_storage *self,
            const gasm *anchor)
 {
-  const HOST_WIDE_INT bounds[]
-      = { first_offset (self), middle_of (self), self->plan->size };
-  basic_block done = split_edge (single_succ_edge (code->block));
-  for (int half = 0; half < 2; half++)
+  basic_block done = new_label (code);
+  for (int index = 0; index < 2; index++)
     {
-      basic_block busy
-          = half ? done : split_edge (single_succ_edge (code->block));
-      emit_jump_if_used (code, self, anchor, bounds[half], bounds[half + 1],
-                         busy);
-      emit_assign (code, self->cursor, size_int (bounds[half]));
-      emit_assign (code, self->limit, size_int (bounds[half + 1]));
+      struct half half
+          = { index, NULL_TREE, NULL_TREE, index ? done : new_label (code) };
+      if (self->chunk)
+        find_chunks_of_half (code, self, &half);
+      for (unsigned i = 0; i < gimple_asm_ninputs (anchor); i++)
+        emit_jump_if_used (
+            code, self, half,
+            emit_read (code, TREE_VALUE (gimple_asm_input_op (anchor, i))));
+      if (self->chunk)
+        {
+          emit_give (code, self, half.chunks);
+          emit_assign (code, self->other_chunk, half.other_chunks);
+        }
+
+      emit_start (code, self, index);
       if (settings.poison)
-        emit_memset (code,
-                     emit_offset (code, self->start, size_int (bounds[half])),
-                     POISON, size_int (bounds[half + 1] - bounds[half]));
-      redirect_edge_succ (single_succ_edge (code->block), done);
-      code->block = busy;
+        emit_overwrite (code, self->variable,
+                        size_int (start_of_half (self, index)),
+                        size_int (start_of_half (self, index + 1)));
+      emit_goto (code, done);
+      code->block = half.busy;
     }
 }
 
@@ -276,7 +352,7 @@ mark (struct emitter *code, const struct placed_storage *self,
     emit_turn (code, self, anchor);
   else
     emit_floors (code, self, marker.level,
-                 marker.kind == MARKER_HOLD ? self->size
+                 marker.kind == MARKER_HOLD ? NO_FLOOR
                                             : emit_read (code, self->cursor));
 }
 

@@ -1,4 +1,4 @@
-/* The region that a caller lends.  */
+/* What the two files for regions share, and the region that a caller lends. */
 
 #ifndef MEMOPT_HEAP_REWRITE_REGION_H
 #define MEMOPT_HEAP_REWRITE_REGION_H
@@ -8,7 +8,13 @@
 /* The type of a pointer to a region's header.  */
 tree region_pointer_type (void);
 
-/* The region whose header is at the address START.  */
-struct placed_storage lent_region (tree start);
+/* The region of MODE whose header is at the address START.  */
+struct placed_storage lent_region (tree start, struct region_mode mode);
+
+/* The space of a region of MODE.  */
+struct space region_space (struct region_mode mode);
+
+/* Return the value of STATE, which is a constant, a register or memory.  */
+tree emit_state (struct emitter *code, tree state);
 
 #endif

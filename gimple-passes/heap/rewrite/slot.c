@@ -15,8 +15,12 @@ static void
 declare (struct placed_storage *self)
 {
   self->variable = declare_storage (self->plan, SLOT_NAME);
-  self->space = { largest_stack_object (), DECL_SIZE_UNIT (self->variable),
-                  take, NULL, NULL };
+  self->space = { largest_stack_object (),
+                  DECL_SIZE_UNIT (self->variable),
+                  take,
+                  NULL,
+                  NULL,
+                  NULL };
 }
 
 static void

@@ -20,13 +20,18 @@ struct placed_storage
   const struct storage *plan; /* Null for the lent region.  */
   tree variable;
 
-  /* For a region.  Its positions are offsets from START.  */
+  /* For a region.  */
+  struct region_mode mode;
   tree start;
   tree cursor; /* A register or memory.  */
   tree size;   /* A constant or memory.  */
-  tree limit;  /* Where the cursor must stop: SIZE, unless it is recycled.  */
-  /* By level after the first: registers that hold an offset past all blocks of
-     the levels before.  */
+  tree limit;  /* Where the cursor must stop: SIZE, if that is all.  */
+  /* With chunks: words of its header, and if it is recycled, the chunks of the
+   half that is not in use and a register that says which one is.  */
+  tree base, chunk;
+  tree other_chunk, half;
+  /* By level after the first: registers that hold a position past all blocks
+     of the levels before.  */
   tree floors[MAX_LEVELS];
 
   /* For a cold slot: a register that says where the block is now, and the call

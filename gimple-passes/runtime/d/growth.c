@@ -80,8 +80,9 @@ emit_room (struct emitter *code, const struct growing *array, bool adopt)
                   array->fallback, profile_probability::even ());
   code->block = move;
   tree moved = array->space->take (code, array->space,
-                                   { array->extent.room, array->request->align,
-                                     false, NULL_TREE, NULL_TREE },
+                                   { array->request->call, array->extent.room,
+                                     array->request->align, false, NULL_TREE,
+                                     NULL_TREE },
                                    array->fallback);
   emit_memmove (code, moved, array->pointer, array->bytes);
   emit_assign (code, block, moved);

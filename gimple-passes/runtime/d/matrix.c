@@ -53,9 +53,10 @@ construct_matrix (const struct request *request, const struct space *space)
   whole.room
       = emit_binary (code, PLUS_EXPR, first_row,
                      emit_binary (code, MULT_EXPR, whole.count, stride));
-  tree block = space->take (
-      code, space, { whole.room, request->align, false, NULL_TREE, NULL_TREE },
-      detour.fallback);
+  tree block = space->take (code, space,
+                            { request->call, whole.room, request->align, false,
+                              NULL_TREE, NULL_TREE },
+                            detour.fallback);
 
   tree next = new_register (ptr_type_node, "row");
   emit_assign (code, next, emit_offset (code, block, first_row));

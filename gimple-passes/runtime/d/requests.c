@@ -8,17 +8,6 @@
 /* The most slices of a concatenation that are worth counting.  */
 #define MAX_LIKELY_PARTS 6
 
-/* druntime's attribute bits.  An appendable block is left alone, since its
-   owner means to grow it in place.  */
-enum
-{
-  BIT_FINALIZE = 0x1,
-  BIT_NO_SCAN = 0x2,
-  BIT_NO_MOVE = 0x4,
-  BIT_NO_INTERIOR = 0x10,
-  BIT_STRUCT_FINALIZE = 0x20
-};
-
 bool
 is_typed (const struct request *request)
 {
@@ -106,6 +95,9 @@ describe_typed (struct request *request)
   apply_type (request, &type);
   return allowed ();
 }
+
+/* An appendable block is left alone, since its owner means to grow it in
+ * place.  */
 
 struct verdict
 describe_attribute_bits (struct request *request)

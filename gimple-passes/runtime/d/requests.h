@@ -5,6 +5,16 @@
 
 #include "runtime/request.h"
 
+/* druntime's attribute bits.  */
+enum
+{
+  BIT_FINALIZE = 0x1,
+  BIT_NO_SCAN = 0x2,
+  BIT_NO_MOVE = 0x4,
+  BIT_NO_INTERIOR = 0x10,
+  BIT_STRUCT_FINALIZE = 0x20
+};
+
 /* Whether REQUEST names the type of its block.  */
 bool is_typed (const struct request *request);
 

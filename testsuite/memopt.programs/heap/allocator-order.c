@@ -1,4 +1,5 @@
 /* No allocator call is moved or added past a lock, errno, a weak link or a finalizer.  */
+// arguments: disable=spill
 // plain: @DIR@/../../support/count-manual.c
 #include "check.h"
 #include "hostile.h"

@@ -1,4 +1,5 @@
 /* Constructors, virtual calls and exceptions.  */
+// arguments: disable=spill
 // flags: -DGC_INCLUDE_NEW -include new
 #include "check.h"
 

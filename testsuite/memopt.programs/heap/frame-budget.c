@@ -1,4 +1,5 @@
 /* The budget, recursion, tail calls and setjmp.  */
+// arguments: disable=spill
 // flags: -foptimize-sibling-calls
 #include "check.h"
 

@@ -1,5 +1,6 @@
 /* Blocks of unknown size or number come from the frame's region, and from the
    collector when that is full.  */
+// arguments: disable=spill
 #include "check.h"
 
 struct node

@@ -1,4 +1,5 @@
 /* Blocks of bounded size become locals, with the right first contents.  */
+// arguments: disable=spill
 #include "check.h"
 
 struct point

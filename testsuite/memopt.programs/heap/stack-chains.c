@@ -1,4 +1,5 @@
 /* The stack is bounded along chains of calls, through pointers, and where GCC makes a tail call late.  */
+// arguments: disable=spill
 // flags: -foptimize-sibling-calls
 // plain: @DIR@/stack-chains.part.c
 #include "check.h"

@@ -1,5 +1,6 @@
 /* Calls that need a heap block, and heap blocks that only a frame refers
    to.  */
+// arguments: disable=spill
 #include "check.h"
 
 NOINLINE static long

@@ -1,4 +1,5 @@
 /// Arrays: their first contents, their copies, and their ways out.
+// arguments: disable=spill
 // remarks: c-hooks
 module arrays;
 

@@ -1,4 +1,5 @@
 /// Arrays grow in the frame only where nothing can tell.
+// arguments: disable=spill
 // remarks: c-hooks
 module growth;
 

@@ -1,4 +1,5 @@
 /// Corners of druntime that its model must agree with.
+// arguments: disable=spill
 module runtime;
 
 import check;

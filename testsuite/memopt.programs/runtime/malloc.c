@@ -1,4 +1,5 @@
 /* Blocks from malloc and its kin.  */
+// arguments: disable=spill
 // plain: @DIR@/../../support/count-manual.c
 
 #include "check.h"

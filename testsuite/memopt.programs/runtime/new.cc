@@ -1,4 +1,5 @@
 // Blocks from new, and the containers that make them.
+// arguments: disable=spill
 // plain: @DIR@/../../support/count-manual.c
 // flags: -std=c++17
 

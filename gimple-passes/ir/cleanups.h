@@ -1,0 +1,15 @@
+/* Running code when an exception leaves the current function.  */
+
+#ifndef MEMOPT_IR_CLEANUPS_H
+#define MEMOPT_IR_CLEANUPS_H
+
+#include "ir/gcc.h"
+
+/* Whether STATEMENT may throw straight out of the function, past no landing
+ * pad.  */
+bool throws_past_function (gimple *statement);
+
+/* Have CLEANUP run when one of STATEMENTS, which are such, throws.  */
+void add_cleanup (const vec<gimple *> &statements, gimple *cleanup);
+
+#endif

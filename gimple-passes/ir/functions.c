@@ -1,0 +1,125 @@
+/* Building functions in SSA form, after the interprocedural passes.  */
+
+#include "ir/functions.h"
+
+#include "ir/kept-trees.h"
+
+#include "predict.h"
+#include "varasm.h"
+
+static void
+make_mergeable (tree decl)
+{
+  TREE_PUBLIC (decl) = TREE_STATIC (decl) = TREE_USED (decl) = true;
+  DECL_EXTERNAL (decl) = false;
+  DECL_ARTIFICIAL (decl) = DECL_IGNORED_P (decl) = true;
+  DECL_VISIBILITY (decl) = VISIBILITY_HIDDEN;
+  DECL_VISIBILITY_SPECIFIED (decl) = true;
+  make_decl_one_only (decl, DECL_ASSEMBLER_NAME (decl));
+  keep_tree (decl);
+}
+
+static void
+declare_parameters (tree decl)
+{
+  DECL_RESULT (decl) = build_decl (BUILTINS_LOCATION, RESULT_DECL, NULL_TREE,
+                                   TREE_TYPE (TREE_TYPE (decl)));
+  DECL_CONTEXT (DECL_RESULT (decl)) = decl;
+  for (tree each = TYPE_ARG_TYPES (TREE_TYPE (decl)); each != void_list_node;
+       each = TREE_CHAIN (each))
+    {
+      tree parameter = build_decl (BUILTINS_LOCATION, PARM_DECL, NULL_TREE,
+                                   TREE_VALUE (each));
+      DECL_ARG_TYPE (parameter) = TREE_VALUE (each);
+      DECL_CONTEXT (parameter) = decl;
+      DECL_ARTIFICIAL (parameter) = TREE_USED (parameter) = true;
+      DECL_ARGUMENTS (decl) = chainon (DECL_ARGUMENTS (decl), parameter);
+    }
+}
+
+/* At link time only functions have their level of optimization, so a new one
+   takes that of the one that needs it.  */
+
+static tree
+declare_function (const char *name, tree type)
+{
+  tree decl = external_function (name, type);
+  DECL_SOURCE_LOCATION (decl) = BUILTINS_LOCATION;
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl)
+      = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (current_function_decl);
+  DECL_UNINLINABLE (decl) = DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT (decl)
+      = true;
+  add_attribute (decl, LEAVE_ALONE_ATTRIBUTE, NULL_TREE);
+  declare_parameters (decl);
+  make_mergeable (decl);
+  return decl;
+}
+
+tree
+begin_function (const char *name, tree type, struct new_function *function)
+{
+  tree decl = declare_function (name, type);
+  push_cfun (NULL);
+  basic_block last = init_lowered_empty_function (
+      decl, true,
+      profile_count::from_gcov_type (BB_FREQ_MAX).guessed_local ());
+  profile_status_for_fn (cfun) = PROFILE_GUESSED;
+  function->code = { split_edge (single_pred_edge (last)), BUILTINS_LOCATION };
+  function->done = last;
+  function->result = VOID_TYPE_P (TREE_TYPE (type))
+                         ? NULL_TREE
+                         : new_register (TREE_TYPE (type), "result");
+  if (function->result)
+    emit_assign (&function->code, function->result, integer_zero_node);
+  struct emitter exit = { last, BUILTINS_LOCATION };
+  emit (&exit, gimple_build_return (function->result));
+  tree *next = function->parameters;
+  for (tree parameter = DECL_ARGUMENTS (decl); parameter;
+       parameter = DECL_CHAIN (parameter))
+    *next++ = get_or_create_ssa_default_def (cfun, parameter);
+  return decl;
+}
+
+void
+end_function (void)
+{
+  finish_rewriting ();
+  update_max_bb_count ();
+  cgraph_node::add_new_function (current_function_decl, true);
+  cgraph_edge::rebuild_edges ();
+  pop_cfun ();
+}
+
+tree
+new_shared_variable (const char *name, tree type, bool is_thread_local)
+{
+  tree decl = build_decl (BUILTINS_LOCATION, VAR_DECL, get_identifier (name),
+                          ptr_type_node);
+  /* -Wlarger-than passes over a variable that is external when it is laid out.
+   */
+  DECL_EXTERNAL (decl) = true;
+  TREE_TYPE (decl) = type;
+  relayout_decl (decl);
+  SET_DECL_ASSEMBLER_NAME (decl, DECL_NAME (decl));
+  DECL_INITIAL (decl) = build_zero_cst (type);
+  TREE_ADDRESSABLE (decl) = !is_thread_local;
+  make_mergeable (decl);
+  if (is_thread_local)
+    set_decl_tls_model (decl, decl_default_tls_model (decl));
+  varpool_node::add (decl);
+  return decl;
+}
+
+tree
+atomic_function (enum built_in_function generic)
+{
+  return builtin_decl_explicit (
+      (enum built_in_function) (generic + 1 + exact_log2 (WORD_BYTES)));
+}
+
+bool
+has_atomic_words (void)
+{
+  return atomic_function (BUILT_IN_ATOMIC_EXCHANGE_N) && flag_inline_atomics
+         && can_atomic_exchange_p (ptr_mode, false);
+}

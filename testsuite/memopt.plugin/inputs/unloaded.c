@@ -1,0 +1,57 @@
+/* A library that caches chunks, and the program that unloads it while a thread has some.  */
+
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef LIBRARY
+
+long
+scratch (long size)
+{
+  char *bytes = calloc (size, 1);
+  bytes[size / 2] = 1;
+  long length = (long)strlen (bytes + size / 2);
+  free (bytes);
+  return length;
+}
+
+#else
+
+#include <dlfcn.h>
+#include <pthread.h>
+
+static long (*scratch) (long);
+static pthread_barrier_t step;
+
+static void *
+work (void *result)
+{
+  *(long *)result = scratch (5000);
+  pthread_barrier_wait (&step);
+  pthread_barrier_wait (&step);
+  return NULL;
+}
+
+int
+main (void)
+{
+  long sum = 0;
+  pthread_barrier_init (&step, NULL, 2);
+  for (int i = 0; i < 3; i++)
+    {
+      void *library = dlopen ("./libscratch.so", RTLD_NOW);
+      scratch = (long (*) (long))dlsym (library, "scratch");
+      pthread_t thread;
+      long result = 0;
+      pthread_create (&thread, NULL, work, &result);
+      sum += scratch (9000);
+      pthread_barrier_wait (&step);
+      dlclose (library);
+      pthread_barrier_wait (&step);
+      pthread_join (thread, NULL);
+      sum += result;
+    }
+  return sum != 6;
+}
+
+#endif

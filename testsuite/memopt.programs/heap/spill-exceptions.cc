@@ -1,0 +1,109 @@
+// A chunk goes back when an exception passes, with a handler or a destructor on the way or not.
+// arguments: spill-limit=65536
+// plain: @DIR@/../../support/count-manual.c
+
+#include "check.h"
+
+#include <new>
+#include <vector>
+
+NOINLINE void
+fail_if (long condition)
+{
+  if (opaque (condition))
+    throw 7;
+}
+
+NOINLINE static std::vector<long>
+numbers (long n, long fails)
+{
+  std::vector<long> result (n, 2);
+  fail_if (fails);
+  return result;
+}
+
+// Nothing here has a landing pad until the vector is made.
+NOINLINE long
+from_a_factory (long fails)
+{
+  return opaque (numbers (opaque (2000), fails)[1999]); // remark: goes on in a chunk
+}
+
+NOINLINE long
+past_a_destructor (long fails)
+{
+  std::vector<long> local (opaque (2000), 2); // remark: goes on in a chunk
+  fail_if (fails);
+  return local[opaque (1999)];
+}
+
+NOINLINE long
+caught_in_a_loop (long fails)
+{
+  long sum = 0;
+  for (int i = 0; i < 10; i++)
+    try
+      {
+        sum += numbers (opaque (2000), fails && i % 2)[i];
+      }
+    catch (int)
+      {
+        sum += 2;
+      }
+  return sum / 10;
+}
+
+// Ten lost chunks would be past the limit.
+static void
+check_throws (long (*subject) (long))
+{
+  for (int i = 0; i < 10; i++)
+    try
+      {
+        subject (1);
+      }
+    catch (int)
+      {
+      }
+  long before = allocations ();
+  CHECK_EQUAL (subject (0), 2);
+  CHECK (EITHER (allocations () == before, true));
+}
+
+static int handled;
+
+static void
+handle_failure ()
+{
+  handled++;
+  throw std::bad_alloc ();
+}
+
+NOINLINE long
+too_much (long n)
+{
+  char *bytes = new char[n];
+  bytes[opaque (0)] = 1;
+  long first = bytes[0];
+  delete[] bytes;
+  return first;
+}
+
+int
+main ()
+{
+  check_throws (from_a_factory);
+  check_throws (past_a_destructor);
+  check_throws (caught_in_a_loop);
+  std::set_new_handler (handle_failure);
+  try
+    {
+      too_much (opaque (PTRDIFF_MAX));
+    }
+  catch (const std::bad_alloc &)
+    {
+      handled++;
+    }
+  CHECK_EQUAL (handled, 2);
+  return 0;
+}
