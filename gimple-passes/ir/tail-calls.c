@@ -199,6 +199,50 @@ pass_assignment (struct walk *walk, gimple *statement)
   return TREE_CODE (lhs) == SSA_NAME || may_be_dead (walk, lhs);
 }
 
+/* Whether STATEMENT is in a loop that nothing suggests GCC will do away
+   with.  */
+
+static bool
+is_in_lasting_loop (const gimple *statement)
+{
+  if (!is_in_loop (statement))
+    return false;
+  const class loop *loop = gimple_bb (statement)->loop_father;
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    if (const gcond *test
+        = block->loop_father == loop
+                  && loop_exits_from_bb_p (block->loop_father, block)
+              ? safe_dyn_cast<gcond *> (
+                  gsi_stmt (gsi_last_nondebug_bb (block)))
+              : NULL)
+      if (may_become_constant (gimple_cond_lhs (test), MAX_DEPTH)
+          || may_become_constant (gimple_cond_rhs (test), MAX_DEPTH))
+        return false;
+  return true;
+}
+
+/* Whether RELEASE frees a block that is put to real use, so that GCC cannot
+   delete it.  */
+
+static bool
+frees_used_block (const gimple *release)
+{
+  tree callee = callee_of (release);
+  if (!callee || !gimple_call_num_args (release)
+      || !(fndecl_built_in_p (callee, BUILT_IN_FREE)
+           || DECL_IS_OPERATOR_DELETE_P (callee)))
+    return false;
+  use_list uses;
+  if (TREE_CODE (gimple_call_arg (release, 0)) == SSA_NAME)
+    find_uses (gimple_call_arg (release, 0), &uses);
+  for (struct name_use use : uses)
+    if (!use.on_edge && use.statement != release
+        && is_in_lasting_loop (use.statement))
+      return true;
+  return false;
+}
+
 /* Whether STATEMENT, which is no assignment, may vanish.  GCC deletes a free
    along with its malloc, and the restore of a stack that has not moved.  */
 
@@ -216,6 +260,7 @@ may_vanish (const struct walk *walk, const gimple *statement)
            && may_become_constant (gimple_call_arg (statement, 0), MAX_DEPTH);
   return gimple_call_internal_p (statement)
          || (callee && !gimple_call_noreturn_p (statement)
+             && !frees_used_block (statement)
              && ((fndecl_built_in_p (callee)
                   && (gimple_call_flags (statement) & ECF_LEAF))
                  || DECL_IS_OPERATOR_NEW_P (callee)

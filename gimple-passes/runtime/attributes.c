@@ -42,9 +42,12 @@ describe_parameters (tree function, int freed, struct model *model)
        && model->parameter_count < MAX_MODEL_PARAMETERS;
        each = TREE_CHAIN (each))
     {
-      struct effect effect = {
-        model->parameter_count == freed ? EFFECT_FREES : EFFECT_KEEPS, 1, {}
-      };
+      struct effect effect
+          = { model->parameter_count == freed ? EFFECT_FREES : EFFECT_KEEPS,
+              1,
+              {},
+              {},
+              {} };
       if (VOID_TYPE_P (TREE_VALUE (each)))
         break;
       effect.operands[0].parameter = model->parameter_count++;

@@ -10,7 +10,8 @@
 
 #define CHUNK_VERSION 1
 
-/* The words at the start of a chunk.  */
+/* The words of a chunk.  They are at the start of its memory, unless that is a
+   collector's and is not scanned: the links must be.  */
 enum chunk_word
 {
   CHUNK_PREVIOUS, /* In its region, or in a cache.  */
@@ -18,7 +19,8 @@ enum chunk_word
   CHUNK_PREVIOUS_BASE,
   CHUNK_PREVIOUS_LIMIT,
   CHUNK_LIMIT, /* The end of what its region may have used.  */
-  CHUNK_SIZE,
+  CHUNK_MEMORY,
+  CHUNK_SIZE,  /* Of that.  */
   CHUNK_OWNER, /* The cache that counts it.  */
   CHUNK_RELEASE,
   CHUNK_COLLECTIONS, /* One more than their count when it last grew, or 0.  */
@@ -62,7 +64,15 @@ pointer_word (tree pointer, int index)
   return memory_at (ptr_type_node, pointer, index * WORD_BYTES);
 }
 
-/* Return the address of that word.  */
+/* Return where the memory of CHUNK starts, as an integer.  */
+
+inline tree
+emit_chunk_start (struct emitter *code, tree chunk)
+{
+  return emit_read (code, number_word (chunk, CHUNK_MEMORY));
+}
+
+/* Return the address of the word at INDEX from POINTER.  */
 
 inline tree
 emit_word_address (struct emitter *code, tree pointer, int index)

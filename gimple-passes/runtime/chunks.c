@@ -34,11 +34,11 @@
 static tree
 emit_first_block (struct emitter *code, tree chunk)
 {
-  return emit_round_up (
-      code,
-      emit_convert (code, sizetype,
-                    emit_word_address (code, chunk, CHUNK_WORDS)),
-      BLOCK_ALIGN);
+  return emit_round_up (code,
+                        emit_binary (code, PLUS_EXPR,
+                                     emit_chunk_start (code, chunk),
+                                     size_int (CHUNK_WORDS * WORD_BYTES)),
+                        BLOCK_ALIGN);
 }
 
 static tree
@@ -46,7 +46,7 @@ emit_chunk_end (struct emitter *code, tree chunk)
 {
   return emit_binary (code, PLUS_EXPR,
                       emit_read (code, number_word (chunk, CHUNK_SIZE)),
-                      chunk);
+                      emit_chunk_start (code, chunk));
 }
 
 static void
@@ -141,7 +141,8 @@ emit_next_step (struct emitter *code, const struct refill *self, tree last)
   struct emitter step
       = emit_if (code, LE_EXPR, self->bytes, left,
                  profile_probability::even (), self->function.done);
-  tree used = emit_binary (&step, MINUS_EXPR, cursor, last);
+  tree used = emit_binary (&step, MINUS_EXPR, cursor,
+                           emit_chunk_start (&step, last));
   tree more = emit_binary (
       &step, MAX_EXPR, self->bytes,
       emit_binary (&step, MULT_EXPR, used, size_int (GROWTH - 1)));
@@ -206,6 +207,18 @@ emit_new_size (struct emitter *code, const struct refill *self, tree cache)
       emit_binary (code, MINUS_EXPR, size_int (settings.spill_limit), taken));
 }
 
+static tree
+emit_memory (struct emitter *code, const struct refill *self, tree size,
+             bool is_scanned, tree *release)
+{
+  tree memory = source_of_kind (self->kind)
+                    ->emit_chunk (code, size, is_scanned, release,
+                                  self->function.done);
+  emit_jump_if (code, EQ_EXPR, memory, null_pointer_node, self->function.done,
+                RARELY);
+  return memory;
+}
+
 /* The allocator may run finalizers that use the cache, or throw.  So the chunk
    is only counted once it is there.  */
 
@@ -215,10 +228,13 @@ emit_new_chunk (struct emitter *code, const struct refill *self, tree cache)
   const struct chunk_source *source = source_of_kind (self->kind);
   emit_settlement (code, cache, !source->emit_collections);
   tree size = emit_new_size (code, self, cache), release = null_pointer_node;
-  tree chunk = source->emit_chunk (code, size, is_scanned_kind (self->kind),
-                                   &release, self->function.done);
-  emit_jump_if (code, EQ_EXPR, chunk, null_pointer_node, self->function.done,
-                RARELY);
+  bool is_scanned = is_scanned_kind (self->kind);
+  tree memory = emit_memory (code, self, size, is_scanned, &release);
+  tree chunk
+      = source->emit_collections && !is_scanned ? emit_memory (
+            code, self, size_int (CHUNK_WORDS * WORD_BYTES), true, &release)
+                                                : memory;
+  emit_assign (code, pointer_word (chunk, CHUNK_MEMORY), memory);
   emit_count (code, cache, CACHE_BYTES, PLUS_EXPR, size);
   emit_assign (code, number_word (chunk, CHUNK_SIZE), size);
   emit_assign (code, pointer_word (chunk, CHUNK_OWNER), cache);
@@ -372,7 +388,7 @@ define_search (const char *job, bool loosely)
   struct emitter *code = &loop.body;
   tree base
       = loosely
-            ? loop.item
+            ? emit_chunk_start (code, loop.item)
             : emit_read (code, number_word (loop.item, CHUNK_PREVIOUS_BASE));
   tree size = loosely ? emit_read (code, number_word (loop.item, CHUNK_SIZE))
                       : emit_binary (

@@ -5,7 +5,9 @@
      parameters = [access] NAME, ... ["..."]
      clauses    = clause; ...
      clause     = VERB operand ... | VERB setting ...
-     operand    = ["*"] NAME ["+"] | "?" | "0"  */
+                | VERB distance distance operand ...
+   operand    = ["*"] NAME ["@" distance] ["+"] | "?" | "0"
+   distance   = NUMBER | NUMBER "w"  */
 
 #include "runtime/model-line.h"
 
@@ -34,6 +36,8 @@ static const struct
   { "prints", 1, 1, 1 },
   { "scans", 1, 1, 1 },
   { "needs-plain", 1, 1, 1 },
+  { "walks", 1, MAX_MODEL_OPERANDS, 0 },
+  { "relinks", 1, MAX_MODEL_OPERANDS, 0 },
 };
 
 /* In the order of enum allocator_kind, after the first.  */
@@ -86,6 +90,17 @@ parse_parameters (struct line *line, struct model *model)
 }
 
 static bool
+parse_distance (struct line *line, struct distance *distance)
+{
+  struct word word = line_word (line);
+  bool in_words = word.length > 1 && word.text[word.length - 1] == 'w';
+  struct line digits = *line;
+  digits.next = word.text;
+  digits.end = in_words ? line->next - 1 : line->end;
+  return line_number (&digits, in_words ? &distance->words : &distance->bytes);
+}
+
+static bool
 parse_operand (struct line *line, struct operand *operand, bool bare)
 {
   if (bare)
@@ -97,7 +112,9 @@ parse_operand (struct line *line, struct operand *operand, bool bare)
   else
     {
       operand->contents = line_take (line, "*");
-      if (!line_parameter (line, &operand->parameter))
+      if (!line_parameter (line, &operand->parameter)
+          || (line_take (line, "@")
+              && !parse_distance (line, &operand->field)))
         return false;
       operand->inside = line_take (line, "+");
     }
@@ -108,6 +125,10 @@ static bool
 parse_effect (struct line *line, struct model *model, enum effect_kind kind)
 {
   struct effect effect = { .kind = kind };
+  if ((kind == EFFECT_WALKS || kind == EFFECT_RELINKS)
+      && !(parse_distance (line, &effect.from)
+           && parse_distance (line, &effect.to)))
+    return false;
   for (; !line_at_clause_end (line); effect.operand_count++)
     {
       if (effect.operand_count == verbs[kind].most)
@@ -174,7 +195,9 @@ parse_function (struct line *line, struct model *model)
       return false;
   if (model->allocator.kind != ALLOCATOR_NONE
       && (find_effect (model, EFFECT_RETURNS)
-          || find_effect (model, EFFECT_CASTS)))
+          || find_effect (model, EFFECT_CASTS)
+          || find_effect (model, EFFECT_WALKS)
+          || find_effect (model, EFFECT_RELINKS)))
     return line_fail (line, "an allocator returns nothing but its block");
   return true;
 }

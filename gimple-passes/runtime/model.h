@@ -30,9 +30,16 @@ enum access
 #define OPERAND_UNKNOWN (-2)
 #define OPERAND_NULL (-3)
 
+/* A number of bytes, some of them counted in pointers.  */
+struct distance
+{
+  unsigned bytes, words;
+};
+
 struct operand
 {
   int parameter;
+  struct distance field; /* How far from there.  */
   bool inside;   /* Somewhere in what it points to, rather than just there.  */
   bool contents; /* The pointers stored there, rather than it.  */
 };
@@ -49,7 +56,9 @@ enum effect_kind
   EFFECT_CALLS,
   EFFECT_PRINTS,
   EFFECT_SCANS,
-  EFFECT_NEEDS_PLAIN
+  EFFECT_NEEDS_PLAIN,
+  EFFECT_WALKS,
+  EFFECT_RELINKS
 };
 
 struct effect
@@ -57,6 +66,7 @@ struct effect
   enum effect_kind kind;
   int operand_count;
   struct operand operands[MAX_MODEL_OPERANDS];
+  struct distance from, to; /* The part of a node that has its links.  */
 };
 
 enum allocator_kind

@@ -8,9 +8,12 @@
 #include "failure.h"
 
 #include <functional>
+#include <list>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 typedef std::vector<word> Words;

@@ -117,6 +117,25 @@ FREES = [
     " word $v_ = $v[opaque($k)]; unlock(); free($v); mix($v_); }",
 ]
 
+# Blocks that outgrow the frame: a growing buffer, a list and a tree, freed in any order.
+SPILLS = [
+    "{ word *$v = NULL, n = $n % `90|4000`; for (word i = 0; i <= n; i++) { if (i % 64 == 0)"
+    " $v = (word *)realloc($v, (i + 64) * sizeof *$v); $v[i] = i * $k; }"
+    " `opaque(0)|maybe_throw(0)|take_turns()`; mix($v[opaque(n / 2)]); free($v); }",
+    "{ Node *$v = leaf($k); for (word i = 0, n = $n % `70|900`; i < n; i++) { Node *next ="
+    " NEW(Node); next->value = i; next->next = $v; $v = next; }"
+    " `opaque(0)|maybe_throw($n)|take_turns()`; for (; $v; $v = $v->next) mix($v->value); }",
+    "typedef struct $g_s { struct $g_s *kids[2]; char *text; } $g_t; APART $g_t *$g_grow(word n)"
+    " { $g_t *it = ($g_t *)calloc(1, sizeof *it); it->text = strdup(name_of(n));"
+    " for (int i = 0; n && i < 2; i++) it->kids[i] = $g_grow(n - 1); return it; }"
+    " APART void $g_fell($g_t *it) { if (!it) return; $g_fell(it->kids[0]);"
+    " mix(strlen(it->text)); free(it->text); $g_fell(it->kids[1]); free(it); }"
+    " @ { $g_t *$v = $g_grow($n % 8); `opaque(0)|take_turns()`; $g_fell($v); }",
+    "{ word $v__ = $n % `300|30000` + 8, *$v = (word *)calloc($v__, 8), *$v_ = (word *)calloc($v__,"
+    " 8); $v[opaque($k)] = $n; `|free($v_); $v_ = (word *)calloc($v__ + 9, 8);` $v_[opaque($k)] ="
+    " $v[opaque($k)]; free($v); mix($v_[opaque($k)]); free($v_); }",
+]
+
 TEXTS = [
     "{ char $v_[`48|64|256`], *$v = strdup(name_of($n)); if ($v) { $v[$k % 4] = '_';"
     ' snprintf($v_, sizeof $v_, "`/tmp/%s.log|%s|<%s>`", $v); free($v); mix($v_[opaque($k)]); } }',
@@ -175,6 +194,7 @@ C = Dialect(
         "errno": COLD_ERRNO,
         "link": COLD_LINK,
         "frees": FREES,
+        "spills": SPILLS,
         "texts": TEXTS,
         "tails": TAILS,
         "recursion": RECURSION,

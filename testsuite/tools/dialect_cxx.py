@@ -34,6 +34,17 @@ CONTAINERS = [
     "$v_($k)`); " + RARELY + " shared_action = $v_; }",
     "if (shared_action) mix(shared_action($k));",
 ]
+LINKED = [
+    "{ std::set<word> $v, $v_; for (word i = 0, n = $n % `9|200`; i < n; i++) $v.insert(i * $k % 97);"
+    " `$v_ = $v|$v_.swap($v)|$v_.merge($v)|$v_.insert($v.extract($k))`; $v.erase($k);"
+    " for (auto it = $v_.rbegin(); it != $v_.rend(); ++it) mix(*it); mix($v.size()); }",
+    "static std::list<word> $g; @ { std::list<word> $v($n % 90 + 1, $k), $v_{$n, $n}; $v.push_front($n);"
+    " `$v.splice($v.end(), $v_)|$v.swap($v_)|$v.reverse()|$v.sort()|$g.swap($v_)|"
+    "$g.splice($g.end(), $v, $v.begin())`; $v.pop_back(); for (word it : $v) mix(it);"
+    " if (!$g.empty()) mix($g.back()); }",
+    "{ std::unordered_map<word, word> $v; for (word i = 0, n = $n % `9|200`; i < n; i++)"
+    " $v[i * $k % 89] += i; $v.erase($k); mix($v[$k + 1] + $v.size()); }",
+]
 VIRTUALS = [
     "mix(new_shape($n)->area());",
     "{ Shape *$v = $n % 2 ? new Strip($n) : new Shape($n); mix($v->area()); delete $v; }",
@@ -82,6 +93,7 @@ CXX = replace(
     themes={
         **C.themes,
         "containers": CONTAINERS,
+        "linked": LINKED,
         "virtuals": VIRTUALS,
         "exceptions": EXCEPTIONS,
         "frees": [*C.themes["frees"], LOCK],

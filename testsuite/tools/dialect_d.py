@@ -83,6 +83,16 @@ FREES = [
     LARGE + " failWith(5); const $v_ = $v.ptr[opaque($k)]; check_errno(5); mix($v_); }",
 ]
 
+# Blocks that outgrow the frame, and may be all that keeps a node alive.
+PAUSE = "`opaque(0)|maybe_throw($n, $node)|take_turns()`;"
+SPILLS = [
+    "{ word[] $v; foreach (i; 0 .. $n % `200|3000`) $v ~= i * $k; " + PAUSE + " mix(sum($v)); }",
+    "{ auto $v = new Node*[$n % 300 + 1]; foreach (i, ref it; $v) it = i % 50 ? $v[0] : leaf(i); "
+    + PAUSE + " foreach (it; $v) mix(it.value); }",
+    "{ auto $v = leaf($k); foreach (i; 0 .. $n % `70|900`) $v = new Node(i, $v); " + PAUSE
+    + " for (; $v; $v = $v.next) mix($v.value); }",
+]  # fmt: skip
+
 # A result goes to the place that the callee reads.
 REVERSED = (
     "(word step) nothrow { if (step == 99) return FROM; Big big;"
@@ -148,6 +158,7 @@ D = Dialect(
         "errno": COLD_ERRNO,
         "link": COLD_LINK,
         "frees": FREES,
+        "spills": SPILLS,
         "slots": SLOTS,
         "tails": TAILS,
         "recursion": RECURSION,

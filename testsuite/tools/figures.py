@@ -17,10 +17,11 @@ class Build:
     binary: str
     arguments: str = ""
     afterwards: str = ""
+    launcher: str = ""
     runs: list[Outcome] = field(default_factory=list)
 
     def execute(self, wrapper: str = "") -> Outcome:
-        command = f"{wrapper} ./{self.binary} {self.arguments} {self.afterwards}"
+        command = f"{self.launcher} {wrapper} ./{self.binary} {self.arguments} {self.afterwards}"
         settings = {"GC_MARKERS": "1", "HOME": str(self.folder)}
         return run(f"set -o pipefail; {command}", self.folder, settings)
 

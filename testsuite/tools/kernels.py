@@ -1,8 +1,9 @@
-"""Builds each kernel four ways, runs them in turns, and compares."""
+"""Builds each kernel several ways, runs them in turns, and compares."""
 
+import re
 import statistics
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from figures import BENCH, Build, run_in_turns, time_ratios, with_spread
@@ -16,6 +17,7 @@ PEERS = {
     ".d": "ldc2 -O3 -release -of",
 }
 LIBRARIES = {".c": "-lgc -lm", ".cc": "", ".d": ""}
+MIMALLOC = "env LD_PRELOAD=libmimalloc.so"
 BY_HAND = {".c": "-DBY_HAND", ".cc": "-DBY_HAND", ".d": "-fversion=ByHand"}
 
 
@@ -35,6 +37,10 @@ def sources() -> list[Path]:
     return sorted(path for path in (BENCH / "kernels").iterdir() if path.suffix in GCC)
 
 
+def uses_malloc(source: Path) -> bool:
+    return source.suffix == ".cc" or bool(re.search(r"\bmalloc\b", source.read_text()))
+
+
 def build(source: Path, way: str, plugin_flags: str) -> Build:
     folder = TOP / "build" / "kernels" / f"{source.name}-{way.replace(' ', '-')}"
     folder.mkdir(parents=True, exist_ok=True)
@@ -48,22 +54,27 @@ def build(source: Path, way: str, plugin_flags: str) -> Build:
 def measure(source: Path, plugin_flags: str, rounds: int) -> Kernel:
     with ThreadPoolExecutor(2) as pool:
         builds = list(pool.map(lambda way: build(source, way, plugin_flags), WAYS))
-    run_in_turns(source.name, builds, rounds)
-    return Kernel(source.name, dict(zip(WAYS, builds, strict=True)))
+    by_way = dict(zip(WAYS, builds, strict=True))
+    if uses_malloc(source):
+        by_way["mimalloc"] = replace(by_way["stock"], launcher=MIMALLOC, runs=[])
+    run_in_turns(source.name, list(by_way.values()), rounds)
+    return Kernel(source.name, by_way)
 
 
 def speed_table(kernels: list[Kernel]) -> list[list[str]]:
     others = [way for way in WAYS if way != "memopt"]
-    rows = [["Kernel", *(f"Speed against {way} (spread)" for way in others)]]
-    rows += [[k.name, *(with_spread(k.speedups(way)) for way in others)] for k in kernels]
+    shown = [*others, "mimalloc"]
+    rows = [["Kernel", *(f"Speed against {way} (spread)" for way in shown)]]
+    for k in kernels:
+        rows.append([k.name, *(with_spread(k.speedups(w)) if w in k.builds else "" for w in shown)])
     means = [statistics.geometric_mean(k.speedup(way) for k in kernels) for way in others]
-    return [*rows, ["Geometric mean", *(f"{mean:.2f}" for mean in means)]]
+    return [*rows, ["Geometric mean", *(f"{mean:.2f}" for mean in means), ""]]
 
 
 def count_table(kernels: list[Kernel]) -> list[list[str]]:
-    """Instructions are of all four builds, and the rest of stock GCC's and memopt's."""
-    rows = [["Kernel", f"Million instructions: {', '.join(WAYS)}", "Allocations", "Collections"]]
-    rows[0] += ["Peak KiB", "Frame bytes", "Text bytes"]
+    """Instructions are of all builds, and the rest of stock GCC's and memopt's."""
+    rows = [["Kernel", f"Million instructions: {', '.join(WAYS)}, mimalloc"]]
+    rows[0] += ["Allocations", "Collections", "Peak KiB", "Frame bytes", "Text bytes"]
     for kernel in kernels:
         with ThreadPoolExecutor(2) as pool:
             instructions = list(pool.map(Build.instructions, kernel.builds.values()))

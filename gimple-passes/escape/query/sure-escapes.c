@@ -49,7 +49,8 @@ may_undo_anything (gcall *call)
     return true;
   if (model && model->built_in && !find_effect (model, EFFECT_FREES)
       && !find_effect (model, EFFECT_COPIES)
-      && !find_effect (model, EFFECT_STORES))
+      && !find_effect (model, EFFECT_STORES)
+      && !find_effect (model, EFFECT_RELINKS))
     return false;
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     if (POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, i))))

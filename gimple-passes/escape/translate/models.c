@@ -27,13 +27,20 @@ path_for (struct translator *self, const struct modelled_call *call,
   return path_here (self, reason, gimple_call_fndecl (call->call));
 }
 
+static HOST_WIDE_INT
+in_bytes (struct distance distance)
+{
+  return distance.bytes + (HOST_WIDE_INT)distance.words * WORD_BYTES;
+}
+
 static int
 operand_value (struct translator *self, const struct modelled_call *call,
                struct operand operand)
 {
   if (operand.parameter < 0)
     return operand.parameter == OPERAND_NULL ? VALUE_NULL : VALUE_UNKNOWN;
-  int value = call->arguments[operand.parameter];
+  int value = facts_displace (self->facts, call->arguments[operand.parameter],
+                              displacement_of (in_bytes (operand.field), 0));
   if (operand.contents)
     value = load (self, place_at (value), 0, WORD_BYTES);
   return operand.inside ? facts_displace (self->facts, value, ANY_DISPLACEMENT)
@@ -180,6 +187,33 @@ give_result (struct translator *self, const struct modelled_call *call,
     assign (self, lhs, value);
 }
 
+/* Any node that the operands lead to may be read and returned, and if the
+   effect says so, written and linked to any other.  */
+
+static void
+translate_links (struct translator *self, const struct modelled_call *call,
+                 const struct effect *effect)
+{
+  HOST_WIDE_INT from = in_bytes (effect->from),
+                size = in_bytes (effect->to) - from;
+  int nodes = facts_new_value (self->facts);
+  for (int i = 0; i < effect->operand_count; i++)
+    facts_copy (self->facts, nodes,
+                operand_value (self, call, effect->operands[i]),
+                NO_DISPLACEMENT);
+  facts_copy (self->facts, nodes, load (self, place_at (nodes), from, size),
+              NO_DISPLACEMENT);
+  note_identity (self, nodes);
+  observe (self, nodes);
+  if (effect->kind == EFFECT_RELINKS)
+    {
+      store (self, place_at (nodes), from, size, nodes);
+      note_write (self, nodes);
+    }
+  if (POINTER_TYPE_P (gimple_call_return_type (call->call)))
+    give_result (self, call, nodes);
+}
+
 /* Apply an effect of KIND that treats each operand alike to VALUE.  */
 
 static void
@@ -209,6 +243,8 @@ translate_effect (struct translator *self, const struct modelled_call *call,
     translate_copy (self, call, effect);
   else if (effect->kind == EFFECT_CALLS)
     translate_callback (self, call, effect);
+  else if (effect->kind == EFFECT_WALKS || effect->kind == EFFECT_RELINKS)
+    translate_links (self, call, effect);
   else if (effect->kind == EFFECT_CASTS)
     give_result (self, call, cast_result (self, call, effect));
   else if (effect->kind == EFFECT_STORES)
@@ -232,6 +268,16 @@ may_run_user_code (gcall *call, const struct model *model)
              gimple_call_arg (call, effect->operands[0].parameter));
 }
 
+static bool
+describes_result (const gcall *call, const struct model *model)
+{
+  return find_effect (model, EFFECT_RETURNS)
+         || find_effect (model, EFFECT_CASTS)
+         || ((find_effect (model, EFFECT_WALKS)
+              || find_effect (model, EFFECT_RELINKS))
+             && POINTER_TYPE_P (gimple_call_return_type (call)));
+}
+
 void
 translate_modelled_call (struct translator *self, gcall *statement,
                          const struct model *model)
@@ -253,7 +299,6 @@ translate_modelled_call (struct translator *self, gcall *statement,
   struct request request;
   if (describe_request (statement, &request))
     translate_request (self, &request);
-  else if (!find_effect (model, EFFECT_RETURNS)
-           && !find_effect (model, EFFECT_CASTS))
+  else if (!describes_result (statement, model))
     give_result (self, &call, VALUE_UNKNOWN);
 }

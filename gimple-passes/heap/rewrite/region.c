@@ -255,7 +255,8 @@ emit_jump_if_in_chunk (struct emitter *code, tree chunk, tree pointer,
   struct emitter test = emit_if (code, NE_EXPR, chunk, null_pointer_node,
                                  profile_probability::even ());
   tree offset = emit_binary (&test, MINUS_EXPR,
-                             emit_convert (&test, sizetype, pointer), chunk);
+                             emit_convert (&test, sizetype, pointer),
+                             emit_chunk_start (&test, chunk));
   emit_jump_if (&test, LT_EXPR, offset,
                 emit_read (&test, number_word (chunk, CHUNK_SIZE)), target,
                 profile_probability::likely ());

@@ -50,6 +50,18 @@ long holdsOwners(long n)
     return Resource.finalized + (owners[cast(size_t) opaque(0)] is null);
 }
 
+/// Several chunks that are not scanned, in one region and then in the cache.
+long rowsSurvive(long depth)
+{
+    auto row = new long[cast(size_t) opaque(300 << depth)]; // remark: goes on in a chunk
+    row[] = depth;
+    const below = depth ? rowsSurvive(depth - 1) : 0;
+    GC.collect();
+    foreach (i; 0 .. 8)
+        keep(new long[300 << i].ptr);
+    return opaque(below + row[0] + row[$ - 1]);
+}
+
 __gshared Exception failure;
 
 void failIf(long condition)
@@ -112,6 +124,8 @@ void main()
             continue;
     checkWarm(&throwsPast, 0, 2);
     checkFibers();
+    foreach (round; 0 .. 4)
+        checkEqual(rowsSurvive(opaque(5)), 30);
     beHostile(true);
     checkEqual(appended(opaque(3000)), 4499);
 }

@@ -254,6 +254,26 @@ leaves_garbage (long rounds)
   return state.current->buffer == kept ();
 }
 
+/* Only the region leads to its older chunks, which are not scanned.  */
+NOINLINE long
+rows_survive (void)
+{
+  long *rows[6], sum = 0;
+  for (long i = 0; i < opaque (6); i++)
+    {
+      rows[i] = GC_MALLOC_ATOMIC (1500 << i); // remark: goes on in a chunk
+      rows[i] += (1500 << i) / 16;
+      *rows[i] = i;
+    }
+  scribble ();
+  GC_gcollect ();
+  for (int i = 0; i < 60; i++)
+    keep (memset (GC_MALLOC_ATOMIC (1000 << i % 8), 1, 1000 << i % 8));
+  for (long i = 0; i < opaque (6); i++)
+    sum += *rows[i];
+  return sum;
+}
+
 static void
 check_limit (void)
 {
@@ -283,6 +303,7 @@ main (void)
   CHECK_WARM (on_two_levels (opaque (300)), 1000, 201);
   GC_enable ();
   CHECK_EQUAL (of_two_allocators (opaque (700)), 700);
+  CHECK_EQUAL (rows_survive (), 15);
   check_limit ();
 
   GC_gcollect ();
