@@ -12,7 +12,7 @@
 
 /* How many statements after a call are looked at.  If they settle nothing, the
    call counts as a tail call.  */
-#define MAX_STATEMENTS 64
+#define MAX_STATEMENTS 512
 
 /* How many definitions back a test is followed.  */
 #define MAX_DEPTH 4
@@ -27,6 +27,8 @@ struct walk
   /* By block, whether only returns follow.  One that is being looked at
    counts as if they did, unless any one way to a return will do.  */
   hash_map<basic_block, bool> verdicts;
+  hash_set<tree> unknown;       /* The names that only the run can tell.  */
+  auto_vec<gimple *, 8> stores; /* Those that have been passed.  */
   int fuel;
   bool folds_anything; /* Whether any value may turn out constant.  */
 };
@@ -144,6 +146,23 @@ may_turn_out_empty (const gimple *statement)
   return strstr (linker_name (callee), "constprop");
 }
 
+/* Whether POINTER is a parameter, or has been read by way of one.  */
+
+static bool
+comes_from_caller (tree pointer)
+{
+  for (int depth = 0;
+       depth < MAX_DEPTH && pointer && TREE_CODE (pointer) == SSA_NAME;
+       depth++)
+    {
+      gimple *definition = SSA_NAME_DEF_STMT (pointer);
+      if (!gimple_assign_load_p (definition))
+        return SSA_NAME_IS_DEFAULT_DEF (pointer);
+      pointer = pointer_of (gimple_assign_rhs1 (definition));
+    }
+  return false;
+}
+
 /* Whether a store to REFERENCE may turn out dead.  */
 
 static bool
@@ -155,7 +174,7 @@ may_be_dead (const struct walk *walk, tree reference)
     return auto_var_p (base);
   const gimple *definition = SSA_NAME_DEF_STMT (TREE_OPERAND (base, 0));
   if (walk->folds_anything)
-    return !SSA_NAME_IS_DEFAULT_DEF (TREE_OPERAND (base, 0));
+    return !comes_from_caller (TREE_OPERAND (base, 0));
   return is_gimple_call (definition)
          && (gimple_call_flags (definition) & ECF_MALLOC);
 }
@@ -186,6 +205,38 @@ hands_result_on (struct walk *walk, gimple *statement)
   return has_result && may_be_neutral;
 }
 
+/* Whether the assignment STATEMENT reads what the call may have written, or
+   computes with that.  No test before the call can tell its value.  */
+
+static bool
+is_unknown (struct walk *walk, gimple *statement)
+{
+  tree operand = gimple_assign_rhs1 (statement);
+  if (!gimple_assign_load_p (statement))
+    return walk->unknown.contains (operand)
+           && (gimple_assign_cast_p (statement)
+               || gimple_assign_rhs_code (statement) == BIT_AND_EXPR)
+           && (gimple_num_ops (statement) == 2
+               || TREE_CODE (gimple_assign_rhs2 (statement)) == INTEGER_CST);
+  tree base = get_base_address (operand), pointer = pointer_of (operand);
+  for (gimple *store : walk->stores)
+    if (stmt_may_clobber_ref_p (store, operand))
+      return false;
+  return !auto_var_p (base) && !is_fixed_flag (base)
+         && !(pointer && may_become_constant (pointer, MAX_DEPTH))
+         && stmt_may_clobber_ref_p (walk->call, operand);
+}
+
+static bool
+tests_unknown (struct walk *walk, basic_block block)
+{
+  const gcond *test
+      = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (block)));
+  return test
+         && walk->unknown.contains (gimple_cond_lhs (test))
+                != walk->unknown.contains (gimple_cond_rhs (test));
+}
+
 /* Whether the assignment STATEMENT may vanish or move before the call.  */
 
 static bool
@@ -194,6 +245,10 @@ pass_assignment (struct walk *walk, gimple *statement)
   tree lhs = gimple_assign_lhs (statement);
   if (gimple_clobber_p (statement))
     return true;
+  if (TREE_CODE (lhs) == SSA_NAME && is_unknown (walk, statement))
+    walk->unknown.add (lhs);
+  if (TREE_CODE (lhs) != SSA_NAME)
+    walk->stores.safe_push (statement);
   if (hands_result_on (walk, statement))
     walk->results.add (get_base_address (lhs));
   return TREE_CODE (lhs) == SSA_NAME || may_be_dead (walk, lhs);
@@ -292,7 +347,8 @@ static bool
 pass_branch (struct walk *walk, basic_block block)
 {
   bool one_is_enough = !single_succ_p (block) && EDGE_COUNT (block->succs)
-                       && (walk->folds_anything || may_be_folded (block));
+                       && (walk->folds_anything ? !tests_unknown (walk, block)
+                                                : may_be_folded (block));
   for (edge out : block->succs)
     if (!(out->flags & EDGE_EH) && pass_edge (walk, out) == one_is_enough)
       return one_is_enough;
@@ -347,6 +403,7 @@ foresee_tail_call (gcall *call, bool folds_anything)
     return false;
   struct walk walk;
   walk.call = call;
+
   walk.fuel = MAX_STATEMENTS;
   walk.folds_anything = folds_anything;
   if (gimple_call_lhs (call))
@@ -365,7 +422,7 @@ may_be_tail_call (gcall *call)
 bool
 could_be_tail_call (gcall *call)
 {
-  return foresee_tail_call (call, true);
+  return foresee_tail_call (call, true) || may_be_tail_call (call);
 }
 
 bool
