@@ -93,6 +93,13 @@ has_whole_program (void)
   return whole_program;
 }
 
+static void
+guide_inlining (void)
+{
+  FOR_EACH_RUNTIME (runtime, guide_inlining)
+    runtime->guide_inlining ();
+}
+
 unsigned
 run_declare (void)
 {
@@ -101,6 +108,8 @@ run_declare (void)
     runtime->prepare ();
   if (is_idle ())
     return 0;
+  if (is_early_pass_due ())
+    guide_inlining ();
   note_environment ();
   note_uniqueness ();
   note_synchronization ();
@@ -149,6 +158,7 @@ run_early (void)
 unsigned
 run_profiled (void)
 {
+  guide_inlining ();
   return run_early () | TODO_rebuild_cgraph_edges;
 }
 
@@ -200,6 +210,8 @@ unsigned
 run_copies (void)
 {
   inherit_rewrites ();
+  FOR_EACH_RUNTIME (runtime, finish)
+    runtime->finish ();
   if (is_rewritten ())
     fence_result_slot ();
   if (can_rearrange_frame ())

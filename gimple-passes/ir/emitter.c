@@ -197,13 +197,12 @@ copy_exception_edge (basic_block block, basic_block other)
       }
 }
 
-tree
-emit_call_like (struct emitter *emitter, gcall *model, tree function, tree a,
-                tree b)
+/* Let CALL, which EMITTER has just written, throw as MODEL does.  */
+
+static void
+throw_like (struct emitter *emitter, gcall *model, gcall *call)
 {
-  tree result = emit_call (emitter, function, a, b);
   basic_block block = emitter->block;
-  gcall *call = as_a<gcall *> (gsi_stmt (gsi_last_bb (block)));
   gimple_call_set_nothrow (call, !stmt_could_throw_p (cfun, model));
   int handler
       = stmt_could_throw_p (cfun, call) ? lookup_stmt_eh_lp (model) : 0;
@@ -214,6 +213,22 @@ emit_call_like (struct emitter *emitter, gcall *model, tree function, tree a,
       emitter->block = block_after (block);
       copy_exception_edge (block, gimple_bb (model));
     }
+}
+
+void
+emit_like (struct emitter *emitter, gcall *model, gcall *call)
+{
+  emit (emitter, call);
+  throw_like (emitter, model, call);
+}
+
+tree
+emit_call_like (struct emitter *emitter, gcall *model, tree function, tree a,
+                tree b)
+{
+  tree result = emit_call (emitter, function, a, b);
+  throw_like (emitter, model,
+              as_a<gcall *> (gsi_stmt (gsi_last_bb (emitter->block))));
   return result;
 }
 
@@ -445,4 +460,16 @@ emit_in_register (struct emitter *code, tree pointer)
   SSA_NAME_DEF_STMT (copy) = statement;
   emit (code, statement);
   return copy;
+}
+
+int
+rewrite_calls (bool (*rewrite) (gcall *call))
+{
+  auto_vec<gcall *> calls;
+  FOR_EACH_CALL (call, cfun)
+    calls.safe_push (call);
+  int count = 0;
+  for (gcall *call : calls)
+    count += rewrite (call);
+  return count;
 }

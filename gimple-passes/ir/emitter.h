@@ -55,8 +55,11 @@ tree emit_read (struct emitter *emitter, tree from);
 tree emit_call (struct emitter *emitter, tree function, tree a,
                 tree b = NULL_TREE, tree c = NULL_TREE);
 
-/* Call FUNCTION as a stand-in for the call MODEL: what it throws
-   goes to the same handler.  Return its result.  */
+/* Emit CALL as a stand-in for the call MODEL: what it throws goes to the same
+   handler.  */
+void emit_like (struct emitter *emitter, gcall *model, gcall *call);
+
+/* Call FUNCTION as a stand-in likewise, and return its result.  */
 tree emit_call_like (struct emitter *emitter, gcall *model, tree function,
                      tree a, tree b = NULL_TREE);
 
@@ -134,6 +137,10 @@ void insert_at_entry (gimple_seq code);
 /* Put CODE, which may be empty, in the place of STATEMENT.  If that defines an
    SSA name, CODE must.  */
 void replace_statement (gimple *statement, gimple_seq code);
+
+/* Offer REWRITE each call that the current function now has, and return how
+   many it took.  */
+int rewrite_calls (bool (*rewrite) (gcall *call));
 
 /* Bring the CFG, the SSA form and the loops of the current
    function up to date.  */

@@ -123,3 +123,21 @@ has_atomic_words (void)
   return atomic_function (BUILT_IN_ATOMIC_EXCHANGE_N) && flag_inline_atomics
          && can_atomic_exchange_p (ptr_mode, false);
 }
+
+tree
+new_local_variable (const char *name, tree type, tree initial)
+{
+  char *prefix = concat (STORAGE_PREFIX, name, NULL);
+  tree variable = build_decl (BUILTINS_LOCATION, VAR_DECL,
+                              create_tmp_var_name (prefix), type);
+  free (prefix);
+  TREE_STATIC (variable) = TREE_USED (variable) = DECL_ARTIFICIAL (variable)
+      = DECL_IGNORED_P (variable) = true;
+  SET_DECL_ASSEMBLER_NAME (variable, DECL_NAME (variable));
+  if ((DECL_INITIAL (variable) = initial))
+    TREE_READONLY (variable) = TREE_STATIC (initial) = TREE_CONSTANT (initial)
+        = true;
+  varpool_node::finalize_decl (variable);
+  varpool_node::get (variable)->analyze ();
+  return variable;
+}

@@ -27,6 +27,10 @@ void end_function (void);
 /* Return a new variable NAME, of TYPE, that starts as zeros.  */
 tree new_shared_variable (const char *name, tree type, bool is_thread_local);
 
+/* Return a new variable of TYPE that is the unit's own, with NAME in its name.
+   It starts as zeros, or is the constant INITIAL.  */
+tree new_local_variable (const char *name, tree type, tree initial);
+
 /* The built-in function for a word, among those whose first is GENERIC.  */
 tree atomic_function (enum built_in_function generic);
 

@@ -2,6 +2,10 @@
 
 #include "ir/mentions.h"
 
+#include "ir/uses.h"
+
+#define MAX_HOLDERS 32
+
 static void
 add_mention (struct mention_table *table, struct mention mention)
 {
@@ -166,4 +170,53 @@ sbitmap
 points_in_slot (const struct points *points, const struct local *local)
 {
   return points_until (points, local, clobbers_whole_variable);
+}
+
+/* Where STATEMENT copies what it reads of a holder to, if that is a name or a
+   plain local.  */
+
+static tree
+destination_of_copy (const gimple *statement, tree holder)
+{
+  if (is_a<const gphi *> (statement))
+    return gimple_phi_result (statement);
+  if (!gimple_assign_single_p (statement)
+      || get_base_address (gimple_assign_rhs1 (statement)) != holder)
+    return NULL_TREE;
+  tree base = get_base_address (gimple_assign_lhs (statement));
+  return TREE_CODE (base) == SSA_NAME || (VAR_P (base) && auto_var_p (base))
+             ? base
+             : NULL_TREE;
+}
+
+bool
+follow_copies (struct mention_table *table, tree start,
+               bool (*is_harmless) (gimple *statement, tree holder),
+               vec<tree> *holders)
+{
+  if (TREE_CODE (start) != SSA_NAME && !(VAR_P (start) && auto_var_p (start)))
+    return false;
+  holders->safe_push (start);
+  for (unsigned i = 0; i < holders->length () && i < MAX_HOLDERS; i++)
+    {
+      tree holder = (*holders)[i];
+      use_list uses;
+      if (TREE_CODE (holder) == SSA_NAME)
+        find_uses (holder, &uses);
+      else
+        for (struct mention mention : find_local (table, holder)->mentions)
+          if (mention.kind != MENTION_STORE)
+            uses.safe_push ({ mention.statement, holder, NULL, NULL_TREE });
+      for (struct name_use use : uses)
+        {
+          tree copy = use.on_edge || is_gimple_assign (use.statement)
+                          ? destination_of_copy (use.statement, holder)
+                          : NULL_TREE;
+          if (!copy && !is_harmless (use.statement, holder))
+            return false;
+          if (copy && !holders->contains (copy))
+            holders->safe_push (copy);
+        }
+    }
+  return holders->length () <= MAX_HOLDERS;
 }

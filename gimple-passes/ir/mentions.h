@@ -42,6 +42,12 @@ void mention_table_free (struct mention_table *table);
 /* The entry for DECL.  It is empty if nothing names DECL.  */
 const struct local *find_local (struct mention_table *table, tree decl);
 
+/* Put in HOLDERS the name or local START, and all that it is copied to. Return
+   false unless IS_HARMLESS says so of each other use of them.  */
+bool follow_copies (struct mention_table *table, tree start,
+                    bool (*is_harmless) (gimple *statement, tree holder),
+                    vec<tree> *holders);
+
 /* Whether no statement of LOCAL has been removed since the table was made.  */
 bool is_up_to_date (const struct local *local);
 

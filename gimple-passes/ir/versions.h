@@ -33,6 +33,10 @@ suppress_warning (gimple *statement, int = 0)
 }
 #endif
 
+/* gdc's flag for a dynamic array.  */
+#define D_SLICE_P(type)                                                       \
+  (TREE_CODE (type) == RECORD_TYPE && TYPE_LANG_FLAG_3 (type))
+
 /* gdc has a flag of its own for a template instance.  Before that, only the
    name tells.  */
 #if GCC_MAJOR >= 12

@@ -7,6 +7,10 @@
 const char *
 user_name (tree decl)
 {
+  if (TREE_CODE (decl) == FUNCTION_DECL
+      && strstr (linker_name (decl), ".localalias"))
+    if (cgraph_node *alias = cgraph_node::get (decl))
+      decl = alias->ultimate_alias_target ()->decl;
   decl = DECL_ORIGIN (decl);
   if (!DECL_NAME (decl) || (VAR_P (decl) && DECL_ARTIFICIAL (decl)))
     return NULL;
@@ -74,18 +78,26 @@ function_subject (const char *noun)
                      DECL_SOURCE_LOCATION (current_function_decl));
 }
 
-/* If STATEMENT was inlined from a system header, where the user's code calls
+bool
+is_in_library (location_t place)
+{
+  const char *file = LOCATION_FILE (place);
+  return in_system_header_at (place)
+         || (file && strstr (file, "/gcc/") && strstr (file, "/include/d/"));
+}
+
+/* If STATEMENT was inlined from a library, where the user's code calls
    that.  */
 
 static location_t
 users_call_of (const gimple *statement)
 {
-  if (!in_system_header_at (gimple_location (statement)))
+  if (!is_in_library (gimple_location (statement)))
     return UNKNOWN_LOCATION;
   for (tree scope = gimple_block (statement);
        scope && TREE_CODE (scope) == BLOCK; scope = BLOCK_SUPERCONTEXT (scope))
     if (inlined_function_outer_scope_p (scope)
-        && !in_system_header_at (BLOCK_SOURCE_LOCATION (scope)))
+        && !is_in_library (BLOCK_SOURCE_LOCATION (scope)))
       return BLOCK_SOURCE_LOCATION (scope);
   return UNKNOWN_LOCATION;
 }

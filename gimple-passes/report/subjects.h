@@ -35,6 +35,10 @@ struct subject function_subject (const char *noun);
    lasts as long as the compilation.  */
 const char *user_name (tree decl);
 
+/* Whether PLACE is in a system header, or in the modules that come with gdc.
+ */
+bool is_in_library (location_t place);
+
 /* Where remarks about SUBJECT are shown.  */
 dump_user_location_t place_of (const struct subject *subject);
 

@@ -119,6 +119,8 @@ emit_result (struct detour *detour, const struct request *request, tree block,
     case RESULT_POINTER:
       emit_assign (code, result, block);
       break;
+    case RESULT_CAPACITY:
+      gcc_unreachable ();
     case RESULT_SLICE:
       emit_assign (code, slice_length (result), extent.count);
       emit_assign (code, slice_pointer (result), block);
@@ -133,10 +135,7 @@ emit_result (struct detour *detour, const struct request *request, tree block,
     }
 }
 
-/* Fill BLOCK, of which ZEROED bytes are to be cleared if it starts as
-   zeros.  */
-
-static void
+void
 emit_contents (struct detour *detour, const struct request *request,
                tree block, struct extent extent, tree zeroed)
 {

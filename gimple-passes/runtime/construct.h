@@ -42,6 +42,11 @@ tree block_zeroed (tree block);
 void emit_blank (struct emitter *code, const struct request *request,
                  tree block, tree bytes);
 
+/* Fill BLOCK, of which ZEROED bytes are to be cleared if it starts as zeros.
+ */
+void emit_contents (struct detour *detour, const struct request *request,
+                    tree block, struct extent extent, tree zeroed);
+
 /* Make BLOCK, of EXTENT, the result of the call that DETOUR goes round.  */
 void emit_result (struct detour *detour, const struct request *request,
                   tree block, struct extent extent);

@@ -49,10 +49,13 @@ struct runtime
   /* The function that allocates scanned blocks for the unit, or null.  */
   const char *(*collected_allocator) (void);
 
-  /* These edit the current function: as it was written, and just before GCC's
-     early optimizations.  */
+  /* These edit the current function: as it was written; before GCC may inline
+   it; just before GCC's early optimizations; and once its blocks have been
+   moved.  */
   void (*prepare) (void);
+  void (*guide_inlining) (void);
   void (*expose) (void);
+  void (*finish) (void);
 
   /* Add to REQUEST what the roles that this runtime knows say.  To have the
      next five hooks called for it, make this the request's runtime.  */

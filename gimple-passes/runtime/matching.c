@@ -92,6 +92,8 @@ fits_allocator (const gcall *call, const struct model *model)
   tree result = gimple_call_return_type (call);
   if (model->allocator.result == RESULT_POINTER)
     return POINTER_TYPE_P (result);
+  if (model->allocator.result == RESULT_CAPACITY)
+    return INTEGRAL_TYPE_P (result);
   return is_record_of_words (result,
                              model->allocator.result == RESULT_SLICE ? 2 : 3);
 }

@@ -13,7 +13,8 @@ static const char *const flag_names[]
     = { "throws",         "null-if-empty", "spare-byte",
         "aligns-to-size", "never-empty",   "pointer-free" };
 static const char *const fill_names[] = { "none", "zero", "init" };
-static const char *const result_names[] = { "pointer", "slice", "block" };
+static const char *const result_names[]
+    = { "pointer", "slice", "block", "capacity" };
 
 #define ROLE(name) (1U << ROLE_##name)
 #define TYPE_ROLES (ROLE (CLASS) | ROLE (ITEM) | ROLE (ARRAY))
@@ -40,13 +41,13 @@ static const struct
 };
 
 static bool
-parse_choice (struct line *line, const char *const *choices, int *choice)
+parse_choice (struct line *line, const char *const *choices, int count,
+              const char *wanted, int *choice)
 {
   struct word word = line_word (line);
-  *choice = word_choice (word, choices, 3);
+  *choice = word_choice (word, choices, count);
   return *choice != NO_INDEX
-         || line_fail (line, "expected %s, %s or %s, not '%.*s'", choices[0],
-                       choices[1], choices[2], SHOWN (word));
+         || line_fail (line, "expected %s, not '%.*s'", wanted, SHOWN (word));
 }
 
 static bool
@@ -95,10 +96,13 @@ parse_value (struct line *line, struct allocator *allocator, struct word key)
     return parse_size_classes (line, allocator);
 
   int choice = 0;
-  if (word_is (key, "fill") && parse_choice (line, fill_names, &choice))
+  if (word_is (key, "fill")
+      && parse_choice (line, fill_names, COUNT_OF (fill_names),
+                       "none, zero or init", &choice))
     allocator->fill = choice;
   else if (word_is (key, "result")
-           && parse_choice (line, result_names, &choice))
+           && parse_choice (line, result_names, COUNT_OF (result_names),
+                            "pointer, slice, block or capacity", &choice))
     allocator->result = choice;
   else if (choice != NO_INDEX)
     return line_fail (line, "unknown setting '%.*s'", SHOWN (key));
@@ -144,6 +148,9 @@ check_allocator (struct line *line, const struct allocator *allocator)
     return line_fail (line, "fill=init needs class=, item= or array=");
   if (allocator->result == RESULT_SLICE && !(roles & ROLE (ARRAY)))
     return line_fail (line, "result=slice needs array=");
+  if (allocator->result == RESULT_CAPACITY)
+    return (roles & ROLE (LENGTH))
+           || line_fail (line, "result=capacity needs length=");
   if (allocator->result != RESULT_SLICE && (roles & ROLE (ARRAY))
       && (allocator->kind == ALLOCATOR_GROW || !(roles & ROLE (COUNT))))
     return line_fail (line, "these settings need result=slice");

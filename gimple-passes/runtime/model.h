@@ -108,8 +108,9 @@ enum fill
 enum result_form
 {
   RESULT_POINTER,
-  RESULT_SLICE, /* { length, pointer } */
-  RESULT_BLOCK  /* { pointer, size, attribute bits } */
+  RESULT_SLICE,   /* { length, pointer } */
+  RESULT_BLOCK,   /* { pointer, size, attribute bits } */
+  RESULT_CAPACITY /* A number.  The slice keeps its length.  */
 };
 
 enum allocator_flag

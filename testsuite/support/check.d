@@ -64,16 +64,11 @@ bool allocates(long function(long) subject, long argument, long wanted, int line
     return allocated != before;
 }
 
-/// From GDC 13 on, druntime's hooks are templates, and few of their blocks move.
-enum hasCHooks = __VERSION__ < 2103;
-
-/// Checks a call that allocates only while memopt is idle, given C hooks.
+/// Checks a call that allocates only while memopt is idle.
 void checkPromoted()(long function(long) subject, long argument, long wanted, int line = __LINE__)
 {
     version (Promoting) enum idle = false; else enum idle = true;
-    const doesAllocate = allocates(subject, argument, wanted, line);
-    if (hasCHooks)
-        checkEqual(doesAllocate, idle, "whether it allocates", line);
+    checkEqual(allocates(subject, argument, wanted, line), idle, "whether it allocates", line);
 }
 
 /// Checks a call that must go on allocating.

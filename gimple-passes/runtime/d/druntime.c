@@ -5,7 +5,9 @@
 #include "ir/notes.h"
 #include "runtime/chunk-sources.h"
 #include "runtime/construct.h"
+#include "runtime/d/characters.h"
 #include "runtime/d/concatenation.h"
+#include "runtime/d/direct.h"
 #include "runtime/d/empty-slices.h"
 #include "runtime/d/expose.h"
 #include "runtime/d/growth.h"
@@ -13,6 +15,10 @@
 #include "runtime/d/language.h"
 #include "runtime/d/matrix.h"
 #include "runtime/d/requests.h"
+#include "runtime/d/table-keys.h"
+#include "runtime/d/table-literals.h"
+#include "runtime/d/template-hooks.h"
+#include "runtime/d/templates.h"
 #include "runtime/d/types.h"
 #include "runtime/environment.h"
 #include "runtime/helpers.h"
@@ -67,6 +73,26 @@ prepare (void)
   if (!is_turned_off (OPT_fmoduleinfo) && !is_turned_off (OPT_fdruntime))
     set_note (current_function_decl, NOTE_REGISTERED);
   allow_empty_slices ();
+}
+
+static void
+guide_inlining (void)
+{
+  allow_inlining ();
+  hold_template_hook ();
+}
+
+/* Each step finds what the one before has left.  */
+
+static void
+expose (void)
+{
+  if (can_call_druntime ())
+    for (auto step : { share_table_literals, copy_new_keys,
+                       expose_character_appends, lower_template_hooks })
+      if (step ())
+        finish_rewriting ();
+  expose_new_objects ();
 }
 
 static bool
@@ -169,11 +195,15 @@ set_up_druntime (struct runtime *runtime)
 {
   runtime->chunks = &chunks;
   druntime = runtime;
+  if (is_compiling_d ())
+    watch_for_weak_functions ();
   runtime->rules = rules;
   runtime->is_in_scope = is_in_scope;
   runtime->collected_allocator = collected_allocator;
   runtime->prepare = prepare;
-  runtime->expose = expose_new_objects;
+  runtime->guide_inlining = guide_inlining;
+  runtime->expose = expose;
+  runtime->finish = call_collector_directly;
   runtime->describe = describe;
   runtime->add_facts = list_typed_contents;
   runtime->emit_count = emit_total_length;

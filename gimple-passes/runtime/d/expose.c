@@ -19,7 +19,7 @@
 
 #include "ir/initializers.h"
 #include "report/gate.h"
-#include "runtime/d/language.h"
+#include "runtime/d/templates.h"
 #include "runtime/d/types.h"
 
 #define MAX_IMAGE_FIELDS 256
@@ -102,10 +102,9 @@ static const gcall *
 forwarded_growth (tree function)
 {
   cgraph_node *node = function ? cgraph_node::get (function) : NULL;
-  if (!node || !DECL_NAME (function)
-      || !id_equal (DECL_NAME (function), "_d_arraysetlengthT")
-      || !is_d_template_instance (function) || !node->has_gimple_body_p ()
-      || !node->callees || node->callees->next_callee || node->indirect_calls)
+  if (!node || !is_runtime_template (function, "_d_arraysetlengthT")
+      || !node->has_gimple_body_p () || !node->callees
+      || node->callees->next_callee || node->indirect_calls)
     return NULL;
   const gcall *call = node->callees->call_stmt;
   const struct model *model = call ? model_of_call (call) : NULL;
@@ -119,7 +118,7 @@ forwarded_growth (tree function)
 static bool
 expose_growth (gcall *call)
 {
-  const gcall *inner = forwarded_growth (gimple_call_fndecl (call));
+  const gcall *inner = forwarded_growth (instance_called_by (call));
   if (!inner || gimple_call_num_args (call) != 2 || gimple_call_lhs (call))
     return false;
   const struct model *model = model_of_call (inner);

@@ -110,14 +110,18 @@ grow_array (const struct request *request, const struct space *space,
   array.bytes
       = emit_binary (code, MULT_EXPR, array.length, size_int (request->unit));
 
+  tree more = request_argument (request, ROLE_FIRST);
+  tree from = more ? emit_read (code, slice_pointer (more)) : NULL_TREE;
   tree block = emit_room (code, &array, adopt);
+  emit_assign (code, pointer_field, block);
+  if (request->model->allocator.result == RESULT_CAPACITY)
+    return;
   tree tail = emit_offset (code, block, array.bytes);
   tree added = emit_binary (code, MINUS_EXPR, array.extent.bytes, array.bytes);
-  if (tree more = request_argument (request, ROLE_FIRST))
-    emit_memmove (code, tail, emit_read (code, slice_pointer (more)), added);
+  if (from)
+    emit_memmove (code, tail, from, added);
   else
     emit_elements (code, request, tail, added);
   emit_assign (code, length_field, array.extent.count);
-  emit_assign (code, pointer_field, block);
   emit_result (&detour, request, block, array.extent);
 }

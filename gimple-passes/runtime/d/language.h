@@ -3,9 +3,13 @@
 #ifndef MEMOPT_RUNTIME_D_LANGUAGE_H
 #define MEMOPT_RUNTIME_D_LANGUAGE_H
 
-#include "ir/gcc.h"
+#include "ir/notes.h"
 
 #define D_LANGUAGE "GNU D"
+
+/* Whether memopt has been checked against the layouts of this GDC's library.
+ */
+#define IS_DRUNTIME_KNOWN (GCC_MAJOR <= 14)
 
 /* At link time this is false, whatever the languages.  */
 
@@ -15,12 +19,35 @@ is_compiling_d (void)
   return strcmp (lang_hooks.name, D_LANGUAGE) == 0;
 }
 
-/* Whether gdc made DECL from a template.  */
+/* Whether the current function is in a module that such a library knows.  */
+
+inline bool
+can_call_druntime (void)
+{
+  return IS_DRUNTIME_KNOWN
+         && has_note (current_function_decl, NOTE_REGISTERED);
+}
+
+/* Whether STATEMENT calls the library's function NAME, with COUNT arguments.
+ */
+
+inline bool
+is_runtime_call (const gimple *statement, const char *name, unsigned count)
+{
+  tree callee = callee_of (statement);
+  return callee && DECL_EXTERNAL (callee)
+         && strcmp (linker_name (callee), name) == 0
+         && gimple_call_num_args (statement) == count;
+}
+
+/* Whether gdc made DECL from a template, and the user has not marked it weak.
+ */
 
 inline bool
 is_d_template_instance (tree decl)
 {
-  return is_compiling_d () && D_INSTANTIATED_P (decl);
+  return is_compiling_d () && D_INSTANTIATED_P (decl)
+         && !has_note (decl, NOTE_MARKED_WEAK);
 }
 
 #endif

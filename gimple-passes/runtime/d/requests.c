@@ -88,6 +88,10 @@ describe_typed (struct request *request)
       && !request_argument (request, ROLE_CLASS))
     return refused (REASON_UNSEEN_TYPE);
   request->has_known_type = true;
+  /* Other storage has other capacities.  */
+  if (request->model->allocator.result == RESULT_CAPACITY
+      && gimple_call_lhs (request->call))
+    return refused (REASON_CAPACITY);
   if (type.has_finalizer)
     return refused (REASON_FINALIZER);
   if (type.has_postblit && copies_elements (request))

@@ -5,6 +5,7 @@
 #include "runtime/d/types.h"
 
 #include "ir/initializers.h"
+#include "runtime/d/language.h"
 
 #define MAX_TYPE_DEPTH 16
 #define MAX_INFO_FIELDS 1024
@@ -15,6 +16,8 @@ enum
   INFO_VTABLE = 0,
   INFO_INNER = 2,
   STATIC_ARRAY_LENGTH = 3,
+  TABLE_VALUE = 2,
+  TABLE_KEY = 3,
   ENUM_IMAGE_SIZE = 5,
   ENUM_IMAGE = 6,
   STRUCT_SIZE = 4,
@@ -104,6 +107,15 @@ is_kind (const info_fields &fields, const char *kind)
   const char *name
       = after_type_info (variable_at (word_at (fields, INFO_VTABLE)));
   return startswith (name, kind) && ISDIGIT (name[strlen (kind)]);
+}
+
+static bool
+is_qualified (const info_fields &fields)
+{
+  for (const char *qualifier : { "Const", "Invariant", "Shared", "Inout" })
+    if (is_kind (fields, qualifier))
+      return true;
+  return false;
 }
 
 static bool
@@ -249,9 +261,8 @@ describe (tree info, int depth, int fuel, struct d_type *type)
     return describe_by_name (after_type_info (variable), depth, type);
 
   tree inner = word_at (fields, INFO_INNER);
-  for (const char *qualifier : { "Const", "Invariant", "Shared", "Inout" })
-    if (is_kind (fields, qualifier))
-      return describe (inner, depth, fuel, type);
+  if (is_qualified (fields))
+    return describe (inner, depth, fuel, type);
   if (depth > 0)
     return is_kind (fields, "Array")
            && describe (inner, depth - 1, fuel, type);
@@ -271,6 +282,8 @@ struct verdict
 describe_d_element (tree info, int depth, struct d_type *type)
 {
   *type = {};
+  if (!IS_DRUNTIME_KNOWN)
+    return refused (REASON_UNKNOWN_RUNTIME);
   return refused_if (!describe (info, depth, MAX_TYPE_DEPTH, type),
                      REASON_UNSEEN_TYPE);
 }
@@ -279,6 +292,8 @@ struct verdict
 describe_d_class (tree info, struct d_type *type)
 {
   *type = {};
+  if (!IS_DRUNTIME_KNOWN)
+    return refused (REASON_UNKNOWN_RUNTIME);
   tree variable = variable_at (info);
   info_fields fields;
   if (!variable || !is_d_class_info (variable)
@@ -307,7 +322,7 @@ is_d_table (tree variable)
 HOST_WIDE_INT
 d_table_constant_from (tree variable)
 {
-  if (is_d_class_info (variable))
+  if (is_d_class_info (variable) && IS_DRUNTIME_KNOWN)
     return CLASS_FIXED_WORDS * WORD_BYTES;
   return is_d_vtable (variable) ? 0 : -1;
 }
@@ -346,4 +361,59 @@ is_plain_d_type (tree info)
   struct d_type type;
   return allows (describe_d_element (info, 0, &type))
          && !type.compares_by_code;
+}
+
+/* Read into FIELDS the TypeInfo at INFO, or the one that it qualifies.  Return
+   the address of that.  */
+
+static tree
+read_unqualified (tree info, info_fields *fields)
+{
+  for (int i = 0; i < MAX_TYPE_DEPTH && variable_at (info); i++)
+    {
+      fields->truncate (0);
+      if (is_d_class (info)
+          || !read_initializer (variable_at (info), fields, MAX_INFO_FIELDS)
+          || !is_qualified (*fields))
+        return can_refer_to (variable_at (info))
+                   ? build_fold_addr_expr (variable_at (info))
+                   : NULL_TREE;
+      info = word_at (*fields, INFO_INNER);
+    }
+  return NULL_TREE;
+}
+
+tree
+unqualified_d_type (tree info, int depth)
+{
+  info_fields fields;
+  info = read_unqualified (info, &fields);
+  return !depth ? info
+         : is_kind (fields, "Array")
+             ? unqualified_d_type (word_at (fields, INFO_INNER), depth - 1)
+             : NULL_TREE;
+}
+
+bool
+is_shared_d_type (tree info)
+{
+  info_fields fields;
+  return variable_at (info)
+         && read_initializer (variable_at (info), &fields, MAX_INFO_FIELDS)
+         && is_kind (fields, "Shared");
+}
+
+bool
+describe_d_table (tree info, struct d_table *table)
+{
+  info_fields fields;
+  if (!read_unqualified (info, &fields)
+      || !is_kind (fields, "AssociativeArray"))
+    return false;
+  tree key = variable_at (word_at (fields, TABLE_KEY));
+  table->key_info = key ? build_fold_addr_expr (key) : NULL_TREE;
+  return key && can_refer_to (key)
+         && allows (describe_d_element (table->key_info, 0, &table->key))
+         && allows (describe_d_element (word_at (fields, TABLE_VALUE), 0,
+                                        &table->value));
 }

@@ -25,6 +25,21 @@ struct d_type
 struct verdict describe_d_class (tree info, struct d_type *type);
 struct verdict describe_d_element (tree info, int depth, struct d_type *type);
 
+/* An associative array.  */
+struct d_table
+{
+  tree key_info;
+  struct d_type key, value;
+};
+
+bool describe_d_table (tree info, struct d_table *table);
+
+/* The TypeInfo, without qualifiers, of what is DEPTH levels of arrays into the
+   type at INFO; null if it is out of reach.  */
+tree unqualified_d_type (tree info, int depth);
+
+bool is_shared_d_type (tree info);
+
 /* Whether VARIABLE is a class's table of methods.  */
 bool is_d_vtable (tree variable);
 

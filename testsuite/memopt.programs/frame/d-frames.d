@@ -1,7 +1,6 @@
 /// Copies, lives and roots in D, which marks no end of any scope; and what "expose" shows GCC.
 // arguments: enable=rescue
 // flags: -w
-// remarks: c-hooks
 module frames;
 
 import check;

@@ -1,6 +1,5 @@
 /// The collector sees what it saw: fields that nothing reads, and locals in memory.
 // flags: -foptimize-sibling-calls
-// remarks: c-hooks
 module owners;
 
 import check;

@@ -1,5 +1,4 @@
 /// Chunks from D's collector: arrays that grow, owners, exceptions and fibers.
-// remarks: c-hooks
 module spill;
 
 import check;

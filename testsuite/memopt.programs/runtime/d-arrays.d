@@ -1,6 +1,5 @@
 /// Arrays: their first contents, their copies, and their ways out.
 // arguments: disable=spill
-// remarks: c-hooks
 module arrays;
 
 import check;
@@ -241,7 +240,7 @@ void main()
     checkEqual(large(opaque(100_000)), 6);
     const used = GC.stats.usedSize;
     checkEqual(large(opaque(100_000)), 6);
-    version (Promoting) enum freed = hasCHooks; else enum freed = false;
+    version (Promoting) enum freed = true; else enum freed = false;
     checkEqual(GC.stats.usedSize == used, freed);
     checkEqual(unreadMatrix(opaque(1L << 61)), -1);
     checkPromoted(&paddingOfReals, 2, 0);

@@ -1,6 +1,5 @@
 /// Arrays grow in the frame only where nothing can tell.
 // arguments: disable=spill
-// remarks: c-hooks
 module growth;
 
 import check;
@@ -183,7 +182,7 @@ void main()
     checkOnHeap(&elementRefersToItsArray, 3, 3);
     checkPromoted(&plainFromTheStart, 2, 7);
     // With GDC 14, these lose an element even when nothing is promoted.
-    if (hasCHooks) foreach (subject; [&grownWithItsType, &grownAsPlainData, &handedOutAndGrownAsPlainData])
+    foreach (subject; [&grownWithItsType, &grownAsPlainData, &handedOutAndGrownAsPlainData])
     {
         scribble();
         GC.collect();

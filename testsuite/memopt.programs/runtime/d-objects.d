@@ -1,7 +1,6 @@
 /// Classes, structs and closures.
 // with: @DIR@/imports/remote.d
 // flags: -flto=2 -I@DIR@/imports
-// remarks: c-hooks
 module objects;
 
 import check;
@@ -180,7 +179,7 @@ void main()
     foreach (i; 0 .. 100)
         checkOnHeap(&destructors, 1, 0);
     GC.collect();
-    checkEqual(destroyed > (hasCHooks ? 400 : 300), true); // GDC 14 runs one in five fewer.
+    checkEqual(destroyed > (__VERSION__ < 2103 ? 400 : 300), true); // GDC 14 runs one in five fewer.
     checkOnHeap(&locked, 0, 0);
     checkOnHeap(&invariantKeeps, 0, 0);
     checkPromoted(&closurePassed, 2, 12);

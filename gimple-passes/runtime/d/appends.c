@@ -1,0 +1,320 @@
+/* Appending within a known capacity.
+
+                            if (a ends where its block's used part does,
+                                and the block has room)
+     a ~= x;         =>       lengthen both;
+                            else
+                              a ~= x, and ask the collector for the new block;
+
+   druntime makes the same test on the same bytes, once it has looked the block
+   up.  Here the answer is kept in registers, for the length of a loop.  That
+   loop calls nothing that could free the block, and the registers keep it from
+   the collector, so the answer stays true.  */
+
+#include "runtime/d/appends.h"
+
+#include "ir/fills.h"
+#include "report/gate.h"
+#include "runtime/construct.h"
+#include "runtime/d/calls.h"
+#include "runtime/d/direct.h"
+#include "runtime/d/requests.h"
+#include "runtime/d/types.h"
+#include "runtime/slices.h"
+
+/* A block of this size or more has the length in its first word, and its
+   elements after a prefix.  A smaller one has it in its last byte or two.  */
+#define PAGE_BYTES 4096
+#define LARGE_PREFIX 16
+
+/* More elements than this are left to druntime, so that no size overflows.  */
+#define MAX_ADDED_BYTES 65536
+
+#define RARELY profile_probability::unlikely ()
+
+struct append
+{
+  const struct request *request;
+  struct detour detour;
+  struct d_block known; /* Registers; the size is 0 if no block is known.  */
+  tree has_missed;      /* A register: whether druntime has been called.  */
+  tree slice, pointer, length; /* Its address, and what it was.  */
+  tree from, count, added;     /* The new elements, and their bytes.  */
+};
+
+/* Loops.  */
+
+/* Whether CALL is of a function that D calls pure, and gives it only numbers.
+ */
+
+static bool
+reaches_no_block (const gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+    if (!INTEGRAL_TYPE_P (TREE_TYPE (gimple_call_arg (call, i)))
+        && !FLOAT_TYPE_P (TREE_TYPE (gimple_call_arg (call, i))))
+      return false;
+  return callee && DECL_EXTERNAL (callee)
+         && startswith (linker_name (callee), "_D")
+         && !strstr (linker_name (callee), "__T")
+         && strstr (linker_name (callee), "FNa");
+}
+
+static bool
+may_free (const gimple *statement)
+{
+  if (!is_gimple_call (statement) || !gimple_has_side_effects (statement)
+      || gimple_call_noreturn_p (statement))
+    return gimple_code (statement) == GIMPLE_ASM;
+  const struct model *model = model_of_call (as_a<const gcall *> (statement));
+  if (!model)
+    return !reaches_no_block (as_a<const gcall *> (statement));
+  return !model->built_in || find_effect (model, EFFECT_FREES)
+         || find_effect (model, EFFECT_CALLS)
+         || find_effect (model, EFFECT_NEEDS_PLAIN)
+         || model->allocator.kind == ALLOCATOR_RESIZE;
+}
+
+/* Set in BUSY the numbers of the loops that may free a block.  */
+
+static void
+find_busy_loops (bitmap busy)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (may_free (gsi_stmt (i)))
+      for (class loop *loop = gsi_bb (i)->loop_father; loop;
+           loop = loop_outer (loop))
+        bitmap_set_bit (busy, loop->num);
+}
+
+/* The outermost loop round CALL that is not BUSY, or null.  */
+
+static class loop *
+quiet_loop (const gcall *call, const_bitmap busy)
+{
+  class loop *found = NULL;
+  for (class loop *loop = gimple_bb (call)->loop_father;
+       loop_outer (loop) && !bitmap_bit_p (busy, loop->num);
+       loop = loop_outer (loop))
+    found = loop;
+  return found;
+}
+
+/* The one way into LOOP, if code can go there.  */
+
+static edge
+entry_of (const class loop *loop)
+{
+  edge found = NULL;
+  for (edge in : loop->header->preds)
+    if (!flow_bb_inside_loop_p (loop, in->src))
+      {
+        if (found || (in->flags & EDGE_COMPLEX))
+          return NULL;
+        found = in;
+      }
+  return found;
+}
+
+/* The code.  */
+
+/* Lengthen the used part of a block whose elements begin at START and have
+   ROOM, and whose length is in FIELD; or go to FULL.  */
+
+static void
+emit_lengthening (struct emitter *code, const struct append *self, tree start,
+                  tree room, tree field, basic_block full)
+{
+  tree bytes = emit_binary (code, MULT_EXPR, self->length,
+                            size_int (self->request->unit));
+  tree used = emit_binary (
+      code, PLUS_EXPR, bytes,
+      emit_binary (code, MINUS_EXPR,
+                   emit_convert (code, sizetype, self->pointer), start));
+  emit_jump_if (code, NE_EXPR, used, emit_read (code, field), full, RARELY);
+  used = emit_binary (code, PLUS_EXPR, used, self->added);
+  emit_jump_if (code, GT_EXPR, used, room, full, RARELY);
+  emit_assign (code, field, used);
+}
+
+static void
+emit_short_lengthening (struct emitter *code, const struct append *self,
+                        struct d_block block, tree type, basic_block full)
+{
+  tree room
+      = emit_binary (code, MINUS_EXPR, block.size, TYPE_SIZE_UNIT (type));
+  emit_lengthening (code, self, block.base, room,
+                    memory_at (type, emit_offset (code, block.base, room), 0),
+                    full);
+}
+
+static void
+emit_growth_in_known_block (struct emitter *code, const struct append *self,
+                            basic_block missed)
+{
+  const struct d_block block = { emit_read (code, self->known.base),
+                                 emit_read (code, self->known.size) };
+  emit_jump_if (code, GE_EXPR,
+                emit_binary (code, MINUS_EXPR,
+                             emit_convert (code, sizetype, self->pointer),
+                             block.base),
+                block.size, missed, RARELY);
+  basic_block done = new_label (code);
+  struct emitter medium = emit_if (code, GT_EXPR, block.size,
+                                   size_int (MAX_SMALL_ARRAY_BYTES + 1),
+                                   profile_probability::even (), done);
+  struct emitter large
+      = emit_if (&medium, GE_EXPR, block.size, size_int (PAGE_BYTES),
+                 profile_probability::even (), done);
+  emit_short_lengthening (code, self, block, unsigned_char_type_node, missed);
+  emit_short_lengthening (&medium, self, block, uint16_type_node, missed);
+  emit_lengthening (&large, self,
+                    emit_offset (&large, block.base, size_int (LARGE_PREFIX)),
+                    emit_binary (&large, MINUS_EXPR, block.size,
+                                 size_int (LARGE_PREFIX + 1)),
+                    memory_at (sizetype, block.base, 0), missed);
+  code->block = done;
+}
+
+/* Give an array that is null its first block, or go to the fallback.  */
+
+static void
+emit_first_block (struct emitter *code, const struct append *self)
+{
+  emit_jump_if (code, NE_EXPR,
+                emit_binary (code, BIT_IOR_EXPR, self->length, self->pointer),
+                size_zero_node, self->detour.fallback,
+                profile_probability::even ());
+  emit_jump_if (code, GE_EXPR,
+                emit_binary (code, MINUS_EXPR, self->added, size_one_node),
+                size_int (MAX_SMALL_ARRAY_BYTES), self->detour.fallback,
+                RARELY);
+  struct d_block block = emit_small_array (code, self->request, self->added,
+                                           self->detour.fallback);
+  emit_small_length (code, block, self->added);
+  emit_assign (code, memory_at (ptr_type_node, self->slice, WORD_BYTES),
+               block.base);
+  emit_assign (code, self->known.base, block.base);
+  emit_assign (code, self->known.size, block.size);
+}
+
+/* A loop that appends only once is spared the question.  */
+
+static void
+emit_query (struct emitter *code, const struct append *self)
+{
+  tree has_missed = emit_read (code, self->has_missed);
+  emit_assign (code, self->has_missed, size_one_node);
+  emit_assign (code, self->known.base, null_pointer_node);
+  emit_assign (code, self->known.size, size_zero_node);
+  struct emitter again = emit_if (code, NE_EXPR, has_missed, size_zero_node,
+                                  profile_probability::even ());
+  tree info = emit_runtime_call (
+      &again, self->request->call, "gc_query", block_info_type (),
+      { emit_read (&again,
+                   memory_at (ptr_type_node, self->slice, WORD_BYTES)) });
+  tree bits
+      = emit_read (&again, part_of (unsigned_type_node, info, 2 * WORD_BYTES));
+  const struct d_block block
+      = { emit_read (&again, part_of (ptr_type_node, info, 0)),
+          emit_read (&again, part_of (sizetype, info, WORD_BYTES)) };
+  emit (&again, gimple_build_assign (info, build_clobber (TREE_TYPE (info))));
+  struct emitter plain
+      = emit_if (&again, EQ_EXPR,
+                 emit_binary (&again, BIT_AND_EXPR, bits,
+                              size_int (BIT_APPENDABLE | BIT_STRUCT_FINALIZE)),
+                 size_int (BIT_APPENDABLE), profile_probability::likely ());
+  emit_assign (&plain, self->known.base, block.base);
+  emit_assign (&plain, self->known.size, block.size);
+}
+
+static void
+emit_append (struct append *self)
+{
+  const struct request *request = self->request;
+  self->detour = detour_around (request->call);
+  struct emitter *code = &self->detour.code;
+  tree more = request_argument (request, ROLE_FIRST),
+       unit = size_int (request->unit);
+  self->slice = request_argument (request, ROLE_BLOCK);
+  self->length = emit_read (code, memory_at (sizetype, self->slice, 0));
+  self->pointer
+      = emit_read (code, memory_at (ptr_type_node, self->slice, WORD_BYTES));
+  self->from = more ? emit_read (code, slice_pointer (more)) : NULL_TREE;
+  self->count = more ? emit_read (code, slice_length (more))
+                     : request_argument (request, ROLE_COUNT);
+  emit_jump_if (code, GT_EXPR, self->count,
+                size_int (MAX_ADDED_BYTES / request->unit),
+                self->detour.fallback, RARELY);
+  self->added = emit_binary (code, MULT_EXPR, unit, self->count);
+
+  basic_block grown = new_label (code);
+  struct emitter missed = emitter_towards (code, grown);
+  emit_growth_in_known_block (code, self, missed.block);
+  emit_first_block (&missed, self);
+  code->block = grown;
+  tree block
+      = emit_read (code, memory_at (ptr_type_node, self->slice, WORD_BYTES));
+  if (more)
+    emit_memmove (
+        code,
+        emit_offset (code, block,
+                     emit_binary (code, MULT_EXPR, unit, self->length)),
+        self->from, self->added);
+  tree length = emit_binary (code, PLUS_EXPR, self->length, self->count);
+  emit_assign (code, memory_at (sizetype, self->slice, 0), length);
+  emit_result (&self->detour, request, block,
+               { length, NULL_TREE, NULL_TREE });
+
+  struct emitter after = emitter_after (request->call);
+  emit_query (&after, self);
+}
+
+/* A shared array is lengthened atomically.  */
+
+static bool
+is_plain_append (const struct request *request)
+{
+  return !request_argument (request, ROLE_LENGTH)
+         && !is_shared_d_type (request_argument (request, ROLE_ARRAY));
+}
+
+static struct append
+start_append (const struct request *request, edge entry)
+{
+  struct append self = {};
+  self.request = request;
+  self.known = { new_register (ptr_type_node, "base"),
+                 new_register (sizetype, "size") };
+  self.has_missed = new_register (sizetype, "has_missed");
+  struct emitter code = { split_edge (entry), UNKNOWN_LOCATION };
+  for (tree each : { self.known.base, self.known.size, self.has_missed })
+    emit_assign (&code, each, size_zero_node);
+  return self;
+}
+
+int
+append_in_place (const vec<struct request> &requests)
+{
+  auto_bitmap busy;
+  auto_vec<struct append> appends;
+  if (!requests.is_empty ())
+    find_busy_loops (busy);
+  for (const struct request &request : requests)
+    {
+      const struct subject subject = request_subject (&request);
+      const class loop *loop = quiet_loop (request.call, busy);
+      if (loop && entry_of (loop) && is_plain_append (&request)
+          && allows (ask_gate (&subject, TRANSFORM_DIRECT)))
+        appends.safe_push (start_append (&request, entry_of (loop)));
+    }
+  for (struct append &append : appends)
+    {
+      const struct subject subject = request_subject (append.request);
+      emit_append (&append);
+      remark_done (&subject, TRANSFORM_DIRECT,
+                   "grows with no call while it has room");
+    }
+  return appends.length ();
+}

@@ -1,0 +1,31 @@
+/* Allocating what escapes straight from D's collector.  */
+
+#ifndef MEMOPT_RUNTIME_D_DIRECT_H
+#define MEMOPT_RUNTIME_D_DIRECT_H
+
+#include "runtime/request.h"
+
+/* Have the current function's hooks skipped where that is possible.  */
+void call_collector_directly (void);
+
+/* The block of a small array ends with a byte that has its length.  */
+#define MAX_SMALL_ARRAY_BYTES 255
+
+/* A block from the collector.  */
+struct d_block
+{
+  tree base, size;
+};
+
+/* Return a new block for a small array of REQUEST, which has BYTES; or go to
+   FAILED.  The caller sets its length.  */
+struct d_block emit_small_array (struct emitter *code,
+                                 const struct request *request, tree bytes,
+                                 basic_block failed);
+void emit_small_length (struct emitter *code, struct d_block block,
+                        tree bytes);
+
+/* Return the type of a BlkInfo.  */
+tree block_info_type (void);
+
+#endif

@@ -1,0 +1,372 @@
+/* Turning template hooks into the C hooks that druntime still has.
+
+     a = _d_newarrayT!int (n);         a = _d_newarrayT (typeid (int[]), n);
+
+     c = _d_arraycatnTX!(...) (a, x);  c = _d_newarrayU (..., a.length + 1);
+                                  =>   c[0 .. a.length] = a;
+                                       c[a.length] = x;
+
+   Inlined, a template would leave only a call of the collector and stores to
+   the block's bookkeeping.  A C hook says what is asked for, and gives a block
+   with the same attributes and capacity.  The type information is what the
+   instance itself hands to the library.  A type that runs code of its own when
+   it is copied or destroyed keeps its template.  */
+
+#include "runtime/d/template-hooks.h"
+
+#include "ir/fills.h"
+#include "report/gate.h"
+#include "runtime/d/calls.h"
+#include "runtime/d/language.h"
+#include "runtime/d/templates.h"
+#include "runtime/d/types.h"
+#include "runtime/slices.h"
+
+/* How many templates deep the call of the library may be.  */
+#define MAX_DEPTH 4
+
+/* A call that is being replaced.  */
+struct lowering
+{
+  gcall *call;
+  tree info;          /* Of the class or the array.  */
+  struct d_type type; /* The class, or an element.  */
+  struct detour detour;
+};
+
+/* Type information.  */
+
+/* The TypeInfo that FUNCTION hands to the library.  Set *IS_ARRAY if that is
+   the array's, rather than an element's.  */
+
+static tree
+find_type_info (tree function, int depth, bool *is_array)
+{
+  const cgraph_node *node = cgraph_node::get (function);
+  if (!node || !depth || !is_d_template_instance (function))
+    return NULL_TREE;
+  for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)
+    {
+      const gcall *call = edge->call_stmt;
+      const struct model *model = call ? model_of_call (call) : NULL;
+      tree info = model && is_collected_allocator (edge->callee->decl)
+                      ? role_argument (call, model, ROLE_ARRAY)
+                      : NULL_TREE;
+      *is_array = info;
+      if (!info && model && is_collected_allocator (edge->callee->decl)
+          && role_argument (call, model, ROLE_BITS))
+        info = gimple_call_arg (call, 2);
+      if (!info)
+        info = find_type_info (edge->callee->ultimate_alias_target ()->decl,
+                               depth - 1, is_array);
+      if (info && TREE_CODE (info) == ADDR_EXPR
+          && is_gimple_ip_invariant (info))
+        return info;
+    }
+  return NULL_TREE;
+}
+
+static tree
+pointee_of_slice (tree slice_type)
+{
+  return TREE_TYPE (TREE_TYPE (DECL_CHAIN (TYPE_FIELDS (slice_type))));
+}
+
+/* How many levels of slices TYPE has.  */
+
+static int
+slice_depth (tree type)
+{
+  return D_SLICE_P (type) ? 1 + slice_depth (pointee_of_slice (type)) : 0;
+}
+
+/* Find the type of the array of SELF, which GCC knows as SLICE_TYPE.  Only
+   GCC's type tells of a copy constructor.  */
+
+static bool
+describe_array (struct lowering *self, tree slice_type)
+{
+  bool is_array;
+  tree info
+      = find_type_info (instance_called_by (self->call), MAX_DEPTH, &is_array);
+  if (!info || !D_SLICE_P (slice_type)
+      || TREE_ADDRESSABLE (strip_array_types (pointee_of_slice (slice_type)))
+      || !allows (describe_d_element (info, is_array, &self->type))
+      || self->type.has_finalizer || self->type.has_postblit)
+    return false;
+  self->info = is_array ? info : derived_type_info (ARRAY_INFO_VTABLE, info);
+  return true;
+}
+
+/* Pieces of code.  */
+
+static struct emitter *
+start (struct lowering *self)
+{
+  self->detour = detour_around (self->call);
+  return &self->detour.code;
+}
+
+static void
+finish (struct lowering *self, tree result)
+{
+  if (self->detour.result)
+    emit_assign (&self->detour.code, self->detour.result, result);
+}
+
+static tree
+argument (const struct lowering *self, unsigned index)
+{
+  return gimple_call_arg (self->call, index);
+}
+
+static tree
+result_type (const struct lowering *self)
+{
+  return gimple_call_return_type (self->call);
+}
+
+static const char *
+initializing_hook (const struct lowering *self)
+{
+  return self->type.image.constant || self->type.image.variable
+             ? "_d_newarrayiT"
+             : "_d_newarrayT";
+}
+
+static tree
+emit_bytes (struct emitter *code, const struct lowering *self, tree count)
+{
+  return emit_binary (code, MULT_EXPR, size_int (self->type.size), count);
+}
+
+/* New objects and arrays.  */
+
+static bool
+lower_class (struct lowering *self)
+{
+  bool is_array;
+  tree info = find_type_info (instance_called_by (self->call), 1, &is_array);
+  if (!info || !allows (describe_d_class (info, &self->type))
+      || self->type.has_finalizer)
+    return false;
+  finish (self, emit_runtime_call (start (self), self->call, "_d_newclass",
+                                   result_type (self), { info }));
+  return true;
+}
+
+static bool
+lower_array (struct lowering *self)
+{
+  if (!describe_array (self, result_type (self)))
+    return false;
+  const char *name
+      = is_runtime_template (instance_called_by (self->call), "_d_newarrayU")
+            ? "_d_newarrayU"
+            : initializing_hook (self);
+  finish (self, emit_runtime_call (start (self), self->call, name,
+                                   result_type (self),
+                                   { self->info, argument (self, 0) }));
+  return true;
+}
+
+/* Only a matrix with rows, and with two dimensions, is spelled out.  */
+
+static bool
+lower_matrix (struct lowering *self)
+{
+  tree type = result_type (self);
+  if (slice_depth (type) != 2
+      || !describe_array (self, pointee_of_slice (type))
+      || self->type.size
+             != size_of_type (pointee_of_slice (pointee_of_slice (type))))
+    return false;
+  struct emitter *code = start (self);
+  profile_probability never = profile_probability::very_unlikely ();
+  emit_jump_if (code, NE_EXPR,
+                emit_read (code, slice_length (argument (self, 0))),
+                size_int (2), self->detour.fallback, never);
+  tree lengths = emit_read (code, slice_pointer (argument (self, 0)));
+  tree rows = emit_read (code, memory_at (size_type_node, lengths, 0));
+  tree columns
+      = emit_read (code, memory_at (size_type_node, lengths, WORD_BYTES));
+  emit_jump_if (code, EQ_EXPR, rows, size_zero_node, self->detour.fallback,
+                never);
+
+  tree matrix = emit_runtime_call (
+      code, self->call, "_d_newarrayT", type,
+      { derived_type_info (ARRAY_INFO_VTABLE, self->info), rows });
+  tree first = emit_read (code, slice_pointer (matrix)),
+       step = size_int (SLICE_BYTES);
+  struct counted_loop loop
+      = emit_loop (code, emit_binary (code, MULT_EXPR, step, rows), step);
+  tree row
+      = emit_runtime_call (&loop.body, self->call, initializing_hook (self),
+                           pointee_of_slice (type), { self->info, columns });
+  emit_assign (&loop.body,
+               memory_at (TREE_TYPE (row),
+                          emit_offset (&loop.body, first, loop.offset), 0),
+               row);
+  finish (self, matrix);
+  return true;
+}
+
+/* Appending.  */
+
+static bool
+lower_append (struct lowering *self)
+{
+  if (!POINTER_TYPE_P (result_type (self))
+      || !describe_array (self, TREE_TYPE (result_type (self))))
+    return false;
+  struct emitter *code = start (self);
+  tree slice = argument (self, 0), more = argument (self, 1);
+  tree from = is_aggregate (more) ? emit_read (code, slice_pointer (more))
+                                  : NULL_TREE;
+  tree count = from ? emit_read (code, slice_length (more)) : more;
+  tree length = emit_length_at (code, slice);
+  emit_runtime_call (code, self->call, "_d_arrayappendcTX",
+                     TREE_TYPE (result_type (self)),
+                     { self->info, slice, count });
+  if (from)
+    emit_memmove (code,
+                  emit_offset (code,
+                               emit_read (code, memory_at (ptr_type_node,
+                                                           slice, WORD_BYTES)),
+                               emit_bytes (code, self, length)),
+                  from, emit_bytes (code, self, count));
+  finish (self, slice);
+  return true;
+}
+
+/* Concatenation.  */
+
+/* The operand at INDEX, which may be passed by reference.  */
+
+static tree
+operand_of (const struct lowering *self, unsigned index)
+{
+  tree types = TYPE_ARG_TYPES (gimple_call_fntype (self->call));
+  tree type = TREE_VALUE (chain_index (index, types));
+  return TREE_CODE (type) == REFERENCE_TYPE
+             ? memory_at (TREE_TYPE (type), argument (self, index), 0)
+             : argument (self, index);
+}
+
+static bool
+is_whole_array (const struct lowering *self, tree operand)
+{
+  return slice_depth (TREE_TYPE (operand)) == slice_depth (result_type (self));
+}
+
+/* Whether OPERAND is plainly one element, or a slice of them.  */
+
+static bool
+is_plain_operand (const struct lowering *self, tree operand)
+{
+  tree element = pointee_of_slice (result_type (self));
+  tree type = is_whole_array (self, operand)
+                  ? pointee_of_slice (TREE_TYPE (operand))
+                  : TREE_TYPE (operand);
+  return size_of_type (type) == self->type.size
+         && slice_depth (type) == slice_depth (element)
+         && (!AGGREGATE_TYPE_P (type) || D_SLICE_P (type)
+             || TYPE_MAIN_VARIANT (type) == TYPE_MAIN_VARIANT (element));
+}
+
+static tree
+emit_length (struct emitter *code, const struct lowering *self, tree operand)
+{
+  return is_whole_array (self, operand)
+             ? emit_read (code, slice_length (operand))
+             : size_one_node;
+}
+
+static bool
+lower_concatenation (struct lowering *self)
+{
+  if (!describe_array (self, result_type (self)))
+    return false;
+  auto_vec<tree, 4> operands;
+  for (unsigned i = 0; i < gimple_call_num_args (self->call); i++)
+    if (!is_plain_operand (self, *operands.safe_push (operand_of (self, i))))
+      return false;
+  struct emitter *code = start (self);
+  tree total = build_zero_cst (size_type_node);
+  for (tree operand : operands)
+    total = emit_binary (code, PLUS_EXPR, total,
+                         emit_length (code, self, operand));
+  tree array = emit_runtime_call (code, self->call, "_d_newarrayU",
+                                  result_type (self), { self->info, total });
+  tree next = emit_read (code, slice_pointer (array));
+  for (tree operand : operands)
+    {
+      tree bytes = emit_bytes (code, self, emit_length (code, self, operand));
+      if (is_whole_array (self, operand))
+        emit_memmove (code, next, emit_read (code, slice_pointer (operand)),
+                      bytes);
+      else
+        emit_assign (code, memory_at (TREE_TYPE (operand), next, 0),
+                     is_aggregate (operand) ? operand
+                                            : emit_read (code, operand));
+      next = emit_offset (code, next, bytes);
+    }
+  finish (self, array);
+  return true;
+}
+
+static const struct hook
+{
+  const char *name;
+  bool (*lower) (struct lowering *self);
+} hooks[] = {
+  { "_d_newclassT", lower_class },
+  { "_d_newarrayT", lower_array },
+  { "_d_newarrayU", lower_array },
+  { "_d_newarraymTX", lower_matrix },
+  { "_d_arrayappendcTX", lower_append },
+  { "_d_arrayappendT", lower_append },
+  { "_d_arraycatnTX", lower_concatenation },
+};
+
+/* Before GDC 13 the compiler calls none of them, and they differ.  */
+
+static const struct hook *
+hook_for (tree function)
+{
+  if (GCC_MAJOR >= 13 && can_call_druntime ())
+    for (const struct hook &hook : hooks)
+      if (is_runtime_template (function, hook.name))
+        return &hook;
+  return NULL;
+}
+
+void
+hold_template_hook (void)
+{
+  const struct subject subject = function_subject ("hook");
+  if (hook_for (current_function_decl)
+      && allows (ask_gate (&subject, TRANSFORM_EXPOSE)))
+    DECL_UNINLINABLE (current_function_decl) = true;
+}
+
+static bool
+lower_call (gcall *call)
+{
+  const struct hook *hook = hook_for (instance_called_by (call));
+  if (!hook)
+    return false;
+  const struct subject subject = block_subject (call, hook->name, -1);
+  struct lowering self = {};
+  self.call = call;
+  if (!allows (ask_gate (&subject, TRANSFORM_EXPOSE)) || !hook->lower (&self))
+    return false;
+  remark_done (&subject, TRANSFORM_EXPOSE, "has its type made known");
+  return true;
+}
+
+int
+lower_template_hooks (void)
+{
+  return rewrite_calls (lower_call);
+}

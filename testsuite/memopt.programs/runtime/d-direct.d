@@ -1,0 +1,134 @@
+/// Blocks that escape: they are as druntime would have made them, capacity and all.
+module direct;
+
+import check;
+import core.memory : GC;
+import hostile : beHostile;
+
+pragma(inline, false):
+
+struct Item
+{
+    int mark = 7;
+    Item* next;
+}
+
+class Plain
+{
+    long value = 3;
+}
+
+class Finalized
+{
+    ~this() {}
+}
+
+extern (C) void[] _d_newarrayU(const TypeInfo, size_t);
+extern (C) byte[] _d_arrayappendcTX(const TypeInfo, ref byte[], size_t);
+
+/// The hooks, where memopt cannot see what they are given.
+TypeInfo hide(TypeInfo type) { return cast(TypeInfo) cast(void*) opaque(cast(long) cast(void*) type); }
+
+void checkLikeHook(T)(T[] array)
+{
+    auto model = (cast(T*) _d_newarrayU(hide(typeid(T[])), array.length).ptr)[0 .. array.length];
+    checkEqual(array.capacity, model.capacity);
+    checkEqual(GC.getAttr(GC.addrOf(array.ptr)), GC.getAttr(GC.addrOf(model.ptr)));
+}
+
+char[] letters(size_t n) { return new char[n]; } // remark: straight from the collector
+Item[] items(size_t n) { return new Item[n]; } // remark: straight from the collector
+char[] joined(char[] a, char[] b) { return a ~ b; } // remark: straight from the collector
+Plain plain() { return new Plain; } // remark: straight from the collector
+Finalized finalized() { return new Finalized; } // never: direct
+
+/// Appends one at a time, and returns a digest of each capacity on the way.
+long grown(ref ubyte[] array, size_t count)
+{
+    ubyte* last;
+    long moves;
+    foreach (i; 0 .. count)
+    {
+        array ~= cast(ubyte) i; // remark: grows with no call
+        moves += array.ptr != last ? i : 0;
+        last = array.ptr;
+    }
+    return moves;
+}
+
+long grownByHook(size_t count)
+{
+    byte[] array;
+    byte* last;
+    long moves;
+    foreach (i; 0 .. count)
+    {
+        _d_arrayappendcTX(hide(typeid(ubyte[])), array, 1);
+        moves += array.ptr != last ? i : 0;
+        last = array.ptr;
+    }
+    return moves;
+}
+
+/// Two slices take turns at the end of one block, and neither may overwrite the other.
+long rivals(ref int[] a, ref int[] b, size_t count)
+{
+    long sum;
+    foreach (i; 0 .. count)
+    {
+        b = a;
+        if (i % 3 == 0)
+            b ~= -1; // remark: grows with no call
+        a ~= 1; // remark: grows with no call
+        sum += b.length ? b[$ - 1] : 0;
+    }
+    return sum;
+}
+
+void freesOnTheWay(ref long[] array, size_t count)
+{
+    foreach (i; 0 .. count)
+    {
+        array ~= i; // never: direct
+        opaque(0);
+    }
+}
+
+void checkBlocks()
+{
+    foreach (n; [0, 1, 15, 16, 17, 254, 255, 256, 257, 2046, 2047, 5000])
+    {
+        checkLikeHook(letters(n));
+        checkLikeHook(items(n));
+        checkLikeHook(joined(letters(n / 2), letters(n - n / 2)));
+        if (n)
+            checkEqual(letters(n)[$ - 1] + items(n)[$ - 1].mark + joined(letters(n), null)[$ - 1], 517);
+    }
+    checkEqual(plain().value, 3);
+    checkEqual(GC.getAttr(cast(void*) finalized()) & GC.BlkAttr.FINALIZE, GC.BlkAttr.FINALIZE);
+}
+
+void checkAppends()
+{
+    ubyte[] bytes;
+    checkEqual(grown(bytes, 3000), grownByHook(3000));
+    grown(bytes, 20_000);
+    checkEqual(bytes.capacity >= 23_000, true);
+    foreach (i, each; bytes)
+        checkEqual(each, cast(ubyte)(i < 3000 ? i : i - 3000));
+    int[] a, b;
+    checkEqual(rivals(a, b, 1500), 500);
+    long[] numbers;
+    freesOnTheWay(numbers, 9);
+    checkEqual(numbers[8], 8);
+}
+
+void main()
+{
+    checkBlocks();
+    checkAppends();
+    beHostile(true);
+    ubyte[] bytes;
+    grown(bytes, 600);
+    checkEqual(bytes[299] + items(2)[1].mark, 50);
+}
