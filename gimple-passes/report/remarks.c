@@ -16,10 +16,21 @@ mute_remarks (bool muted)
   is_muted = muted;
 }
 
+/* What matters of druntime's templates is said where they are called.  */
+
+static bool
+is_told (void)
+{
+  return !is_muted
+         && !(
+             current_function_decl
+             && is_in_druntime (DECL_SOURCE_LOCATION (current_function_decl)));
+}
+
 static bool
 is_heard (void)
 {
-  return dump_enabled_p () && !is_muted;
+  return dump_enabled_p () && is_told ();
 }
 
 bool
@@ -56,7 +67,7 @@ remark_done (const struct subject *subject, enum transformation transformation,
 {
   note_rewrite ();
   statistics_counter_event (cfun, transformation_name (transformation), 1);
-  if (is_reporting () && !is_muted)
+  if (is_reporting () && is_told ())
     record_decision (subject, transformation_name (transformation), outcome,
                      NO_PATH);
 
@@ -89,7 +100,7 @@ remark_missed (const struct subject *subject, const char *outcome,
 {
   int path
       = verdict.path ? verdict.path : path_of_reason (REASON_NOT_UNDERSTOOD);
-  if (is_reporting () && !is_muted)
+  if (is_reporting () && is_told ())
     record_decision (subject, NULL, outcome, path);
   if (!is_heard ())
     return;

@@ -78,12 +78,30 @@ function_subject (const char *noun)
                      DECL_SOURCE_LOCATION (current_function_decl));
 }
 
+/* If PLACE is in a module that comes with gdc, its path from there; else "".
+ */
+
+static const char *
+d_module_at (location_t place)
+{
+  static const char folder[] = "/include/d/";
+  const char *file = LOCATION_FILE (place);
+  const char *found
+      = file && strstr (file, "/gcc/") ? strstr (file, folder) : NULL;
+  return found ? found + strlen (folder) : "";
+}
+
 bool
 is_in_library (location_t place)
 {
-  const char *file = LOCATION_FILE (place);
-  return in_system_header_at (place)
-         || (file && strstr (file, "/gcc/") && strstr (file, "/include/d/"));
+  return in_system_header_at (place) || *d_module_at (place);
+}
+
+bool
+is_in_druntime (location_t place)
+{
+  return startswith (d_module_at (place), "core/")
+         || startswith (d_module_at (place), "object.d");
 }
 
 /* If STATEMENT was inlined from a library, where the user's code calls

@@ -39,6 +39,9 @@ const char *user_name (tree decl);
  */
 bool is_in_library (location_t place);
 
+/* Whether it is in those of druntime.  */
+bool is_in_druntime (location_t place);
+
 /* Where remarks about SUBJECT are shown.  */
 dump_user_location_t place_of (const struct subject *subject);
 

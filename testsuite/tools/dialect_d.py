@@ -93,6 +93,25 @@ SPILLS = [
     + " for (; $v; $v = $v.next) mix($v.value); }",
 ]  # fmt: skip
 
+WORD = '["ab", "cde", "", "a longer word"][$n % 4]'
+LITERAL = '["ab": word($k), "cde": `7|$n`, "": 1]'
+TABLES = [
+    "{ auto $v = " + LITERAL + "; if (auto $v_ = " + WORD + " in $v) `mix(*$v_)|mix(++*$v_)`;"
+    ' mix($v["ab"] + $v.length); }',
+    "mix(" + LITERAL + ".get(" + WORD + ", $k));",
+    "__gshared word[string] $g; @ mix(++$g[" + WORD + ' ~ `"-" ~ |`' + WORD + "]);"
+    " foreach ($v, $v_; $g) mix($v_ && $v in $g);",
+    "__gshared word[string] $g; @ { auto $v = " + WORD + " ~ " + WORD + ";"
+    " $g[$v] = $g.get($v, $k) + 1; `|mix($v.length);` mix($g.length); }",
+]  # fmt: skip
+APPENDS = [
+    "{ char[] $v; `|$v.reserve($n % 90);` foreach (i; 0 .. $n % 30) $v ~= cast(dchar)(i * i * `1|9|"
+    "999` + $k); foreach (char c; $v) mix(c); }",
+    "__gshared word[] $g; @ { auto $v = $g; foreach (i; 0 .. $n % `9|700`) { $g ~= i;"
+    " `|if (i % 5 == 0) $v ~= $k;|$g ~= $array[0 .. 1];` } mix(sum($g ~ word(1)) + sum($v ~ word(1)));"
+    " if ($g.length > 900) $g = null; }",
+]
+
 # A result goes to the place that the callee reads.
 REVERSED = (
     "(word step) nothrow { if (step == 99) return FROM; Big big;"
@@ -159,6 +178,8 @@ D = Dialect(
         "link": COLD_LINK,
         "frees": FREES,
         "spills": SPILLS,
+        "tables": TABLES,
+        "appends": APPENDS,
         "slots": SLOTS,
         "tails": TAILS,
         "recursion": RECURSION,

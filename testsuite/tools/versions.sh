@@ -1,8 +1,9 @@
 #!/bin/sh
 # versions.sh [NAME...]
 # Builds the plugin for other compilers and runs the tests with each.  A NAME is
-# 11, 14, 16, aarch64, s390x or i686; the default is all of them.
-# LEVELS picks the levels of optimization, with commas between them.
+# 11, 14, 16, gdc14, aarch64, s390x or i686; the default is all of them.
+# LEVELS picks the levels of optimization, with commas between them, and
+# D_PROGRAMS says how many generated programs gdc14 gets.
 set -eu
 cd "$(dirname "$0")/../.."
 store=$PWD/build/compilers
@@ -25,6 +26,14 @@ check_conda() {
     -L$prefix/lib -Wl,-rpath,$prefix/lib -L$store/host -Wl,--allow-shlib-undefined"
 }
 
+# GDC 14 comes from Debian 13.
+check_debian13() {
+  testsuite/tools/debian13.sh "$store/debian13"
+  tools=$store/debian13/tools
+  check GCC="$tools/gcc" SUITES=d
+  PATH=$tools:$PATH make -s GCC="$tools/gcc" CFLAGS=-O0 fuzz ARGS="--d ${D_PROGRAMS:-300}"
+}
+
 # The collector is built from Debian's source for each target.
 check_cross() {
   triplet=$1-linux-gnu collector=$store/libgc-$1
@@ -42,13 +51,14 @@ check_cross() {
     TARGET_FLAGS="-isystem $collector/include -L$collector -Wl,-z,muldefs"
 }
 
-[ $# -gt 0 ] || set -- 11 14 16 aarch64 s390x i686
+[ $# -gt 0 ] || set -- 11 14 16 gdc14 aarch64 s390x i686
 status=0
 for name; do
   echo "== $name"
   case $name in
     11) check GCC=gcc-11 SUITES="d c c++ plugin" ;;
     14 | 16) check_conda "$name" ;;
+    gdc14) check_debian13 ;;
     aarch64 | s390x) check_cross "$name" "$name" ;;
     i686) check_cross i686 i386 ;;
     *) echo "there is no compiler called $name" >&2; false ;;

@@ -159,9 +159,28 @@ translate_load (struct translator *self, tree lhs, tree rhs)
             load (self, place_of (self, rhs), 0, access_size (rhs)));
 }
 
+/* If VALUE is a name for several words that have been loaded, from where.  */
+
+static tree
+source_of_words (struct translator *self, tree value)
+{
+  return !is_about_locals (self) && TREE_CODE (value) == SSA_NAME
+                 && size_of_type (TREE_TYPE (value)) > WORD_BYTES
+                 && is_tracked (self, value)
+                 && gimple_assign_load_p (SSA_NAME_DEF_STMT (value))
+             ? gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value))
+             : NULL_TREE;
+}
+
 static void
 translate_store (struct translator *self, tree lhs, tree rhs)
 {
+  if (tree source = source_of_words (self, rhs))
+    {
+      struct place to = place_of (self, lhs);
+      copy_bytes (self, to, place_of (self, source), access_size (lhs));
+      return;
+    }
   if (TREE_CODE (rhs) == WITH_SIZE_EXPR)
     rhs = TREE_OPERAND (rhs, 0);
   if (!is_in_memory (rhs))

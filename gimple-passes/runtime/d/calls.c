@@ -1,10 +1,21 @@
-/* Declarations for druntime.  They are artificial, so a link does not compare
-   their types with those of other units.  */
+/* Declarations for druntime.  */
 
 #include "runtime/d/calls.h"
 
 #include "ir/functions.h"
 #include "runtime/slices.h"
+
+/* A link compares the named types in the declarations of all units, so ours
+   has none.  */
+
+static tree
+nameless (tree type)
+{
+  return POINTER_TYPE_P (type) ? ptr_type_node
+         : size_of_type (type) == SLICE_BYTES && AGGREGATE_TYPE_P (type)
+             ? record_of_words (2)
+             : type;
+}
 
 tree
 emit_runtime_call (struct emitter *code, gcall *model, const char *name,
@@ -17,10 +28,11 @@ emit_runtime_call (struct emitter *code, gcall *model, const char *name,
       types.safe_push (TREE_TYPE (argument));
     }
   tree function = external_function (
-      name,
-      build_function_type_array (type, types.length (), types.address ()));
+      name, build_function_type (nameless (type), NULL_TREE));
   TREE_NOTHROW (function) = false;
   gcall *call = gimple_build_call_vec (function, values);
+  gimple_call_set_fntype (call, build_function_type_array (
+                                    type, types.length (), types.address ()));
   tree result = is_gimple_reg_type (type) ? make_ssa_name (type)
                                           : create_tmp_var (type);
   gimple_call_set_lhs (call, result);

@@ -76,6 +76,31 @@ passes_key_on (const gimple *statement, const gcall *call,
          || holders.contains (get_base_address (source));
 }
 
+static bool
+always_precedes (const gimple *a, const gimple *b)
+{
+  calculate_dominance_info (CDI_DOMINATORS);
+  if (gimple_bb (a) != gimple_bb (b))
+    return dominated_by_p (CDI_DOMINATORS, gimple_bb (b), gimple_bb (a));
+  while (a && a != b)
+    a = a->next;
+  return a;
+}
+
+/* Whether CALL overwrites what STORE has put in LOCAL, before any use.  */
+
+static bool
+is_overwritten (const gimple *store, const struct local *local,
+                const gcall *call)
+{
+  for (struct mention mention : local->mentions)
+    if (mention.kind != MENTION_STORE
+        && !always_precedes (call, mention.statement))
+      return false;
+  return local->decl == gimple_call_lhs (call)
+         && always_precedes (store, call);
+}
+
 /* The one insertion that gets the result of CALL, at most once each time, if
    there is nothing else but searches.  */
 
@@ -91,9 +116,11 @@ find_insertion (struct mention_table *mentions, gcall *call)
     {
       if (!DECL_P (holder) || size_of_type (TREE_TYPE (holder)) != SLICE_BYTES)
         return NULL;
-      for (struct mention mention : find_local (mentions, holder)->mentions)
+      const struct local *local = find_local (mentions, holder);
+      for (struct mention mention : local->mentions)
         if (mention.kind == MENTION_STORE
                 ? !passes_key_on (mention.statement, call, holders)
+                      && !is_overwritten (mention.statement, local, call)
                 : found && is_insertion (mention.statement))
           return NULL;
         else if (is_insertion (mention.statement))
@@ -171,6 +198,7 @@ copy_key (gcall *call)
   struct mention_table *mentions = mention_table_new ();
   gcall *insertion = find_insertion (mentions, call);
   mention_table_free (mentions);
+  free_dominance_info (CDI_DOMINATORS);
   struct d_table table;
   struct d_type element;
   if (!insertion

@@ -16,6 +16,7 @@
 
 #include "ir/fills.h"
 #include "report/gate.h"
+#include "runtime/construct.h"
 #include "runtime/d/calls.h"
 #include "runtime/d/language.h"
 #include "runtime/d/templates.h"
@@ -90,8 +91,8 @@ describe_array (struct lowering *self, tree slice_type)
   tree info
       = find_type_info (instance_called_by (self->call), MAX_DEPTH, &is_array);
   if (!info || !D_SLICE_P (slice_type)
-      || TREE_ADDRESSABLE (strip_array_types (pointee_of_slice (slice_type)))
       || !allows (describe_d_element (info, is_array, &self->type))
+      || TREE_ADDRESSABLE (strip_array_types (pointee_of_slice (slice_type)))
       || self->type.has_finalizer || self->type.has_postblit)
     return false;
   self->info = is_array ? info : derived_type_info (ARRAY_INFO_VTABLE, info);
@@ -170,7 +171,8 @@ lower_array (struct lowering *self)
   return true;
 }
 
-/* Only a matrix with rows, and with two dimensions, is spelled out.  */
+/* Only a matrix of two dimensions is spelled out.  One with no rows is not
+ * null.  */
 
 static bool
 lower_matrix (struct lowering *self)
@@ -182,30 +184,30 @@ lower_matrix (struct lowering *self)
              != size_of_type (pointee_of_slice (pointee_of_slice (type))))
     return false;
   struct emitter *code = start (self);
-  profile_probability never = profile_probability::very_unlikely ();
-  emit_jump_if (code, NE_EXPR,
-                emit_read (code, slice_length (argument (self, 0))),
-                size_int (2), self->detour.fallback, never);
+
   tree lengths = emit_read (code, slice_pointer (argument (self, 0)));
   tree rows = emit_read (code, memory_at (size_type_node, lengths, 0));
   tree columns
       = emit_read (code, memory_at (size_type_node, lengths, WORD_BYTES));
-  emit_jump_if (code, EQ_EXPR, rows, size_zero_node, self->detour.fallback,
-                never);
 
   tree matrix = emit_runtime_call (
       code, self->call, "_d_newarrayT", type,
-      { derived_type_info (ARRAY_INFO_VTABLE, self->info), rows });
+      { derived_type_info (ARRAY_INFO_VTABLE, self->info),
+        emit_binary (code, MAX_EXPR, rows, size_one_node) });
+  emit_assign (code, slice_length (matrix), rows);
   tree first = emit_read (code, slice_pointer (matrix)),
        step = size_int (SLICE_BYTES);
   struct counted_loop loop
-      = emit_loop (code, emit_binary (code, MULT_EXPR, step, rows), step);
+      = emit_loop (code, emit_convert (code, sizetype, rows), size_one_node);
   tree row
       = emit_runtime_call (&loop.body, self->call, initializing_hook (self),
                            pointee_of_slice (type), { self->info, columns });
   emit_assign (&loop.body,
                memory_at (TREE_TYPE (row),
-                          emit_offset (&loop.body, first, loop.offset), 0),
+                          emit_offset (&loop.body, first,
+                                       emit_binary (&loop.body, MULT_EXPR,
+                                                    loop.offset, step)),
+                          0),
                row);
   finish (self, matrix);
   return true;
@@ -359,14 +361,45 @@ lower_call (gcall *call)
   const struct subject subject = block_subject (call, hook->name, -1);
   struct lowering self = {};
   self.call = call;
-  if (!allows (ask_gate (&subject, TRANSFORM_EXPOSE)) || !hook->lower (&self))
+  bool is_lowered
+      = allows (ask_gate (&subject, TRANSFORM_EXPOSE)) && hook->lower (&self);
+  if (is_lowered)
+    remark_done (&subject, TRANSFORM_EXPOSE, "has its type made known");
+  else if (self.type.has_finalizer || self.type.has_postblit)
+    remark_missed (&subject, STAYS_ON_THE_HEAP,
+                   refused (self.type.has_finalizer ? REASON_FINALIZER
+                                                    : REASON_COPY_HOOK));
+  return is_lowered;
+}
+
+/* The template for an item names no type, and is simply inlined.  Unless the
+   item has a destructor, it has no use for the size of its block.  */
+
+static bool
+simplify_item_block (gcall *call)
+{
+  struct request request;
+  if (!is_runtime_call (call, "gc_qalloc", 3) || !gimple_call_lhs (call)
+      || !describe_request (call, &request) || !allows (request.verdict))
     return false;
-  remark_done (&subject, TRANSFORM_EXPOSE, "has its type made known");
+  const struct subject subject = request_subject (&request);
+  if (!allows (ask_gate (&subject, TRANSFORM_EXPOSE)))
+    return false;
+  struct detour detour = detour_around (call);
+  tree size = gimple_call_arg (call, 0);
+  tree block = emit_runtime_call (
+      &detour.code, call, "gc_malloc", ptr_type_node,
+      { size, gimple_call_arg (call, 1), gimple_call_arg (call, 2) });
+  emit_result (&detour, &request, block, { size, size, size });
+  remark_done (&subject, TRANSFORM_EXPOSE, "has its size made known");
   return true;
 }
 
 int
 lower_template_hooks (void)
 {
-  return rewrite_calls (lower_call);
+  return rewrite_calls (
+      is_runtime_template (current_function_decl, "_d_newitemT")
+          ? simplify_item_block
+          : lower_call);
 }

@@ -88,7 +88,7 @@ long knownClass()
 
 long joinedLength(long[] a, long[] b)
 {
-    auto items = a ~ b; // never: expose
+    auto items = a ~ b; // never: local
     keep(items.ptr);
     return items.length;
 }

@@ -77,14 +77,14 @@ long hash(const char[] text)
 long joined(long n)
 {
     string digits = "12345"[0 .. n];
-    const two = hash(digits ~ "9"); // remark: '_d_arraycatT' goes
-    return two + hash("7" ~ digits ~ "8"); // remark: '_d_arraycatnTX' goes
+    const two = hash(digits ~ "9");
+    return two + hash("7" ~ digits ~ "8"); // remark: goes in the frame's region
 }
 
 long joinedFromMany(long n)
 {
     string digit = "12345"[n - 1 .. n], none = digit[0 .. n / 9];
-    return hash(digit ~ "1" ~ none ~ "2" ~ digit ~ "3" ~ none ~ digit); // remark: '_d_arraycatnTX' goes
+    return hash(digit ~ "1" ~ none ~ "2" ~ digit ~ "3" ~ none ~ digit);
 }
 
 long duplicated(long n)
