@@ -193,7 +193,7 @@ update_graph (const struct program *program, struct symbol *symbol)
   graph_free (symbol->graph);
   symbol->graph = solve_for ({ program, symbol }, symbol->body);
   if (!symbol->graph->gave_up && program->purpose == FOR_BLOCKS)
-    check_growths (symbol);
+    check_growths (program, symbol);
   else if (program->purpose == FOR_WHOLE_PROGRAM)
     presume_unique_growths (symbol);
 }

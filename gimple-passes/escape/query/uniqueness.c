@@ -7,8 +7,12 @@
    druntime grows an array in place while its block has room, and a region has
    other ideas of room.  No one can tell the two apart if, whenever the array
    grows, the slice being lengthened is the only live way to it.  That slice
-   must be in a local variable, which stands for one location where a heap
-   object may stand for many.
+   must be in an object that stands for one location: a local variable, or a
+   block that is made once.
+
+   It may also be in what a parameter points to.  The function then answers for
+   its own names and variables, and each caller for the rest.  Any pointer that
+   it has read from the caller's memory may be a way to the array.
 
    An array that moves is scanned if its old block was.  druntime cannot ask
    that of a region, and goes by the type of the elements.  So a block that was
@@ -18,27 +22,81 @@
 
 #include "escape/query/liveness.h"
 #include "escape/solve/graph.h"
+#include "runtime/request.h"
 
-/* The cell that holds the pointer of the slice at the address SLICE, if that
-   is surely one place in one variable.  */
-
-static const struct cell *
-cell_of_slice (const struct symbol *symbol, int slice)
+/* What is known of the function whose growths are checked.  */
+struct survey
 {
-  const struct points_to *graph = symbol->graph;
-  const target_set *targets = &graph->values.at[slice].targets;
-  if (targets->count != 1 || targets->at[0].at.stride != FIELD_PERIOD)
-    return NULL;
-  field_set pointer
-      = fields_of (targets->at[0].at.offset + WORD_BYTES, WORD_BYTES);
-  for (struct local_variable variable : symbol->translation->variables)
-    if (graph_object_of (graph, variable.value) == targets->at[0].object
-        && IN_RANGE (size_of_type (TREE_TYPE (variable.decl)), 0,
-                     FIELD_PERIOD))
-      FOR_EACH_IN (cell, graph->objects.at[targets->at[0].object].cells)
-        if (cell->fields == pointer)
-          return cell;
-  return NULL;
+  const struct symbol *symbol;
+  const struct points *points;
+  const struct liveness *liveness;
+};
+
+static bool
+is_parameter (const struct object *object)
+{
+  return object->kind == OBJECT_OUTSIDE && object->id >= VALUE_FIRST_PARAMETER;
+}
+
+static bool
+is_made_once (const struct survey *self, struct block_use site)
+{
+  struct request request;
+  describe_request (as_a<gcall *> (self->points->statements[site.point]),
+                    &request);
+  auto_vec<int, 1> start;
+  start.quick_push (site.point);
+  sbitmap later = points_after (self->points, start, NULL);
+  bool is_once = !bitmap_bit_p (later, site.point);
+  sbitmap_free (later);
+  return is_once && IN_RANGE (constant_size (&request), 0, FIELD_PERIOD);
+}
+
+/* Whether each field of the fresh OBJECT is one place.  */
+
+static bool
+is_one_place (const struct survey *self, int object)
+{
+  const struct points_to *graph = self->symbol->graph;
+  for (struct local_variable variable : self->symbol->translation->variables)
+    if (graph_object_of (graph, variable.value) == object)
+      return IN_RANGE (size_of_type (TREE_TYPE (variable.decl)), 0,
+                       FIELD_PERIOD);
+  for (struct block_use site : self->symbol->translation->sites)
+    if (site.value != VALUE_UNKNOWN
+        && graph_object_of (graph, site.value) == object)
+      return is_made_once (self, site);
+  return false;
+}
+
+static bool
+is_one_word (field_set fields)
+{
+  for (int offset = 0; offset < FIELD_PERIOD; offset += WORD_BYTES)
+    if (fields == fields_of (offset, WORD_BYTES))
+      return true;
+  return false;
+}
+
+/* Whether CELL of OBJECT may be where GROWTH finds its slice's pointer.  */
+
+static bool
+may_hold_slice (const struct points_to *graph, struct growth growth,
+                int object, const struct cell *cell, const vec<int> &arrays)
+{
+  if (growth.slice == NO_INDEX)
+    {
+      FOR_EACH_IN (target, cell->targets)
+        if (arrays.contains (target->object))
+          return is_one_word (cell->fields);
+      return false;
+    }
+  const target_set *targets = &graph->values.at[growth.slice].targets;
+  return targets->count == 1 && targets->at[0].object == object
+         && targets->at[0].at.stride == FIELD_PERIOD
+         && cell->fields
+                == fields_of (targets->at[0].at.offset + WORD_BYTES,
+                              WORD_BYTES);
 }
 
 /* Whether the caller or a callback can get at one of CONTAINERS before the
@@ -67,27 +125,78 @@ is_shared (const struct symbol *symbol, const bool *containers)
   return false;
 }
 
+/* Whether no memory but the function's own leads to ARRAYS, except for
+ * SKIPPED.  */
+
 static bool
-is_unique (const struct symbol *symbol, const struct liveness *liveness,
-           struct growth growth, const vec<int> &arrays)
+is_private (const struct symbol *symbol, const vec<int> &arrays,
+            const struct cell *skipped)
 {
-  const struct cell *cell = cell_of_slice (symbol, growth.slice);
-  if (!cell)
-    return false;
   bool *containers = graph_containers (symbol->graph, arrays.address (),
-                                       arrays.length (), NULL);
-  bool shared = is_shared (symbol, containers);
+                                       arrays.length (), skipped);
+  bool shared = false;
   /* Its own elements may lead back into it.  */
   for (int array : arrays)
     FOR_EACH_IN (elements, symbol->graph->objects.at[array].cells)
       shared |= targets_meet (&elements->targets, containers);
+  for (int array : arrays)
+    containers[array]
+        &= symbol->graph->objects.at[array].kind != OBJECT_OUTSIDE;
+  shared |= is_shared (symbol, containers);
   free (containers);
-  if (shared)
-    return false;
-  sbitmap live = live_points (liveness, arrays, cell);
-  bool unique = !bitmap_bit_p (live, growth.point);
+  return !shared;
+}
+
+static bool
+is_only_way (const struct survey *self, struct growth growth,
+             const vec<int> &objects, const struct cell *cell)
+{
+  sbitmap live = live_points (self->liveness, objects, cell);
+  bool is_only = !bitmap_bit_p (live, growth.point);
   sbitmap_free (live);
-  return unique;
+  return is_only;
+}
+
+/* The same for a CELL of the caller's.  */
+
+static bool
+is_only_way_from_here (const struct survey *self, struct growth growth,
+                       const vec<int> &arrays, const struct cell *cell)
+{
+  const struct points_to *graph = self->symbol->graph;
+  auto_vec<int> suspects;
+  suspects.safe_splice (arrays);
+  for (int i = 0; i < graph->objects.count; i++)
+    if (graph->objects.at[i].kind == OBJECT_OUTSIDE
+        && graph->objects.at[i].id == NO_INDEX)
+      suspects.safe_push (i);
+  return !graph->pending.count && is_private (self->symbol, arrays, cell)
+         && is_only_way (self, growth, suspects, cell);
+}
+
+/* Return the object whose slice is the only way to ARRAYS at GROWTH, or null.
+ */
+
+static const struct object *
+find_only_holder (const struct survey *self, struct growth growth,
+                  const vec<int> &arrays)
+{
+  const struct points_to *graph = self->symbol->graph;
+  auto_vec<int> fresh;
+  for (int array : arrays)
+    if (graph->objects.at[array].kind == OBJECT_FRESH)
+      fresh.safe_push (array);
+  for (int i = 0; i < graph->objects.count; i++)
+    FOR_EACH_IN (cell, graph->objects.at[i].cells)
+      if (!graph->objects.at[i].escaped
+          && may_hold_slice (graph, growth, i, cell, arrays)
+          && (is_parameter (&graph->objects.at[i])
+                  ? is_only_way_from_here (self, growth, arrays, cell)
+                  : is_one_place (self, i)
+                        && is_private (self->symbol, fresh, NULL)
+                        && is_only_way (self, growth, fresh, cell)))
+        return &graph->objects.at[i];
+  return NULL;
 }
 
 static void
@@ -97,8 +206,8 @@ find_arrays (const struct points_to *graph, struct growth growth,
   FOR_EACH_IN (target, graph->values.at[growth.block].targets)
     {
       const struct object *object = &graph->objects.at[target->object];
-      if (object->kind == OBJECT_FRESH && !object->escaped
-          && !(object->marks & MARK_FIXED))
+      if ((object->kind == OBJECT_FRESH || object->kind == OBJECT_OUTSIDE)
+          && !object->escaped && !(object->marks & MARK_FIXED))
         arrays->safe_push (target->object);
     }
 }
@@ -112,30 +221,77 @@ refuse_if_scanned (struct object *array)
   array->heap_only_hop.reason = REASON_PLAIN_GROWTH;
 }
 
-void
-check_growths (struct symbol *symbol)
+static void
+check_growth (const struct survey *self, struct growth growth,
+              const vec<int> &arrays)
 {
+  const struct object *holder = find_only_holder (self, growth, arrays);
+  for (int index : arrays)
+    {
+      struct object *array = &self->symbol->graph->objects.at[index];
+      if (holder && is_parameter (holder))
+        array->marks |= growth.is_scanned ? MARK_APPENDED : MARKS_APPENDED;
+      else if (!holder || array->kind == OBJECT_OUTSIDE)
+        array->marks |= MARK_HEAP_ONLY;
+      if (!growth.is_scanned)
+        refuse_if_scanned (array);
+    }
+}
+
+/* List the growths that the callee of INSTANCE has left to SYMBOL.  */
+
+static void
+add_growths_of (const struct program *program, struct symbol *symbol,
+                const struct instance *instance)
+{
+  struct points_to *graph = symbol->graph;
+  const struct constraint *call = &graph->constraints.at[instance->call];
+  FOR_EACH_IN (fact, instance->summary->list)
+    if (fact->kind == FACT_MARK && (fact->marks & MARKS_APPENDED))
+      {
+        int block = instance_value (instance, fact->value);
+        if (!instance->sealed && call->instance == NO_INDEX)
+          symbol->translation->growths.safe_push (
+              { program->statements[call->fact.id].point, NO_INDEX, block,
+                !(fact->marks & MARK_APPENDED_PLAIN) });
+        else
+          FOR_EACH_IN (target, graph->values.at[block].targets)
+            graph->objects.at[target->object].marks |= MARK_HEAP_ONLY;
+      }
+}
+
+static void
+list_growths (const struct program *program, struct symbol *symbol)
+{
+  vec<struct growth> *growths = &symbol->translation->growths;
+  while (!growths->is_empty () && growths->last ().slice == NO_INDEX)
+    growths->pop ();
+  FOR_EACH_IN (instance, symbol->graph->instances)
+    add_growths_of (program, symbol, instance);
+}
+
+void
+check_growths (const struct program *program, struct symbol *symbol)
+{
+  if (symbol->translation)
+    list_growths (program, symbol);
   if (!symbol->translation || symbol->translation->growths.is_empty ())
     return;
-  struct points_to *graph = symbol->graph;
   push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));
   struct points *points = points_new ();
   struct liveness *liveness = liveness_new (symbol, points);
+  const struct survey survey = { symbol, points, liveness };
   auto_vec<int> all;
   for (struct growth growth : symbol->translation->growths)
     {
       auto_vec<int> arrays;
-      find_arrays (graph, growth, &arrays);
-      if (!arrays.is_empty () && !is_unique (symbol, liveness, growth, arrays))
-        for (int array : arrays)
-          graph->objects.at[array].marks |= MARK_HEAP_ONLY;
-      if (!growth.is_scanned)
-        for (int array : arrays)
-          refuse_if_scanned (&graph->objects.at[array]);
+      find_arrays (symbol->graph, growth, &arrays);
+      if (!arrays.is_empty ())
+        check_growth (&survey, growth, arrays);
       all.safe_splice (arrays);
     }
   for (int array : all)
-    graph->objects.at[array].marks &= ~MARK_GROWN;
+    symbol->graph->objects.at[array].marks &= ~MARK_GROWN;
   liveness_free (liveness);
   points_free (points);
   pop_cfun ();

@@ -57,11 +57,16 @@ enum mark
   /* Made for pointers, unlike an array of plain data.  */
   MARK_SCANNED = 1 << 7,
   /* These two are set only in a program that is FOR_LOCALS.  */
-  MARK_WRITTEN = 1 << 8, /* Through a pointer.  */
-  MARK_COMPARED = 1 << 9 /* Something may tell its address from another.  */
+  MARK_WRITTEN = 1 << 8,  /* Through a pointer.  */
+  MARK_COMPARED = 1 << 9, /* Something may tell its address from another.  */
+  /* Grown through a slice of the caller's, which must have no other way to it;
+     and that as plain data.  */
+  MARK_APPENDED = 1 << 10,
+  MARK_APPENDED_PLAIN = 1 << 11
 };
 
 #define MARKS_RELEASED (MARK_FREED | MARK_RESIZED)
+#define MARKS_APPENDED (MARK_APPENDED | MARK_APPENDED_PLAIN)
 
 enum fact_kind
 {

@@ -3,9 +3,11 @@
 #include "escape/solve/print.h"
 
 static void
-print_value (const struct printer *printer, const struct facts *facts, int value)
+print_value (const struct printer *printer, const struct facts *facts,
+             int value)
 {
-  static const char *const names[VALUE_FIRST_PARAMETER] = { "unknown", "null", "result", "result-slot", "other-arguments" };
+  static const char *const names[VALUE_FIRST_PARAMETER]
+      = { "unknown", "null", "result", "result-slot", "other-arguments" };
   if (value < VALUE_FIRST_PARAMETER)
     fputs (names[value], printer->file);
   else if (value < facts_inputs_end (facts))
@@ -30,13 +32,15 @@ print_fields (FILE *file, field_set fields)
 {
   const char *separator = "";
   fputs (fields == ALL_FIELDS ? "[any" : "[", file);
-  for (int first = 0, end; fields != ALL_FIELDS && first < FIELD_COUNT; first = end + 1)
+  for (int first = 0, end; fields != ALL_FIELDS && first < FIELD_COUNT;
+       first = end + 1)
     {
       for (end = first; fields >> end & 1;)
         end++;
       if (end == first)
         continue;
-      fprintf (file, "%s%d..%d", separator, first * FIELD_BYTES, end * FIELD_BYTES - 1);
+      fprintf (file, "%s%d..%d", separator, first * FIELD_BYTES,
+               end * FIELD_BYTES - 1);
       separator = ",";
     }
   fputs ("]", file);
@@ -46,14 +50,18 @@ static void
 print_marks (FILE *file, unsigned marks)
 {
   /* In the order of enum mark.  */
-  static const char *const names[] = { "freed", "resized", "grown", "heap-only", "observed", "fixed", "exposed", "scanned", "written", "compared" };
+  static const char *const names[]
+      = { "freed",    "resized",  "grown",    "heap-only",
+          "observed", "fixed",    "exposed",  "scanned",
+          "written",  "compared", "appended", "as plain data" };
   for (int bit = 0; bit < COUNT_OF (names); bit++)
     if (marks >> bit & 1)
       fprintf (file, ", %s", names[bit]);
 }
 
 static void
-print_inputs (const struct printer *printer, const struct facts *facts, const struct fact *call)
+print_inputs (const struct printer *printer, const struct facts *facts,
+              const struct fact *call)
 {
   const int first = VALUE_FIRST_PARAMETER - VALUE_RESULT_SLOT;
   const int *inputs = &facts->inputs.at[call->first_input];
@@ -73,14 +81,16 @@ print_inputs (const struct printer *printer, const struct facts *facts, const st
 
 /* How each kind of fact is written.  A capital stands for a member: Value,
    Other, At, Fields, Name, Marks or Inputs.  */
-static const char *const forms[FACT_KIND_COUNT] = {
-  [FACT_OBJECT] = "V = new NM", [FACT_SYMBOL] = "V = &N", [FACT_COPY] = "V = OA",
-  [FACT_LOAD] = "V = OF", [FACT_STORE] = "OF = VA", [FACT_LEAK] = "escape OF",
-  [FACT_ESCAPE] = "escape V", [FACT_MARK] = "mark VM", [FACT_CALL] = "V = call O I N"
-};
+static const char *const forms[FACT_KIND_COUNT]
+    = { [FACT_OBJECT] = "V = new NM",  [FACT_SYMBOL] = "V = &N",
+        [FACT_COPY] = "V = OA",        [FACT_LOAD] = "V = OF",
+        [FACT_STORE] = "OF = VA",      [FACT_LEAK] = "escape OF",
+        [FACT_ESCAPE] = "escape V",    [FACT_MARK] = "mark VM",
+        [FACT_CALL] = "V = call O I N" };
 
 static void
-print_fact (const struct printer *printer, const struct facts *facts, const struct fact *fact)
+print_fact (const struct printer *printer, const struct facts *facts,
+            const struct fact *fact)
 {
   for (const char *next = forms[fact->kind]; *next; next++)
     if (*next == 'V' || *next == 'O')
@@ -98,7 +108,8 @@ print_fact (const struct printer *printer, const struct facts *facts, const stru
     else
       fputc (*next, printer->file);
   if (fact->kind == FACT_ESCAPE || fact->kind == FACT_LEAK)
-    fprintf (printer->file, ", because %s", reason_name (path_last (fact->path).reason));
+    fprintf (printer->file, ", because %s",
+             reason_name (path_last (fact->path).reason));
 }
 
 void
@@ -117,19 +128,23 @@ print_targets (FILE *file, const target_set *targets)
 {
   FOR_EACH_IN (target, *targets)
     {
-      fprintf (file, "%s#%d", target == targets->at ? " -> " : ", ", target->object);
+      fprintf (file, "%s#%d", target == targets->at ? " -> " : ", ",
+               target->object);
       print_displacement (file, target->at);
     }
   fputs ("\n", file);
 }
 
 static void
-print_origin (const struct printer *printer, const struct points_to *graph, const struct object *object)
+print_origin (const struct printer *printer, const struct points_to *graph,
+              const struct object *object)
 {
   if (object->kind == OBJECT_UNKNOWN)
     fputs ("all that has escaped", printer->file);
   else if (object->kind != OBJECT_OUTSIDE)
-    printer->print_id (printer, object->kind == OBJECT_FRESH ? FACT_OBJECT : FACT_SYMBOL, object->id);
+    printer->print_id (
+        printer, object->kind == OBJECT_FRESH ? FACT_OBJECT : FACT_SYMBOL,
+        object->id);
   else if (object->id == NO_INDEX)
     fputs ("memory of the caller's", printer->file);
   else
@@ -140,14 +155,18 @@ print_origin (const struct printer *printer, const struct points_to *graph, cons
 }
 
 static void
-print_object (const struct printer *printer, const struct points_to *graph, int index)
+print_object (const struct printer *printer, const struct points_to *graph,
+              int index)
 {
   FILE *file = printer->file;
   const struct object *object = &graph->objects.at[index];
   fprintf (file, "  #%d is ", index);
   print_origin (printer, graph, object);
   if (object->escaped && index != UNKNOWN_OBJECT)
-    fprintf (file, ": escapes, because %s", reason_name (path_last (graph_escape_path (graph, object->first_hop)).reason));
+    fprintf (
+        file, ": escapes, because %s",
+        reason_name (
+            path_last (graph_escape_path (graph, object->first_hop)).reason));
   else if (object->kind == OBJECT_FRESH)
     fputs (object->visible ? ": outlives the function" : ": dies here", file);
   print_marks (file, object->marks);

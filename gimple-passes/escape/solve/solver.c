@@ -445,6 +445,12 @@ run_mark (struct solver *solver, const struct fact *mark)
       marks = (marks & ~MARKS_RELEASED) | MARK_HEAP_ONLY;
       reason = REASON_FIXED_RELEASE;
     }
+  /* For this function, a callee's growth is one that is yet to be checked.  */
+  if (marks & MARKS_APPENDED)
+    {
+      marks = (marks & ~MARKS_APPENDED) | MARK_GROWN;
+      reason = REASON_SHARED_GROWTH;
+    }
   FOR_EACH_IN (target, *TARGETS (solver, mark->value))
     {
       struct object *object = OBJECT (solver, target->object);

@@ -58,14 +58,14 @@ is_handed_out (const struct object *object)
 }
 
 /* The marks of OBJECT that mean something to the caller, who cannot tell
-   whether an array may grow in place.  */
+ * whether an array that is still marked as grown may grow in place.  */
 
 static unsigned
 exported_marks (const struct object *object)
 {
-  unsigned marks
-      = object->marks
-        & (MARKS_RELEASED | MARK_HEAP_ONLY | MARK_WRITTEN | MARK_COMPARED);
+  unsigned marks = object->marks
+                   & (MARKS_RELEASED | MARKS_APPENDED | MARK_HEAP_ONLY
+                      | MARK_WRITTEN | MARK_COMPARED);
   if (object->marks & MARK_GROWN)
     marks |= MARK_HEAP_ONLY;
   return marks | (is_input (object) ? object->marks & MARK_OBSERVED : 0);

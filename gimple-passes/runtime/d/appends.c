@@ -210,16 +210,11 @@ emit_query (struct emitter *code, const struct append *self)
   emit_assign (code, self->known.size, size_zero_node);
   struct emitter again = emit_if (code, NE_EXPR, has_missed, size_zero_node,
                                   profile_probability::even ());
-  tree info = emit_runtime_call (
-      &again, self->request->call, "gc_query", block_info_type (),
-      { emit_read (&again,
-                   memory_at (ptr_type_node, self->slice, WORD_BYTES)) });
-  tree bits
-      = emit_read (&again, part_of (unsigned_type_node, info, 2 * WORD_BYTES));
-  const struct d_block block
-      = { emit_read (&again, part_of (ptr_type_node, info, 0)),
-          emit_read (&again, part_of (sizetype, info, WORD_BYTES)) };
-  emit (&again, gimple_build_assign (info, build_clobber (TREE_TYPE (info))));
+  tree bits,
+      pointer
+      = emit_read (&again, memory_at (ptr_type_node, self->slice, WORD_BYTES));
+  const struct d_block block = emit_block_call (
+      &again, self->request, "gc_query", { pointer }, &bits);
   struct emitter plain
       = emit_if (&again, EQ_EXPR,
                  emit_binary (&again, BIT_AND_EXPR, bits,

@@ -19,7 +19,8 @@ nameless (tree type)
 
 tree
 emit_runtime_call (struct emitter *code, gcall *model, const char *name,
-                   tree type, std::initializer_list<tree> arguments)
+                   tree type, std::initializer_list<tree> arguments,
+                   tree result)
 {
   auto_vec<tree, 4> values, types;
   for (tree argument : arguments)
@@ -33,8 +34,9 @@ emit_runtime_call (struct emitter *code, gcall *model, const char *name,
   gcall *call = gimple_build_call_vec (function, values);
   gimple_call_set_fntype (call, build_function_type_array (
                                     type, types.length (), types.address ()));
-  tree result = is_gimple_reg_type (type) ? make_ssa_name (type)
-                                          : create_tmp_var (type);
+  if (!result)
+    result = is_gimple_reg_type (type) ? make_ssa_name (type)
+                                       : create_tmp_var (type);
   gimple_call_set_lhs (call, result);
   emit_like (code, model, call);
   return result;

@@ -6,9 +6,11 @@
 #include "ir/emitter.h"
 
 /* Call druntime's function NAME with ARGUMENTS, as a stand-in for the call
-   MODEL.  Return its result, which is of TYPE.  */
+   MODEL.  Return its result, which is of TYPE; that is in the variable RESULT,
+   if one is given.  */
 tree emit_runtime_call (struct emitter *code, gcall *model, const char *name,
-                        tree type, std::initializer_list<tree> arguments);
+                        tree type, std::initializer_list<tree> arguments,
+                        tree result = NULL_TREE);
 
 /* Return a new record of that many WORDS, the last of them a pointer.  */
 tree record_of_words (int words);

@@ -25,17 +25,40 @@
  */
 #define RARE 16
 
+#define BLOCK_INFO "memopt.block"
+
 #define NEVER profile_probability::very_unlikely ()
 
-tree
-block_info_type (void)
+/* All calls of a function share one BlkInfo, so that its frame gains little.
+ */
+
+static tree
+block_info (void)
 {
+  for (tree variable : cfun->local_decls)
+    if (DECL_NAME (variable) && id_equal (DECL_NAME (variable), BLOCK_INFO))
+      return variable;
   tree fields = NULL_TREE, record = make_node (RECORD_TYPE);
   for (tree type : { unsigned_type_node, size_type_node, ptr_type_node })
     fields = chainon (
         fields, build_decl (BUILTINS_LOCATION, FIELD_DECL, NULL_TREE, type));
-  finish_builtin_struct (record, STORAGE_PREFIX "block", fields, NULL_TREE);
-  return record;
+  finish_builtin_struct (record, BLOCK_INFO, fields, NULL_TREE);
+  tree variable = create_tmp_var (record);
+  DECL_NAME (variable) = get_identifier (BLOCK_INFO);
+  return variable;
+}
+
+struct d_block
+emit_block_call (struct emitter *code, const struct request *request,
+                 const char *name, std::initializer_list<tree> arguments,
+                 tree *bits)
+{
+  tree info = block_info ();
+  emit_runtime_call (code, request->call, name, TREE_TYPE (info), arguments,
+                     info);
+  *bits = emit_read (code, part_of (unsigned_type_node, info, 2 * WORD_BYTES));
+  return { emit_read (code, part_of (ptr_type_node, info, 0)),
+           emit_read (code, part_of (sizetype, info, WORD_BYTES)) };
 }
 
 static tree
@@ -68,14 +91,10 @@ emit_small_array (struct emitter *code, const struct request *request,
   tree padded
       = emit_convert (code, size_type_node,
                       emit_binary (code, PLUS_EXPR, bytes, size_one_node));
-  tree info = emit_runtime_call (
-      code, request->call, "gc_qalloc", block_info_type (),
-      { padded, attributes_for (request, BIT_APPENDABLE),
-        layout_of (request) });
+  tree bits = attributes_for (request, BIT_APPENDABLE);
   struct d_block block
-      = { emit_read (code, part_of (ptr_type_node, info, 0)),
-          emit_read (code, part_of (sizetype, info, WORD_BYTES)) };
-  emit (code, gimple_build_assign (info, build_clobber (TREE_TYPE (info))));
+      = emit_block_call (code, request, "gc_qalloc",
+                         { padded, bits, layout_of (request) }, &bits);
   emit_jump_if (code, GT_EXPR,
                 emit_binary (code, MINUS_EXPR, block.size, size_one_node),
                 size_int (MAX_SMALL_ARRAY_BYTES), failed, NEVER);

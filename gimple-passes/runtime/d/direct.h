@@ -25,7 +25,12 @@ struct d_block emit_small_array (struct emitter *code,
 void emit_small_length (struct emitter *code, struct d_block block,
                         tree bytes);
 
-/* Return the type of a BlkInfo.  */
-tree block_info_type (void);
+/* Call the collector's function NAME, which returns a BlkInfo, for REQUEST.
+ *Set BITS to the attributes of the block.  */
+struct d_block emit_block_call (struct emitter *code,
+                                const struct request *request,
+                                const char *name,
+                                std::initializer_list<tree> arguments,
+                                tree *bits);
 
 #endif

@@ -14,6 +14,7 @@
 #include "runtime/d/images.h"
 #include "runtime/d/language.h"
 #include "runtime/d/matrix.h"
+#include "runtime/d/methods.h"
 #include "runtime/d/requests.h"
 #include "runtime/d/table-keys.h"
 #include "runtime/d/table-literals.h"
@@ -88,8 +89,9 @@ static void
 expose (void)
 {
   if (can_call_druntime ())
-    for (auto step : { share_table_literals, copy_new_keys,
-                       expose_character_appends, lower_template_hooks })
+    for (auto step :
+         { share_table_literals, copy_new_keys, expose_character_appends,
+           lower_template_hooks, call_likely_methods })
       if (step ())
         finish_rewriting ();
   expose_new_objects ();
