@@ -58,7 +58,7 @@ is_function_optimized (void)
 
 /* The condition of GCC's pass "profile".  */
 
-static bool
+bool
 has_profile_pass (void)
 {
   return !flag_auto_profile
@@ -108,12 +108,20 @@ run_declare (void)
     runtime->prepare ();
   if (is_idle ())
     return 0;
-  if (is_early_pass_due ())
-    guide_inlining ();
   note_environment ();
   note_uniqueness ();
+  if (is_early_pass_due ())
+    guide_inlining ();
   note_synchronization ();
 
+  return 0;
+}
+
+unsigned
+run_inlining (void)
+{
+  FOR_EACH_RUNTIME (runtime, bound_inlining)
+    runtime->bound_inlining ();
   return 0;
 }
 

@@ -34,8 +34,11 @@ static const struct pass
   { PREFIX "harden", GIMPLE_PASS, AFTER, "nothrow", is_hardened, run_harden },
   { PREFIX "dangling", SIMPLE_IPA_PASS, AFTER, "build_ssa_passes", always,
     run_dangling },
+  /* The call graph is known, and nothing has been inlined.  */
+  { PREFIX "inlining", SIMPLE_IPA_PASS, BEFORE, "opt_local_passes", always,
+    run_inlining },
   /* FRE is to come, and spreads what this exposes.  The function may yet be
-     inlined into anything, so no frame grows here.  */
+       inlined into anything, so no frame grows here.  */
   { PREFIX "early", GIMPLE_PASS, AFTER, "ealias", is_early_pass_due,
     run_early },
   /* The same work, after "profile".  A profile only fits the code that it was
@@ -45,8 +48,11 @@ static const struct pass
   /* The symbols are still as the objects' facts name them.  */
   { PREFIX "facts", IPA_PASS, BEFORE, "whole-program", is_linked_later,
     run_facts },
+  /* Likewise, where only now may templates be inlined.  */
+  { PREFIX "profiled-inlining", SIMPLE_IPA_PASS, AFTER, "profile",
+    has_profile_pass, run_inlining },
   /* GCC has made all its clones, and is about to cut the program into
-     partitions.  */
+       partitions.  */
   { PREFIX "share", IPA_PASS, AFTER, "comdats", has_whole_program, run_share },
   /* This is the first place where inlining is done, and the last where all
      bodies are still at hand.  */

@@ -79,6 +79,9 @@ struct runtime
      function, so that a block can wait there for its release.  */
   bool (*scans_static_data) (const struct model *model);
 
+  /* This comes before any inlining in the unit that follows guide_inlining. */
+  void (*bound_inlining) (void);
+
   const struct chunk_source *chunks;
 
   /* Whether every unit's copy of the weak FUNCTION is from the same source. */

@@ -107,9 +107,18 @@ TABLES = [
 APPENDS = [
     "{ char[] $v; `|$v.reserve($n % 90);` foreach (i; 0 .. $n % 30) $v ~= cast(dchar)(i * i * `1|9|"
     "999` + $k); foreach (char c; $v) mix(c); }",
+    '{ char[] $v; foreach (`|i, `dchar c; "größer €"[0 .. `2|11`]) { if (c == $n) break; $v ~= c; }'
+    " mix($v.length); }",
+    "struct $g_t { word[] items, spare; " + APART + "void push(word x) { `|spare = items;`"
+    " items ~= x; } } @ { $g_t $v; foreach (i; 0 .. $n % 40 + 1) $v.push(i); mix(sum($v.items)); }",
     "__gshared word[] $g; @ { auto $v = $g; foreach (i; 0 .. $n % `9|700`) { $g ~= i;"
     " `|if (i % 5 == 0) $v ~= $k;|$g ~= $array[0 .. 1];` } mix(sum($g ~ word(1)) + sum($v ~ word(1)));"
     " if ($g.length > 900) $g = null; }",
+]
+
+METHODS = [
+    "class $g { " + APART + "word at(word[] any) { return sum(any); } } __gshared $g $g_one;"
+    " @ if (!$g_one) $g_one = new $g; mix($g_one.at(`[$n, $k]|$array ~ word($n)`));",
 ]
 
 # A result goes to the place that the callee reads.
@@ -180,6 +189,7 @@ D = Dialect(
         "spills": SPILLS,
         "tables": TABLES,
         "appends": APPENDS,
+        "methods": METHODS,
         "slots": SLOTS,
         "tails": TAILS,
         "recursion": RECURSION,

@@ -25,7 +25,7 @@
 #include "runtime/request.h"
 
 /* What is known of the function whose growths are checked.  */
-struct survey
+struct growth_survey
 {
   const struct symbol *symbol;
   const struct points *points;
@@ -39,7 +39,7 @@ is_parameter (const struct object *object)
 }
 
 static bool
-is_made_once (const struct survey *self, struct block_use site)
+is_made_once (const struct growth_survey *self, struct block_use site)
 {
   struct request request;
   describe_request (as_a<gcall *> (self->points->statements[site.point]),
@@ -55,7 +55,7 @@ is_made_once (const struct survey *self, struct block_use site)
 /* Whether each field of the fresh OBJECT is one place.  */
 
 static bool
-is_one_place (const struct survey *self, int object)
+is_one_place (const struct growth_survey *self, int object)
 {
   const struct points_to *graph = self->symbol->graph;
   for (struct local_variable variable : self->symbol->translation->variables)
@@ -148,7 +148,7 @@ is_private (const struct symbol *symbol, const vec<int> &arrays,
 }
 
 static bool
-is_only_way (const struct survey *self, struct growth growth,
+is_only_way (const struct growth_survey *self, struct growth growth,
              const vec<int> &objects, const struct cell *cell)
 {
   sbitmap live = live_points (self->liveness, objects, cell);
@@ -160,7 +160,7 @@ is_only_way (const struct survey *self, struct growth growth,
 /* The same for a CELL of the caller's.  */
 
 static bool
-is_only_way_from_here (const struct survey *self, struct growth growth,
+is_only_way_from_here (const struct growth_survey *self, struct growth growth,
                        const vec<int> &arrays, const struct cell *cell)
 {
   const struct points_to *graph = self->symbol->graph;
@@ -178,7 +178,7 @@ is_only_way_from_here (const struct survey *self, struct growth growth,
  */
 
 static const struct object *
-find_only_holder (const struct survey *self, struct growth growth,
+find_only_holder (const struct growth_survey *self, struct growth growth,
                   const vec<int> &arrays)
 {
   const struct points_to *graph = self->symbol->graph;
@@ -222,7 +222,7 @@ refuse_if_scanned (struct object *array)
 }
 
 static void
-check_growth (const struct survey *self, struct growth growth,
+check_growth (const struct growth_survey *self, struct growth growth,
               const vec<int> &arrays)
 {
   const struct object *holder = find_only_holder (self, growth, arrays);
@@ -280,7 +280,7 @@ check_growths (const struct program *program, struct symbol *symbol)
   push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));
   struct points *points = points_new ();
   struct liveness *liveness = liveness_new (symbol, points);
-  const struct survey survey = { symbol, points, liveness };
+  const struct growth_survey survey = { symbol, points, liveness };
   auto_vec<int> all;
   for (struct growth growth : symbol->translation->growths)
     {

@@ -7,6 +7,7 @@
 #include "runtime/construct.h"
 #include "runtime/d/characters.h"
 #include "runtime/d/concatenation.h"
+#include "runtime/d/decoding.h"
 #include "runtime/d/direct.h"
 #include "runtime/d/empty-slices.h"
 #include "runtime/d/expose.h"
@@ -74,6 +75,7 @@ prepare (void)
   if (!is_turned_off (OPT_fmoduleinfo) && !is_turned_off (OPT_fdruntime))
     set_note (current_function_decl, NOTE_REGISTERED);
   allow_empty_slices ();
+  note_hook_shape ();
 }
 
 static void
@@ -91,7 +93,7 @@ expose (void)
   if (can_call_druntime ())
     for (auto step :
          { share_table_literals, copy_new_keys, expose_character_appends,
-           lower_template_hooks, call_likely_methods })
+           expose_decoding_loops, lower_template_hooks, call_likely_methods })
       if (step ())
         finish_rewriting ();
   expose_new_objects ();
@@ -204,6 +206,7 @@ set_up_druntime (struct runtime *runtime)
   runtime->collected_allocator = collected_allocator;
   runtime->prepare = prepare;
   runtime->guide_inlining = guide_inlining;
+  runtime->bound_inlining = bound_inlining;
   runtime->expose = expose;
   runtime->finish = call_collector_directly;
   runtime->describe = describe;

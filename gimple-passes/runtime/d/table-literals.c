@@ -75,14 +75,16 @@ only_searches (gimple *statement, tree)
 
 /* What it is made of.  */
 
+/* A key is hashed by what it points to, so that must be constant too.  */
+
 static bool
-is_constant (tree value)
+is_constant (tree value, bool is_key)
 {
   tree base = TREE_CODE (value) == ADDR_EXPR
                   ? get_base_address (TREE_OPERAND (value, 0))
                   : value;
   return (is_gimple_ip_invariant (value) || initializer_zerop (value))
-         && !(VAR_P (base) && DECL_THREAD_LOCAL_P (base));
+         && !(VAR_P (base) && (is_key || DECL_THREAD_LOCAL_P (base)));
 }
 
 /* Whether the local VARIABLE is there only for USER, and is filled with
@@ -91,7 +93,7 @@ is_constant (tree value)
 
 static bool
 find_stores (struct mention_table *mentions, tree variable, const gimple *user,
-             const gcall *call, hash_set<gimple *> *stores)
+             const gcall *call, bool is_key, hash_set<gimple *> *stores)
 {
   if (!VAR_P (variable) || !auto_var_p (variable))
     return false;
@@ -107,10 +109,10 @@ find_stores (struct mention_table *mentions, tree variable, const gimple *user,
                                              &offset))
         return false;
       tree value = gimple_assign_rhs1 (store);
-      if (!stores->add (store) && !is_constant (value)
+      if (!stores->add (store) && !is_constant (value, is_key)
           && !(user == call && TREE_CODE (value) == ADDR_EXPR
                && find_stores (mentions, TREE_OPERAND (value, 0), store, call,
-                               stores)))
+                               is_key, stores)))
         return false;
     }
   return true;
@@ -124,7 +126,8 @@ has_constant_contents (gcall *call, struct mention_table *mentions,
 {
   hash_set<gimple *> found;
   for (int i : { 1, 2 })
-    if (!find_stores (mentions, gimple_call_arg (call, i), call, call, &found))
+    if (!find_stores (mentions, gimple_call_arg (call, i), call, call, i == 1,
+                      &found))
       return false;
   for (gimple_stmt_iterator i = gsi_start_bb (gimple_bb (call));
        gsi_stmt (i) != call; gsi_next (&i))

@@ -18,6 +18,7 @@
 #include "report/gate.h"
 #include "runtime/construct.h"
 #include "runtime/d/calls.h"
+#include "runtime/d/hook-shapes.h"
 #include "runtime/d/language.h"
 #include "runtime/d/templates.h"
 #include "runtime/d/types.h"
@@ -30,6 +31,7 @@
 struct lowering
 {
   gcall *call;
+  struct hook_shape shape;
   tree info;          /* Of the class or the array.  */
   struct d_type type; /* The class, or an element.  */
   struct detour detour;
@@ -67,33 +69,15 @@ find_type_info (tree function, int depth, bool *is_array)
   return NULL_TREE;
 }
 
-static tree
-pointee_of_slice (tree slice_type)
-{
-  return TREE_TYPE (TREE_TYPE (DECL_CHAIN (TYPE_FIELDS (slice_type))));
-}
-
-/* How many levels of slices TYPE has.  */
-
-static int
-slice_depth (tree type)
-{
-  return D_SLICE_P (type) ? 1 + slice_depth (pointee_of_slice (type)) : 0;
-}
-
-/* Find the type of the array of SELF, which GCC knows as SLICE_TYPE.  Only
-   GCC's type tells of a copy constructor.  */
-
 static bool
-describe_array (struct lowering *self, tree slice_type)
+describe_array (struct lowering *self)
 {
   bool is_array;
   tree info
       = find_type_info (instance_called_by (self->call), MAX_DEPTH, &is_array);
-  if (!info || !D_SLICE_P (slice_type)
-      || !allows (describe_d_element (info, is_array, &self->type))
-      || TREE_ADDRESSABLE (strip_array_types (pointee_of_slice (slice_type)))
-      || self->type.has_finalizer || self->type.has_postblit)
+  if (!info || !allows (describe_d_element (info, is_array, &self->type))
+      || self->type.has_finalizer || self->type.has_postblit
+      || !find_shape (instance_called_by (self->call), &self->shape))
     return false;
   self->info = is_array ? info : derived_type_info (ARRAY_INFO_VTABLE, info);
   return true;
@@ -143,13 +127,18 @@ emit_bytes (struct emitter *code, const struct lowering *self, tree count)
 
 /* New objects and arrays.  */
 
+/* The template has every object scanned, and a ClassInfo may wrongly say that
+   there is no need.  */
+
 static bool
 lower_class (struct lowering *self)
 {
   bool is_array;
   tree info = find_type_info (instance_called_by (self->call), 1, &is_array);
   if (!info || !allows (describe_d_class (info, &self->type))
-      || self->type.has_finalizer)
+      || self->type.has_finalizer
+      || !find_shape (instance_called_by (self->call), &self->shape)
+      || (self->type.is_plain_data && self->shape.unit))
     return false;
   finish (self, emit_runtime_call (start (self), self->call, "_d_newclass",
                                    result_type (self), { info }));
@@ -159,7 +148,7 @@ lower_class (struct lowering *self)
 static bool
 lower_array (struct lowering *self)
 {
-  if (!describe_array (self, result_type (self)))
+  if (!describe_array (self))
     return false;
   const char *name
       = is_runtime_template (instance_called_by (self->call), "_d_newarrayU")
@@ -178,10 +167,7 @@ static bool
 lower_matrix (struct lowering *self)
 {
   tree type = result_type (self);
-  if (slice_depth (type) != 2
-      || !describe_array (self, pointee_of_slice (type))
-      || self->type.size
-             != size_of_type (pointee_of_slice (pointee_of_slice (type))))
+  if (!describe_array (self) || self->shape.depth != 2)
     return false;
   struct emitter *code = start (self);
 
@@ -201,7 +187,7 @@ lower_matrix (struct lowering *self)
       = emit_loop (code, emit_convert (code, sizetype, rows), size_one_node);
   tree row
       = emit_runtime_call (&loop.body, self->call, initializing_hook (self),
-                           pointee_of_slice (type), { self->info, columns });
+                           record_of_words (2), { self->info, columns });
   emit_assign (&loop.body,
                memory_at (TREE_TYPE (row),
                           emit_offset (&loop.body, first,
@@ -218,8 +204,7 @@ lower_matrix (struct lowering *self)
 static bool
 lower_append (struct lowering *self)
 {
-  if (!POINTER_TYPE_P (result_type (self))
-      || !describe_array (self, TREE_TYPE (result_type (self))))
+  if (!POINTER_TYPE_P (result_type (self)) || !describe_array (self))
     return false;
   struct emitter *code = start (self);
   tree slice = argument (self, 0), more = argument (self, 1);
@@ -228,8 +213,7 @@ lower_append (struct lowering *self)
   tree count = from ? emit_read (code, slice_length (more)) : more;
   tree length = emit_length_at (code, slice);
   emit_runtime_call (code, self->call, "_d_arrayappendcTX",
-                     TREE_TYPE (result_type (self)),
-                     { self->info, slice, count });
+                     record_of_words (2), { self->info, slice, count });
   if (from)
     emit_memmove (code,
                   emit_offset (code,
@@ -243,74 +227,47 @@ lower_append (struct lowering *self)
 
 /* Concatenation.  */
 
-/* The operand at INDEX, which may be passed by reference.  */
-
-static tree
-operand_of (const struct lowering *self, unsigned index)
+/* Some elements to be joined: COUNT of them at POINTER, or else VALUE.  */
+struct joined
 {
-  tree types = TYPE_ARG_TYPES (gimple_call_fntype (self->call));
-  tree type = TREE_VALUE (chain_index (index, types));
-  return TREE_CODE (type) == REFERENCE_TYPE
-             ? memory_at (TREE_TYPE (type), argument (self, index), 0)
-             : argument (self, index);
-}
+  tree count, pointer, value;
+};
 
-static bool
-is_whole_array (const struct lowering *self, tree operand)
+static struct joined
+emit_part (struct emitter *code, const struct lowering *self, unsigned index)
 {
-  return slice_depth (TREE_TYPE (operand)) == slice_depth (result_type (self));
-}
-
-/* Whether OPERAND is plainly one element, or a slice of them.  */
-
-static bool
-is_plain_operand (const struct lowering *self, tree operand)
-{
-  tree element = pointee_of_slice (result_type (self));
-  tree type = is_whole_array (self, operand)
-                  ? pointee_of_slice (TREE_TYPE (operand))
-                  : TREE_TYPE (operand);
-  return size_of_type (type) == self->type.size
-         && slice_depth (type) == slice_depth (element)
-         && (!AGGREGATE_TYPE_P (type) || D_SLICE_P (type)
-             || TYPE_MAIN_VARIANT (type) == TYPE_MAIN_VARIANT (element));
-}
-
-static tree
-emit_length (struct emitter *code, const struct lowering *self, tree operand)
-{
-  return is_whole_array (self, operand)
-             ? emit_read (code, slice_length (operand))
-             : size_one_node;
+  bool is_reference = self->shape.references >> index & 1;
+  tree operand = argument (self, index);
+  if (!(self->shape.arrays >> index & 1))
+    return { size_one_node, is_reference ? operand : NULL_TREE, operand };
+  tree slice
+      = is_reference ? memory_at (record_of_words (2), operand, 0) : operand;
+  return { emit_read (code, slice_length (slice)),
+           emit_read (code, slice_pointer (slice)), NULL_TREE };
 }
 
 static bool
 lower_concatenation (struct lowering *self)
 {
-  if (!describe_array (self, result_type (self)))
+  if (!describe_array (self) || self->shape.unit != self->type.size)
     return false;
-  auto_vec<tree, 4> operands;
-  for (unsigned i = 0; i < gimple_call_num_args (self->call); i++)
-    if (!is_plain_operand (self, *operands.safe_push (operand_of (self, i))))
-      return false;
   struct emitter *code = start (self);
+  auto_vec<struct joined, 4> parts;
   tree total = build_zero_cst (size_type_node);
-  for (tree operand : operands)
+  for (unsigned i = 0; i < gimple_call_num_args (self->call); i++)
     total = emit_binary (code, PLUS_EXPR, total,
-                         emit_length (code, self, operand));
+                         parts.safe_push (emit_part (code, self, i))->count);
   tree array = emit_runtime_call (code, self->call, "_d_newarrayU",
                                   result_type (self), { self->info, total });
   tree next = emit_read (code, slice_pointer (array));
-  for (tree operand : operands)
+  for (struct joined part : parts)
     {
-      tree bytes = emit_bytes (code, self, emit_length (code, self, operand));
-      if (is_whole_array (self, operand))
-        emit_memmove (code, next, emit_read (code, slice_pointer (operand)),
-                      bytes);
+      tree bytes = emit_bytes (code, self, part.count);
+      if (part.pointer)
+        emit_memmove (code, next, part.pointer, bytes);
       else
-        emit_assign (code, memory_at (TREE_TYPE (operand), next, 0),
-                     is_aggregate (operand) ? operand
-                                            : emit_read (code, operand));
+        emit_assign (code, memory_at (TREE_TYPE (part.value), next, 0),
+                     part.value);
       next = emit_offset (code, next, bytes);
     }
   finish (self, array);
@@ -331,16 +288,27 @@ static const struct hook
   { "_d_arraycatnTX", lower_concatenation },
 };
 
-/* Before GDC 13 the compiler calls none of them, and they differ.  */
+/* Before GDC 13 the compiler calls none of them, and they differ.  A profile
+   must show that they run, since their callers do.  */
 
 static const struct hook *
 hook_for (tree function)
 {
-  if (GCC_MAJOR >= 13 && can_call_druntime ())
+  if (GCC_MAJOR >= 13 && !profile_arc_flag && can_call_druntime ())
     for (const struct hook &hook : hooks)
       if (is_runtime_template (function, hook.name))
         return &hook;
   return NULL;
+}
+
+void
+note_hook_shape (void)
+{
+  const struct hook *hook = hook_for (current_function_decl);
+  if (hook && hook->lower == lower_class)
+    note_class_shape ();
+  else if (hook)
+    note_array_shape (hook->lower == lower_concatenation);
 }
 
 void

@@ -3,7 +3,9 @@
 #ifndef MEMOPT_RUNTIME_D_TEMPLATE_HOOKS_H
 #define MEMOPT_RUNTIME_D_TEMPLATE_HOOKS_H
 
-/* If the current function is one, keep GCC from inlining it.  */
+/* If the current function is one, these note its types while they are whole,
+   and keep GCC from inlining it.  */
+void note_hook_shape (void);
 void hold_template_hook (void);
 
 /* Turn the current function's calls of them into calls of the C hooks.  Return

@@ -7,12 +7,21 @@
    that it takes.  The symbol stays weak and is still emitted, so every link
    that worked still does.
 
-   A function that the user has marked weak stays replaceable.  */
+   A function that the user has marked weak stays replaceable.  One that may
+   call itself, directly or as a method or a delegate, takes in no large frame.
+ */
 
 #include "runtime/d/templates.h"
 
 #include "report/gate.h"
 #include "runtime/d/language.h"
+
+#include "ipa-utils.h"
+
+/* What inlining may bring the locals of a recursive function to.  */
+#define RECURSIVE_FRAME_BYTES 64
+
+static bool has_inlinable_instances;
 
 static void (*insert_target_attributes) (tree, tree *);
 
@@ -71,15 +80,74 @@ allow_inlining (void)
 {
   tree function = current_function_decl;
   if (!is_d_template_instance (function) || DECL_DECLARED_INLINE_P (function)
-      || !DECL_WEAK (function))
+      || !DECL_WEAK (function) || has_note (function, NOTE_UNIQUE))
     return;
   const struct subject subject = function_subject ("template");
   if (!allows (ask_gate (&subject, TRANSFORM_INLINE)))
     return;
   DECL_DECLARED_INLINE_P (function) = DECL_NO_INLINE_WARNING_P (function)
       = true;
+  has_inlinable_instances = true;
   if (is_wrapper (function) && !optimize_size && !DECL_UNINLINABLE (function))
     DECL_DISREGARD_INLINE_LIMITS (function) = true;
   if (!is_in_library (DECL_SOURCE_LOCATION (function)))
     remark_done (&subject, TRANSFORM_INLINE, "may be inlined");
+}
+
+/* Recursion.  */
+
+static bool
+involves_instance (const cgraph_node *node)
+{
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (is_d_template_instance (call->callee->ultimate_alias_target ()->decl))
+      return true;
+  return false;
+}
+
+static bool
+may_recur (cgraph_node *node, const_bitmap cyclic)
+{
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (call->recursive_p ())
+      return true;
+  return bitmap_bit_p (cyclic, node->get_uid ())
+         || (node->address_taken && node->indirect_calls);
+}
+
+static void
+find_cycles (bitmap cyclic)
+{
+  auto_vec<cgraph_node *> order;
+  order.safe_grow (symtab->cgraph_count);
+  order.truncate (ipa_reduced_postorder (order.address (), true, NULL));
+  for (cgraph_node *first : order)
+    {
+      vec<cgraph_node *> cycle = ipa_get_nodes_in_cycle (first);
+      for (cgraph_node *node : cycle)
+        if (cycle.length () > 1)
+          bitmap_set_bit (cyclic, node->get_uid ());
+      cycle.release ();
+    }
+  ipa_free_postorder_info ();
+}
+
+void
+bound_inlining (void)
+{
+  auto_bitmap cyclic;
+  if (!is_compiling_d () || !has_inlinable_instances)
+    return;
+  find_cycles (cyclic);
+  cgraph_node *node;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+  if (may_recur (node, cyclic) && involves_instance (node))
+    {
+      tree own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl);
+      tree options = copy_node (own ? own : optimization_default_node);
+      TREE_OPTIMIZATION (options)->x_param_large_stack_frame
+          = RECURSIVE_FRAME_BYTES;
+      TREE_OPTIMIZATION (options)->x_param_stack_frame_growth = 0;
+      DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl) = options;
+    }
 }

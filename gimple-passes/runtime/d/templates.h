@@ -18,4 +18,7 @@ void watch_for_weak_functions (void);
 /* If the current function is an instance, tell GCC that it may be inlined.  */
 void allow_inlining (void);
 
+/* Keep that from growing the frames of the unit's recursive functions.  */
+void bound_inlining (void);
+
 #endif

@@ -219,6 +219,16 @@ describe_struct (const info_fields &fields, struct d_type *type)
   return set_image (word_at (fields, STRUCT_IMAGE), type->size, type);
 }
 
+/* An enum that starts as zeros has no image, whatever its base has.  */
+
+static bool
+set_enum_image (const info_fields &fields, struct d_type *type)
+{
+  HOST_WIDE_INT size = number_at (fields, ENUM_IMAGE_SIZE);
+  return size ? set_image (word_at (fields, ENUM_IMAGE), size, type)
+              : set_image (NULL_TREE, type->size, type);
+}
+
 static bool describe (tree info, int depth, int fuel, struct d_type *type);
 
 /* Describe a type that is made from the one at INNER.  */
@@ -235,10 +245,7 @@ describe_derived (const info_fields &fields, tree inner, int fuel,
       return describe_words (2, type);
     }
   if (is_kind (fields, "Enum"))
-    return describe (inner, 0, fuel, type)
-           && (number_at (fields, ENUM_IMAGE_SIZE) == 0
-               || set_image (word_at (fields, ENUM_IMAGE),
-                             number_at (fields, ENUM_IMAGE_SIZE), type));
+    return describe (inner, 0, fuel, type) && set_enum_image (fields, type);
   HOST_WIDE_INT length = number_at (fields, STATIC_ARRAY_LENGTH);
   return is_kind (fields, "StaticArray") && length > 0
          && describe (inner, 0, fuel, type)

@@ -3,6 +3,7 @@ module direct;
 
 import check;
 import core.memory : GC;
+import core.sys.posix.dlfcn : dlsym;
 import hostile : beHostile;
 
 pragma(inline, false):
@@ -18,20 +19,29 @@ class Plain
     long value = 3;
 }
 
+/// Its ClassInfo may say that it has no pointers.
+class Box(T...)
+{
+    T fields;
+}
+
+enum Letter : char { none = 0 }
+enum Real : double { zero = 0 }
+
 class Finalized
 {
     ~this() {}
 }
 
-extern (C) void[] _d_newarrayU(const TypeInfo, size_t);
-extern (C) byte[] _d_arrayappendcTX(const TypeInfo, ref byte[], size_t);
+alias NewArray = extern (C) void[] function(const TypeInfo, size_t);
+alias Append = extern (C) byte[] function(const TypeInfo, ref byte[], size_t);
 
-/// The hooks, where memopt cannot see what they are given.
-TypeInfo hide(TypeInfo type) { return cast(TypeInfo) cast(void*) opaque(cast(long) cast(void*) type); }
+/// A hook of druntime, where memopt cannot see it.
+Hook hook(Hook)(const char* name) { return cast(Hook) dlsym(null, name); }
 
 void checkLikeHook(T)(T[] array)
 {
-    auto model = (cast(T*) _d_newarrayU(hide(typeid(T[])), array.length).ptr)[0 .. array.length];
+    auto model = (cast(T*) hook!NewArray("_d_newarrayU")(typeid(T[]), array.length).ptr)[0 .. array.length];
     checkEqual(array.capacity, model.capacity);
     checkEqual(GC.getAttr(GC.addrOf(array.ptr)), GC.getAttr(GC.addrOf(model.ptr)));
 }
@@ -63,7 +73,7 @@ long grownByHook(size_t count)
     long moves;
     foreach (i; 0 .. count)
     {
-        _d_arrayappendcTX(hide(typeid(ubyte[])), array, 1);
+        hook!Append("_d_arrayappendcTX")(typeid(ubyte[]), array, 1);
         moves += array.ptr != last ? i : 0;
         last = array.ptr;
     }
@@ -105,6 +115,9 @@ void checkBlocks()
             checkEqual(letters(n)[$ - 1] + items(n)[$ - 1].mark + joined(letters(n), null)[$ - 1], 517);
     }
     checkEqual(plain().value, 3);
+    checkEqual((new Letter[cast(size_t) opaque(3)])[2] + ((new Real[2][](2))[1][opaque(1)] != 0), 0);
+    static if (__VERSION__ >= 2103)
+        checkEqual(GC.getAttr(cast(void*) new Box!(int, Plain)) & GC.BlkAttr.NO_SCAN, 0);
     checkEqual(GC.getAttr(cast(void*) finalized()) & GC.BlkAttr.FINALIZE, GC.BlkAttr.FINALIZE);
 }
 

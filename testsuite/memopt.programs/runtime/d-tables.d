@@ -47,6 +47,14 @@ long threadsOwn(long i)
     return *["pawn": &local]["pawn"] += i; // never: table
 }
 
+__gshared char[3] buffer = "abc";
+
+long keyChanges(long i)
+{
+    buffer[0] = cast(char) i;
+    return (buffer[] in [buffer[]: 1]) !is null; // never: table
+}
+
 const(long)* entryOf(string name)
 {
     return name in worth; // never: table
@@ -99,6 +107,7 @@ void checkLiterals()
     {
         checkEqual(written(opaque(1)), 15);
         checkEqual(notConstant(opaque(round)), round);
+        checkEqual(keyChanges(opaque(round)), 1);
         checkEqual(freshValues(opaque(3)), 4);
         new Thread({ checkEqual(threadsOwn(opaque(2)) + searched(opaque(0)), 3); }).start().join();
     }

@@ -1,5 +1,6 @@
 /// Template instances that GCC may inline, and one that the linker may replace.
 // needs: 12
+// flags: -fno-lto
 // plain: @DIR@/d-templates.part.c
 module templates;
 
@@ -19,7 +20,19 @@ template hook(T)
     }
 }
 
+long withLargeFrame(T)(T seed)
+{
+    T[25] scratch = seed;
+    keep(scratch.ptr);
+    return scratch[3];
+}
+
 pragma(inline, false):
+
+long recursive(long depth)
+{
+    return depth ? opaque(withLargeFrame(1L) + recursive(depth - 1)) : 0;
+}
 
 long throughTemplate(long i)
 {
@@ -37,4 +50,5 @@ void main()
 {
     checkPromoted(&throughTemplate, 4, 4);
     checkOnHeap(&throughWeak, 7, 14);
+    checkEqual(recursive(opaque(60_000)), 60_000);
 }
