@@ -34,3 +34,14 @@ add_cleanup (const vec<gimple *> &statements, gimple *cleanup)
     }
   loops_state_set (LOOPS_NEED_FIXUP);
 }
+
+void
+end_life_on_throw (gcall *call, tree variable)
+{
+  for (edge out : gimple_bb (call)->succs)
+    if (out->flags & EDGE_EH)
+      {
+        gsi_insert_on_edge_immediate (out, build_end_of_life (variable));
+        return;
+      }
+}

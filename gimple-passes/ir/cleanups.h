@@ -12,4 +12,8 @@ bool throws_past_function (gimple *statement);
 /* Have CLEANUP run when one of STATEMENTS, which are such, throws.  */
 void add_cleanup (const vec<gimple *> &statements, gimple *cleanup);
 
+/* End the life of VARIABLE where CALL throws to a handler in this function. It
+   would otherwise keep the calls after that from being tail calls.  */
+void end_life_on_throw (gcall *call, tree variable);
+
 #endif

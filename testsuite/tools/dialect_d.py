@@ -107,7 +107,7 @@ TABLES = [
 APPENDS = [
     "{ char[] $v; `|$v.reserve($n % 90);` foreach (i; 0 .. $n % 30) $v ~= cast(dchar)(i * i * `1|9|"
     "999` + $k); foreach (char c; $v) mix(c); }",
-    '{ char[] $v; foreach (`|i, `dchar c; "größer €"[0 .. `2|11`]) { if (c == $n) break; $v ~= c; }'
+    '{ char[] $v; foreach (`|i, `dchar c; "größer €"[0 .. `2|12`]) { if (c == $n) break; $v ~= c; }'
     " mix($v.length); }",
     "struct $g_t { word[] items, spare; " + APART + "void push(word x) { `|spare = items;`"
     " items ~= x; } } @ { $g_t $v; foreach (i; 0 .. $n % 40 + 1) $v.push(i); mix(sum($v.items)); }",

@@ -10,6 +10,7 @@
 
 #include "runtime/d/decoding.h"
 
+#include "ir/cleanups.h"
 #include "report/gate.h"
 #include "runtime/d/calls.h"
 #include "runtime/d/language.h"
@@ -40,6 +41,13 @@ struct decoding
   tree string, character, index;
 };
 
+static void
+end_lives_on_throw (const struct decoding *self, tree result)
+{
+  for (tree variable : { self->character, self->index })
+    end_life_on_throw (as_a<gcall *> (SSA_NAME_DEF_STMT (result)), variable);
+}
+
 /* Decode the character at OFFSET, and return its length.  */
 
 static tree
@@ -58,11 +66,11 @@ emit_decoding (struct emitter *code, const struct decoding *self, tree offset)
   struct emitter wide = emit_if (code, GT_EXPR, byte, size_int (LAST_ASCII),
                                  profile_probability::unlikely ());
   emit_assign (&wide, self->index, offset);
-  emit_assign (&wide, self->character,
-               emit_runtime_call (
-                   &wide, self->call, decoder_name (),
-                   TREE_TYPE (self->character),
-                   { self->string, build_fold_addr_expr (self->index) }));
+  tree character = emit_runtime_call (
+      &wide, self->call, decoder_name (), TREE_TYPE (self->character),
+      { self->string, build_fold_addr_expr (self->index) });
+  end_lives_on_throw (self, character);
+  emit_assign (&wide, self->character, character);
   emit_assign (
       &wide, width,
       emit_binary (&wide, MINUS_EXPR, emit_read (&wide, self->index), offset));
@@ -88,6 +96,7 @@ emit_body (struct emitter *code, const struct decoding *self, tree function,
       emit_convert (code, build_pointer_type (type), function), arguments);
   gimple_call_set_lhs (call, make_ssa_name (integer_type_node));
   emit_like (code, self->call, call);
+  end_lives_on_throw (self, gimple_call_lhs (call));
   return gimple_call_lhs (call);
 }
 
@@ -128,8 +137,7 @@ spell_out (gcall *call, bool has_index)
 
   code->block = done;
   for (tree variable : { self.character, self.index })
-    emit (code, gimple_build_assign (variable,
-                                     build_clobber (TREE_TYPE (variable))));
+    emit (code, build_end_of_life (variable));
   if (detour.result)
     emit_assign (code, detour.result, emit_read (code, answer));
 }

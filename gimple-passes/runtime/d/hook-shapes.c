@@ -93,8 +93,12 @@ note_array_shape (bool joins)
   if (!D_SLICE_P (array)
       || TREE_ADDRESSABLE (strip_array_types (element_of (array))))
     return;
-  struct hook_shape shape
-      = { size_of_type (element_of (array)), slice_depth (array), 0, 0 };
+  HOST_WIDE_INT unit = VOID_TYPE_P (element_of (array))
+                           ? 1
+                           : size_of_type (element_of (array));
+  if (unit < 0)
+    return;
+  struct hook_shape shape = { unit, slice_depth (array), 0, 0 };
   int index = 0;
   for (tree each = DECL_ARGUMENTS (current_function_decl); joins && each;
        each = DECL_CHAIN (each), index++)

@@ -2,8 +2,8 @@
 
      key = a ~ b;                     key = a ~ b;
      p = _aaGetY (&t, &key);   =>     if (!(p = _aaInX (t, &key)))
-                                        copy = key.dup, p = _aaGetY (&t,
-   &copy);
+                                        copy = key.dup;
+                                        p = _aaGetY (&t, &copy);
 
    The key then escapes no more, and can go in the frame.  No one can tell it
    from its copy if nothing but searches and this one insertion ever see its
@@ -12,6 +12,7 @@
 
 #include "runtime/d/table-keys.h"
 
+#include "ir/cleanups.h"
 #include "ir/fills.h"
 #include "ir/mentions.h"
 #include "report/gate.h"
@@ -186,8 +187,8 @@ search_first (gcall *insertion, tree key_info, HOST_WIDE_INT unit,
   gimple_call_reset_alias_info (insertion);
   update_stmt (insertion);
   struct emitter inserted = emitter_after (insertion);
-  emit (&inserted,
-        gimple_build_assign (copy, build_clobber (TREE_TYPE (copy))));
+  emit (&inserted, build_end_of_life (copy));
+  end_life_on_throw (insertion, copy);
 }
 
 static bool

@@ -1,4 +1,5 @@
 /// Table literals that are built once, and keys that are kept only when new.
+// flags: -foptimize-sibling-calls
 module tables;
 
 import check;
@@ -85,6 +86,18 @@ void keyMayBeAnother(string given, long i)
     others[i ? given : given ~ "?"] = 2; // never: key
 }
 
+__gshared long function(long) again = &countedForever;
+
+/// The copy of the key is dead after a throw, too, so the last call stays a jump.
+long countedForever(long i)
+{
+    try
+        others[names[i & 1] ~ "!"]++; // remark: only when it is new
+    catch (Exception)
+        keep(null);
+    return i ? again(i - 1) : 7;
+}
+
 bool hasVeryKey(string key)
 {
     foreach (each, _; others)
@@ -125,6 +138,8 @@ void checkKeys()
     checkEqual(hasVeryKey(keyIsSeen(opaque(1))), true);
     keyMayBeAnother(names[2], opaque(1));
     checkEqual(hasVeryKey(names[2]), true);
+    version (Promoting)
+        checkEqual(countedForever(opaque(1_000_000)), 7);
 }
 
 void main()
