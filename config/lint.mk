@@ -5,6 +5,7 @@ TEST_FOLDERS := demo testsuite/support testsuite/fuzz testsuite/bench testsuite/
 TEST_SOURCES := $(wildcard $(TEST_FOLDERS:%=%/*.c))
 TEST_CXX_SOURCES := $(wildcard $(TEST_FOLDERS:%=%/*.cc))
 FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) $(HEADERS) \
+  $(wildcard testsuite/bench/drivers/*.c*) \
   $(wildcard include/*.h testsuite/unit/*.h $(TEST_FOLDERS:%=%/*.h))
 PYTHON_SOURCES := tools/memopt-report tools/memopt_report testsuite/tools $(wildcard config/*.py)
 REASON_TABLES := PYTHONPATH=tools python3 -B config/reason_tables.py

@@ -71,6 +71,15 @@ void checkPromoted()(long function(long) subject, long argument, long wanted, in
     checkEqual(allocates(subject, argument, wanted, line), idle, "whether it allocates", line);
 }
 
+/// The same, for what takes inlining for speed, or callees in the same partition.
+void checkPromotedAtBest()(long function(long) subject, long argument, long wanted, int line = __LINE__)
+{
+    version (Hampered)
+        allocates(subject, argument, wanted, line);
+    else
+        checkPromoted(subject, argument, wanted, line);
+}
+
 /// Checks a call that must go on allocating.
 void checkOnHeap(long function(long) subject, long argument, long wanted, int line = __LINE__)
 {

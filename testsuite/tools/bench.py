@@ -6,6 +6,7 @@ from pathlib import Path
 import chart
 import cost
 import kernels
+import peers
 import real
 from programs import PROGRAMS, WORKLOADS
 from shell import TOP, fail, print_table
@@ -48,7 +49,8 @@ def main() -> None:
         (folder / "kernels.svg").write_text(chart.draw(measured))
     if workloads:
         rows = [real.compare(name, flags, options.rounds, options.builds) for name in workloads]
-        (folder / "programs.md").write_text(print_table([real.HEAD, *rows]))
+        compared = [[real.HEAD, *rows], *peers.tables(workloads, flags)]
+        (folder / "programs.md").write_text("\n".join(map(print_table, compared)))
     if rows := [cost.compare(builds[name], flags) for name in names if name in builds]:
         (folder / "builds.md").write_text(print_table([cost.HEAD, *rows]))
 

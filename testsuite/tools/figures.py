@@ -9,6 +9,7 @@ from shell import TOP, Outcome, fail, run
 
 BENCH = TOP / "testsuite" / "bench"
 COUNTER = TOP / "build" / "count.so"
+MIMALLOC = "env LD_PRELOAD=libmimalloc.so"
 
 
 @dataclass

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from figures import BENCH, Build, run_in_turns, time_ratios, with_spread
+from figures import BENCH, MIMALLOC, Build, run_in_turns, time_ratios, with_spread
 from shell import TOP, run
 
 WAYS = ["stock", "memopt", "peer", "by hand"]
@@ -17,7 +17,6 @@ PEERS = {
     ".d": "ldc2 -O3 -release -of",
 }
 LIBRARIES = {".c": "-lgc -lm", ".cc": "", ".d": ""}
-MIMALLOC = "env LD_PRELOAD=libmimalloc.so"
 BY_HAND = {".c": "-DBY_HAND", ".cc": "-DBY_HAND", ".d": "-fversion=ByHand"}
 
 

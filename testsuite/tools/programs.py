@@ -10,9 +10,14 @@ MANUAL = "/usr/share/doc/valgrind/html/*.html"
 class Program:
     package: str | None  # Debian's source package.
     prepare: str  # A script that is not timed.
-    build: str  # A script that takes its options from $FLAGS.
+    build: str  # A script that takes its options from $FLAGS; in D, $D PROGRAM SOURCES.
     binary: str
     suite: str | None = None  # A script that runs the program's own tests.
+    uses_malloc: bool = False
+
+    @property
+    def is_d(self) -> bool:
+        return self.build.startswith("$D ")
 
 
 PROGRAMS = {
@@ -33,16 +38,45 @@ PROGRAMS = {
     "dustmite": Program(
         "dustmite",
         f"mkdir input; cp {PHOBOS}/std/{{json,csv,getopt,base64,uri,zip}}.d input",
-        "gdc $FLAGS -frelease *.d -o dustmite",
+        "$D dustmite *.d",
         "dustmite",
     ),
     # Only what is compiled with the program is within a plugin's reach.
     "phobos": Program(
         None,
         ":",
-        f"""gdc $FLAGS -frelease $BENCH/phobos.d {PHOBOS}/std/{{json,bigint}}.d \
-              {PHOBOS}/std/internal/math/biguint{{core,noasm}}.d -o phobos""",
+        """$D phobos $DRIVERS/phobos.d $PHOBOS/std/{json,bigint}.d \
+              $PHOBOS/std/internal/math/biguint{core,noasm}.d""",
         "phobos",
+    ),
+    "sales": Program(None, ":", "$D sales $DRIVERS/sales.d", "sales"),
+    "wordcount": Program(
+        None,
+        f"cat {PHOBOS}/std/algorithm/{{searching,iteration}}.d > input",
+        "$D wordcount $DRIVERS/wordcount.d",
+        "wordcount",
+    ),
+    "cjson": Program(
+        "cjson",
+        ":",
+        "gcc $FLAGS -flto -I. cJSON.c $DRIVERS/cjson.c -lm -o work",
+        "work",
+        uses_malloc=True,
+    ),
+    "jsoncpp": Program(
+        "libjsoncpp",
+        ":",
+        "g++ $FLAGS -flto -DNDEBUG -Iinclude src/lib_json/*.cpp $DRIVERS/jsoncpp.cc -o work",
+        "work",
+        uses_malloc=True,
+    ),
+    "muparser": Program(
+        "muparser",
+        ":",
+        """g++ $FLAGS -flto -DNDEBUG -DMUPARSER_STATIC -Iinclude $DRIVERS/muparser.cc \
+              src/muParser{,Base,Bytecode,Callback,Error,TokenReader}.cpp -o work""",
+        "work",
+        uses_malloc=True,
     ),
     "sqlite": Program(
         "sqlite3",
@@ -81,6 +115,7 @@ class Workload:
     afterwards: str = ""  # More of the shell command, to show the result and nothing else.
 
 
+ISO = "/usr/share/iso-codes/json"
 ONE_THREAD = "--DRT-gcopt=parallel:0"
 WORD_COUNT = (
     """'{ gsub(/<[^>]*>/, " "); n = split(tolower($0), w, /[^a-z]+/);"""
@@ -92,9 +127,14 @@ WORKLOADS = {
     "libhomfly": Workload("homfly", "input"),
     "w3m": Workload("w3m", "-dump -cols 100 -T text/html input"),
     "DustMite": Workload("dustmite", f"{ONE_THREAD} --dump input", "&& cat input.dump"),
-    "std.json": Workload("phobos", f"{ONE_THREAD} json /usr/share/iso-codes/json/iso_639-3.json"),
-    "std.format": Workload("phobos", f"{ONE_THREAD} format"),
-    "std.bigint": Workload("phobos", f"{ONE_THREAD} bigint"),
+    "std.json": Workload("phobos", f"{ONE_THREAD} json 10 {ISO}/iso_639-3.json"),
+    "std.format": Workload("phobos", f"{ONE_THREAD} format 200000"),
+    "std.bigint": Workload("phobos", f"{ONE_THREAD} bigint 200"),
+    "sales": Workload("sales", ONE_THREAD),
+    "wordcount": Workload("wordcount", f"{ONE_THREAD} input"),
+    "cJSON": Workload("cjson", f"< {ISO}/iso_3166-2.json"),
+    "jsoncpp": Workload("jsoncpp", f"< {ISO}/iso_3166-2.json"),
+    "muparser": Workload("muparser", ""),
     "SQLite": Workload("sqlite", "--size 10 --memdb --verify", "| grep Verification"),
     "gawk": Workload("gawk", f"{WORD_COUNT} input input input"),
     "Ninja": Workload("ninja", "-f input.ninja -n -v"),

@@ -13,6 +13,9 @@ from shell import TOP, Outcome, fail, run
 
 WORK = TOP / "build" / "programs"
 WAYS = ["stock", "memopt"]
+LDC = "ldc"
+GDC_SETTINGS = 'D="gdc $FLAGS -frelease -o" PHOBOS=$(gdc -print-file-name=include/d)'
+LDC_SETTINGS = 'D="ldc2 -O3 -release -of" PHOBOS=$(echo /usr/lib/ldc/*/include/d)'
 HEAD = [
     "Workload", "Allocations", "Removed", "Collections", "Instructions", "Time (spread)",
     "Peak memory", "Frames", "Text", "Build time (spread)", "Build memory",
@@ -28,8 +31,9 @@ def build(name: str, way: str, plugin_flags: str, wrapper: str = "") -> Outcome:
         sources.unpack(program.package, folder)
     run(program.prepare, folder)
     flags = f"-O2 -fstack-usage {plugin_flags}"
-    script = f"{wrapper} bash -ec {shlex.quote(program.build)}"
-    return run(script, folder, {"FLAGS": flags, "BENCH": str(BENCH)})
+    commands = f"{LDC_SETTINGS if way == LDC else GDC_SETTINGS}\n{program.build}"
+    script = f"{wrapper} bash -ec {shlex.quote(commands)}"
+    return run(script, folder, {"FLAGS": flags, "DRIVERS": str(BENCH / "drivers")})
 
 
 @cache
@@ -45,12 +49,13 @@ def build_side_by_side(name: str, plugin_flags: str, times: int) -> list[str]:
     return [with_spread([ours.seconds / stock.seconds for stock, ours in pairs]), f"{memory:.2f}"]
 
 
+def build_of(workload: Workload, way: str) -> Build:
+    folder, binary = WORK / f"{workload.program}-{way}", PROGRAMS[workload.program].binary
+    return Build(folder, binary, workload.arguments, workload.afterwards)
+
+
 def builds_of(workload: Workload) -> list[Build]:
-    binary = PROGRAMS[workload.program].binary
-    return [
-        Build(WORK / f"{workload.program}-{way}", binary, workload.arguments, workload.afterwards)
-        for way in WAYS
-    ]
+    return [build_of(workload, way) for way in WAYS]
 
 
 def compare(name: str, plugin_flags: str, rounds: int, builds: int) -> list[str]:

@@ -47,14 +47,16 @@ END
 try_meson() {
   enter meson
   cat > meson.build << END
-project('words', 'c')
-add_project_arguments('-fplugin=$plugin', language: 'c')
-add_project_link_arguments('-fplugin=$plugin', language: 'c')
+project('demo', 'c', 'd')
+add_project_arguments('-fplugin=$plugin', language: ['c', 'cpp', 'd'])
+add_project_link_arguments('-fplugin=$plugin', language: ['c', 'cpp', 'd'])
 executable('words', 'words.c', link_args: '-lgc')
+executable('orbit', 'orbit.d')
 END
-  meson setup out --buildtype=debugoptimized -Db_lto=true > log
+  DC=gdc meson setup out --buildtype=debugoptimized -Db_lto=true > log
   meson compile -C out >> log
   check Meson out/words
+  check "Meson with D" out/orbit
 }
 
 try_dub() {

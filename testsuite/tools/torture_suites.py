@@ -24,9 +24,7 @@ GCC_SUITES = {
     "gdc.dg": ("gdc", "dg.exp", {".d"}),
     "gdc.test/runnable": ("gdc", "runnable.exp", {".d"}),
 }
-PHOBOS_MODULES = """base64 bigint complex container/binaryheap container/dlist
-    container/rbtree container/slist csv demangle getopt json net/isemail outbuffer
-    path signals sumtype uri uuid xml zip zlib""".split()
+NETWORK_MODULES = ["net/curl", "socket"]
 LIBRARY_FOLDERS = """18_support 19_diagnostics 20_util 21_strings 23_containers 24_iterators
     25_algorithms 26_numerics 28_regex std""".split()
 DEJAGNU_SUITES = [*GCC_SUITES, "libstdc++"]
@@ -101,6 +99,14 @@ def run_library_tests(suite: str, files: list[str], level: str, flags: str) -> V
     return runtest(folder, suite, tests, {"srcdir": LIBRARY_TESTSUITE}, f"{level} {flags}")
 
 
+def phobos_modules() -> list[str]:
+    """Those that have unit tests."""
+    folder = Path(run("gdc -print-file-name=include/d", TOP).output.decode().strip()) / "std"
+    paths = [path for path in sorted(folder.rglob("*.d")) if b"unittest" in path.read_bytes()]
+    modules = [str(path.relative_to(folder).with_suffix("")) for path in paths]
+    return [module for module in modules if module not in NETWORK_MODULES]
+
+
 def run_phobos(module: str, level: str, flags: str) -> Verdicts:
     folder = fresh_folder(f"phobos {module} {level} {bool(flags)}")
     source = f"$(gdc -print-file-name=include/d)/std/{module}.d"
@@ -147,7 +153,7 @@ def jobs_of(suite: str, level: str, every: int, only: str) -> list[Job]:
     if suite == "boehm":
         return [partial(run_boehm, level)]
     if suite == "phobos":
-        modules = [module for module in PHOBOS_MODULES if re.search(only, module)]
+        modules = [module for module in phobos_modules() if re.search(only, module)]
         return [partial(run_phobos, module, level) for module in modules[::every]]
     runner = run_gcc_tests if suite in GCC_SUITES else run_library_tests
     tests = gcc_tests(suite) if suite in GCC_SUITES else library_tests()

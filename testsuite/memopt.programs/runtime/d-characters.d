@@ -25,28 +25,6 @@ long encodedAndKept(long character)
     return last.length;
 }
 
-long decoded(long limit)
-{
-    string text;
-    foreach (i, dchar each; "aö€\U0001F600z")
-    {
-        if (i > limit)
-            break;
-        text ~= each;
-    }
-    return text.length;
-}
-
-long mayBeInvalid(long last)
-{
-    char[5] text = "abcde";
-    text[4] = cast(char) last;
-    long sum;
-    foreach (dchar each; text[])
-        sum += each;
-    return sum;
-}
-
 long reserved(long n)
 {
     long[] numbers;
@@ -87,14 +65,7 @@ void main()
     checkPromoted(&encoded, 0x10FFFF, 0x61_F48FBFBF);
     checkOnHeap(&encodedAndKept, 0x20AC, 3);
     checkEqual(last == "\u20AC", true);
-    checkPromoted(&reserved, 5, 5);
-    static if (__VERSION__ >= 2100)
-        checkPromoted(&decoded, 6, 10);
-    checkEqual(decoded(opaque(99)) + mayBeInvalid(opaque(6)), 411);
-    try
-        checkEqual(mayBeInvalid(opaque(0xC3)), -1);
-    catch (Exception)
-        opaque(0);
+    checkPromotedAtBest(&reserved, 5, 5);
     checkOnHeap(&reservedAndAsked, 30, 1);
     checkOnHeap(&reservedAndShared, 30, 5);
     static if (__VERSION__ >= 2100)

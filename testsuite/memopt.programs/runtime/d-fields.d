@@ -111,9 +111,9 @@ __gshared long[] onHeap;
 
 void main()
 {
-    checkPromoted(&throughField, 5, 14);
-    checkPromoted(&throughReference, 9, 8);
-    checkPromoted(&throughObject, 9, 8);
+    checkPromotedAtBest(&throughField, 5, 14);
+    checkPromotedAtBest(&throughReference, 9, 8);
+    checkPromotedAtBest(&throughObject, 9, 8);
     onHeap = [0];
     foreach (i; 1 .. 12)
         addAndTouch(onHeap, onHeap);

@@ -53,7 +53,7 @@ void overrideUnseen(Parser object)
 void main()
 {
     parser = new Parser;
-    checkPromoted(&literal, 3, 8);
+    checkPromotedAtBest(&literal, 3, 8);
     checkOnHeap(&overridden, 3, 6);
     overrideUnseen(parser);
     checkOnHeap(&literal, 5, 0);

@@ -92,7 +92,10 @@ __gshared long function(long) again = &countedForever;
 long countedForever(long i)
 {
     try
-        others[names[i & 1] ~ "!"]++; // remark: only when it is new
+    {
+        const key = names[i & 1] ~ "!"; // remark: only when it is new
+        others[key]++;
+    }
     catch (Exception)
         keep(null);
     return i ? again(i - 1) : 7;
@@ -114,8 +117,8 @@ void checkLiterals()
     GC.collect();
     foreach (i; 0 .. 2000)
         keep(new long[i % 20 + 1].ptr);
-    checkPromoted(&searched, 2, 9);
-    checkPromoted(&indexed, 2, 7);
+    checkPromotedAtBest(&searched, 2, 9);
+    checkPromotedAtBest(&indexed, 2, 7);
     foreach (round; 0 .. 2)
     {
         checkEqual(written(opaque(1)), 15);
@@ -132,8 +135,8 @@ void checkKeys()
     foreach (i; 0 .. 4)
         checkEqual(counted(i) + countedByGet(i), 12);
     scribble();
-    checkPromoted(&counted, 1, 2);
-    checkPromoted(&countedByGet, 1, 12);
+    checkPromotedAtBest(&counted, 1, 2);
+    checkPromotedAtBest(&countedByGet, 1, 12);
     checkEqual(counts["king takes pawn"] + counts["queenpawn"] + counts.length, 20);
     checkEqual(hasVeryKey(keyIsSeen(opaque(1))), true);
     keyMayBeAnother(names[2], opaque(1));
