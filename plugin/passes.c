@@ -58,7 +58,7 @@ is_function_optimized (void)
 
 /* The condition of GCC's pass "profile".  */
 
-bool
+static bool
 has_profile_pass (void)
 {
   return !flag_auto_profile

@@ -8,7 +8,6 @@ bool always (void);
 bool is_hardened (void);
 bool is_function_optimized (void);
 bool can_rewrite_early (void);
-bool has_profile_pass (void);
 bool is_early_pass_due (void);
 bool is_linked_later (void);
 bool has_whole_program (void);

@@ -45,12 +45,13 @@ static const struct pass
      taken from, which may have been stock GCC's.  */
   { PREFIX "profiled", GIMPLE_PASS, AFTER, "feedback_fnsplit",
     can_rewrite_early, run_profiled },
+  /* The early passes have made more calls direct, and inlining is to come.  */
+  { PREFIX "late-inlining", SIMPLE_IPA_PASS, AFTER, "profile", always,
+    run_inlining },
   /* The symbols are still as the objects' facts name them.  */
   { PREFIX "facts", IPA_PASS, BEFORE, "whole-program", is_linked_later,
     run_facts },
-  /* Likewise, where only now may templates be inlined.  */
-  { PREFIX "profiled-inlining", SIMPLE_IPA_PASS, AFTER, "profile",
-    has_profile_pass, run_inlining },
+
   /* GCC has made all its clones, and is about to cut the program into
        partitions.  */
   { PREFIX "share", IPA_PASS, AFTER, "comdats", has_whole_program, run_share },

@@ -135,6 +135,10 @@ static bool
 may_turn_out_empty (const gimple *statement)
 {
   tree callee = callee_of (statement);
+  if (tree pointer = !callee && is_gimple_call (statement)
+                         ? gimple_call_fn (statement)
+                         : NULL_TREE)
+    return may_become_constant (pointer, MAX_DEPTH);
   cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
   if (!node || !node->definition || gimple_call_lhs (statement))
     return false;
@@ -163,18 +167,44 @@ comes_from_caller (tree pointer)
   return false;
 }
 
-/* Whether a store to REFERENCE may turn out dead.  */
+/* Whether STORE, which follows CALL, may leave its place as it finds it: the
+   call does not write there, the value is what has been read, or a later store
+   undoes it.  */
 
 static bool
-may_be_dead (const struct walk *walk, tree reference)
+may_change_nothing (gcall *call, gimple *store)
 {
-  tree base = get_base_address (reference);
+  tree place = gimple_assign_lhs (store), value = gimple_assign_rhs1 (store);
+  for (gimple *later = store->next; later; later = later->next)
+    if (is_gimple_assign (later)
+        && operand_equal_p (place, gimple_assign_lhs (later)))
+      return true;
+  if (!stmt_may_clobber_ref_p (call, place))
+    return true;
+  if (TREE_CODE (value) != SSA_NAME)
+    return !is_gimple_min_invariant (value);
+  const gimple *definition = SSA_NAME_DEF_STMT (value);
+  if (gimple_assign_load_p (definition))
+    return gimple_vuse (definition) == gimple_vuse (store);
+  return !SSA_NAME_IS_DEFAULT_DEF (value) && !is_gimple_call (definition)
+         && !(is_gimple_assign (definition)
+              && gimple_assign_rhs_code (definition) == PLUS_EXPR
+              && integer_nonzerop (gimple_assign_rhs2 (definition)));
+}
+
+/* Whether STORE may turn out dead.  */
+
+static bool
+may_be_dead (const struct walk *walk, gimple *store)
+{
+  tree base = get_base_address (gimple_assign_lhs (store));
   if (TREE_CODE (base) != MEM_REF
       || TREE_CODE (TREE_OPERAND (base, 0)) != SSA_NAME)
     return auto_var_p (base);
   const gimple *definition = SSA_NAME_DEF_STMT (TREE_OPERAND (base, 0));
   if (walk->folds_anything)
-    return !comes_from_caller (TREE_OPERAND (base, 0));
+    return !comes_from_caller (TREE_OPERAND (base, 0))
+           || may_change_nothing (walk->call, store);
   return is_gimple_call (definition)
          && (gimple_call_flags (definition) & ECF_MALLOC);
 }
@@ -227,14 +257,24 @@ is_unknown (struct walk *walk, gimple *statement)
          && stmt_may_clobber_ref_p (walk->call, operand);
 }
 
+/* Whether BLOCK ends in a test that can go either way.  A second test of the
+   same name may be decided by the first.  */
+
 static bool
 tests_unknown (struct walk *walk, basic_block block)
 {
   const gcond *test
       = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (block)));
-  return test
-         && walk->unknown.contains (gimple_cond_lhs (test))
-                != walk->unknown.contains (gimple_cond_rhs (test));
+  if (!test || !walk->unknown.contains (gimple_cond_lhs (test)))
+    return false;
+  tree name = gimple_cond_lhs (test), other = gimple_cond_rhs (test);
+  bool is_equality = gimple_cond_code (test) == EQ_EXPR
+                     || gimple_cond_code (test) == NE_EXPR;
+  walk->unknown.remove (name);
+  if (!gimple_assign_load_p (SSA_NAME_DEF_STMT (name)))
+    return is_equality && integer_zerop (other);
+  return is_equality ? !walk->unknown.contains (other) && other != name
+                     : TREE_CODE (other) == INTEGER_CST;
 }
 
 /* Whether the assignment STATEMENT may vanish or move before the call.  */
@@ -251,7 +291,7 @@ pass_assignment (struct walk *walk, gimple *statement)
     walk->stores.safe_push (statement);
   if (hands_result_on (walk, statement))
     walk->results.add (get_base_address (lhs));
-  return TREE_CODE (lhs) == SSA_NAME || may_be_dead (walk, lhs);
+  return TREE_CODE (lhs) == SSA_NAME || may_be_dead (walk, statement);
 }
 
 /* Whether STATEMENT is in a loop that nothing suggests GCC will do away

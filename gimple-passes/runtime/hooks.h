@@ -79,7 +79,7 @@ struct runtime
      function, so that a block can wait there for its release.  */
   bool (*scans_static_data) (const struct model *model);
 
-  /* This comes before any inlining in the unit that follows guide_inlining. */
+  /* This comes before GCC's early inlining, and before its later one.  */
   void (*bound_inlining) (void);
 
   const struct chunk_source *chunks;

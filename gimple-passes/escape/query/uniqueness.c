@@ -157,7 +157,21 @@ is_only_way (const struct growth_survey *self, struct growth growth,
   return is_only;
 }
 
-/* The same for a CELL of the caller's.  */
+/* Whether the result may lead to OBJECTS before the function returns.  The
+   caller takes it to be dead until then.  */
+
+static bool
+is_in_early_result (const struct symbol *symbol, const vec<int> &objects)
+{
+  bool *containers = graph_containers (symbol->graph, objects.address (),
+                                       objects.length (), NULL);
+  bool is_in = symbol->translation->names_result
+               && value_meets (symbol->graph, VALUE_RESULT_SLOT, containers);
+  free (containers);
+  return is_in;
+}
+
+/* Like is_only_way, for a CELL of the caller's.  */
 
 static bool
 is_only_way_from_here (const struct growth_survey *self, struct growth growth,
@@ -171,6 +185,7 @@ is_only_way_from_here (const struct growth_survey *self, struct growth growth,
         && graph->objects.at[i].id == NO_INDEX)
       suspects.safe_push (i);
   return !graph->pending.count && is_private (self->symbol, arrays, cell)
+         && !is_in_early_result (self->symbol, suspects)
          && is_only_way (self, growth, suspects, cell);
 }
 

@@ -95,7 +95,10 @@ expose (void)
          { share_table_literals, copy_new_keys, expose_character_appends,
            expose_decoding_loops, lower_template_hooks, call_likely_methods })
       if (step ())
-        finish_rewriting ();
+        {
+          finish_rewriting ();
+          note_more_inlining ();
+        }
   expose_new_objects ();
 }
 

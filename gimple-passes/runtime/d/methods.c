@@ -91,6 +91,7 @@ likely_method (const gcall *call, HOST_WIDE_INT offset)
     if (likely && method != likely && DECL_NAME (method) == DECL_NAME (likely))
       return NULL_TREE;
   return likely && !DECL_EXTERNAL (likely) && can_refer_to (likely)
+                 && !has_attribute (likely, "always_inline")
                  && useless_type_conversion_p (gimple_call_fntype (call),
                                                TREE_TYPE (likely))
              ? likely
@@ -216,6 +217,7 @@ try_method (gimple *load, gcall *call, tree method)
                 profile_probability::unlikely ());
   gimple_call_set_fndecl (call, method);
   update_stmt (call);
+  maybe_clean_eh_stmt (call);
   finish_rewriting ();
 }
 

@@ -21,7 +21,7 @@
 /* What inlining may bring the locals of a recursive function to.  */
 #define RECURSIVE_FRAME_BYTES 64
 
-static bool has_inlinable_instances;
+static bool can_inline_more;
 
 static void (*insert_target_attributes) (tree, tree *);
 
@@ -87,7 +87,7 @@ allow_inlining (void)
     return;
   DECL_DECLARED_INLINE_P (function) = DECL_NO_INLINE_WARNING_P (function)
       = true;
-  has_inlinable_instances = true;
+  note_more_inlining ();
   if (is_wrapper (function) && !optimize_size && !DECL_UNINLINABLE (function))
     DECL_DISREGARD_INLINE_LIMITS (function) = true;
   if (!is_in_library (DECL_SOURCE_LOCATION (function)))
@@ -96,13 +96,10 @@ allow_inlining (void)
 
 /* Recursion.  */
 
-static bool
-involves_instance (const cgraph_node *node)
+void
+note_more_inlining (void)
 {
-  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-    if (is_d_template_instance (call->callee->ultimate_alias_target ()->decl))
-      return true;
-  return false;
+  can_inline_more = true;
 }
 
 static bool
@@ -132,16 +129,24 @@ find_cycles (bitmap cyclic)
   ipa_free_postorder_info ();
 }
 
+static bool
+is_bounded (tree function)
+{
+  return !opt_for_fn (function, param_stack_frame_growth)
+         && opt_for_fn (function, param_large_stack_frame)
+                <= RECURSIVE_FRAME_BYTES;
+}
+
 void
 bound_inlining (void)
 {
   auto_bitmap cyclic;
-  if (!is_compiling_d () || !has_inlinable_instances)
+  if (!can_inline_more)
     return;
   find_cycles (cyclic);
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-  if (may_recur (node, cyclic) && involves_instance (node))
+  if (may_recur (node, cyclic) && !is_bounded (node->decl))
     {
       tree own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl);
       tree options = copy_node (own ? own : optimization_default_node);

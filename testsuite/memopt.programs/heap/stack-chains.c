@@ -218,6 +218,38 @@ start_over (const long *left)
   return *left ? before_a_restore (left) : touch ((char[8]){ 0 });
 }
 
+struct status
+{
+  unsigned level, errors;
+};
+
+static unsigned loudness;
+
+static void
+ignore (long result)
+{
+  (void)result;
+}
+
+static void (*watcher) (long) = ignore;
+
+#define WITH_STATUS(name, afterwards)                                                                                            \
+  NOINLINE __attribute__ ((unused)) static long name (const long *left, struct status *status, unsigned mask)                                             \
+  {                                                                                                                              \
+    if (!*left)                                                                                                                  \
+      return touch ((char[8]){ 0 }) + status->errors + mask;                                                                     \
+    long *less = GC_MALLOC (sizeof *less);                                                                                       \
+    *less = *left - 1;                                                                                                           \
+    long result = name (less, status, mask);                                                                                     \
+    afterwards;                                                                                                                  \
+    return result;                                                                                                               \
+  }
+
+WITH_STATUS (before_a_bound, if (status->level < loudness) puts ("step")) // never: local
+WITH_STATUS (before_a_store, status->errors |= mask)                      // never: local
+WITH_STATUS (before_a_hook, watcher (result))                             // never: local
+WITH_STATUS (before_a_count, status->level++)                             // remark: becomes a local
+
 // NOLINTEND(clang-analyzer-unix.Malloc)
 
 /* What is below a call through a pointer counts for the chains above it.  */
@@ -350,6 +382,10 @@ main (void)
 #if defined PROMOTING && !defined PARTITIONED
   const long steps = 10000;
   CHECK_STACK (before_a_test (&steps), 1, 2000);
+  struct status status = { opaque (0), 0 };
+  CHECK_EQUAL (before_a_bound (&steps, &status, 0) + before_a_store (&steps, &status, 0), 2);
+  CHECK_EQUAL (before_a_hook (&steps, &status, 0) + before_a_count (&steps, &status, 0), 2);
+  CHECK_EQUAL (status.level, steps);
   CHECK_EQUAL (start_over (&steps), 1);
 #ifndef __OPTIMIZE_SIZE__
   CHECK (stack_used () < 2000);

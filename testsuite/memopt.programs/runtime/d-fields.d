@@ -107,6 +107,27 @@ long passedTwice(long n)
     return numbers[0];
 }
 
+struct View
+{
+    long[] items;
+    long[3] padding;
+}
+
+View addAndView(ref long[] numbers, long[] same)
+{
+    auto view = View(same);
+    numbers ~= 0;
+    return view;
+}
+
+long resultHasCopy(long n)
+{
+    long[] numbers = [0];
+    foreach (i; 1 .. n)
+        addAndView(numbers, numbers).items[0]++; // never: lend
+    return numbers[0];
+}
+
 __gshared long[] onHeap;
 
 void main()
@@ -117,6 +138,6 @@ void main()
     onHeap = [0];
     foreach (i; 1 .. 12)
         addAndTouch(onHeap, onHeap);
-    foreach (subject; [&calleeHasCopy, &fieldHasCopy, &callerHasCopy, &passedTwice])
+    foreach (subject; [&calleeHasCopy, &fieldHasCopy, &callerHasCopy, &passedTwice, &resultHasCopy])
         checkOnHeap(subject, 12, onHeap[0]);
 }

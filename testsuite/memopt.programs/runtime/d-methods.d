@@ -2,6 +2,7 @@
 module methods;
 
 import check;
+import gcc.attributes : always_inline;
 
 pragma(inline, false):
 
@@ -34,6 +35,38 @@ long overridden(long i)
     return 2 * parser.either([i, 4]); // never: method
 }
 
+class Gauge
+{
+    long measure(string text) { return text.length; }
+
+    @always_inline long countDown(long[] left)
+    {
+        return left[0] ? countDown([left[0] - 1]) + 1 : 0; // never: method
+    }
+
+    pragma(inline) void spread(long[] any)
+    {
+        long[25] scratch = any[0];
+        keep(scratch.ptr);
+    }
+}
+
+long cannotThrow(Gauge gauge, string text)
+{
+    try
+        return gauge.measure(text ~ "x" ~ text);
+    catch (Exception)
+        return -1;
+}
+
+long recursive(Gauge gauge, long depth)
+{
+    if (!depth)
+        return 0;
+    gauge.spread([depth, 1]); // remark: goes straight to its likely method
+    return opaque(recursive(gauge, depth - 1)) + 1;
+}
+
 __gshared const(long)[] last;
 
 /// Stands for an override in another unit, which keeps its argument.
@@ -52,6 +85,9 @@ void overrideUnseen(Parser object)
 
 void main()
 {
+    auto gauge = new Gauge;
+    checkEqual(cannotThrow(gauge, "ab") + gauge.countDown([3]), 8);
+    checkEqual(recursive(gauge, opaque(60_000)), 60_000);
     parser = new Parser;
     checkPromotedAtBest(&literal, 3, 8);
     checkOnHeap(&overridden, 3, 6);
