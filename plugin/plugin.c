@@ -13,6 +13,7 @@
 #include "attributes.h"
 #include "checks/passes.h"
 #include "checks/rescue.h"
+#include "runtime/hooks.h"
 #include "runtime/runtimes.h"
 #include "pipeline.h"
 #include "ir/kept-trees.h"
@@ -67,6 +68,13 @@ on_parsed_function (void *function, void *)
   restore_returned_addresses ((tree)function);
 }
 
+static void
+on_included_file (void *file, void *)
+{
+  FOR_EACH_RUNTIME (runtime, enter_file)
+    runtime->enter_file ((const char *)file);
+}
+
 EXPORTED int
 plugin_init (struct plugin_name_args *plugin_info,
              struct plugin_gcc_version *version)
@@ -90,6 +98,8 @@ plugin_init (struct plugin_name_args *plugin_info,
   register_attributes (plugin_info->base_name);
   if (!apply_arguments (plugin_info))
     return 1;
+  register_callback (plugin_info->base_name, PLUGIN_INCLUDE_FILE,
+                     on_included_file, NULL);
   if (!settings.disabled[TRANSFORM_ZERO])
     ask_gcc_for_zeros ();
   if (!settings.disabled[TRANSFORM_RESCUE])

@@ -78,6 +78,12 @@ function_subject (const char *noun)
                      DECL_SOURCE_LOCATION (current_function_decl));
 }
 
+struct subject
+general_subject (const char *noun, const char *name)
+{
+  return subject_at (NULL, noun, name, -1, UNKNOWN_LOCATION);
+}
+
 /* If PLACE is in a module that comes with gdc, its path from there; else "".
  */
 
@@ -147,7 +153,8 @@ uint32_t
 rewrite_hash (const struct subject *subject)
 {
   uint32_t hash = crc32_string (0, subject->name ? subject->name : "");
-  hash = hash_place (DECL_SOURCE_LOCATION (current_function_decl), hash);
+  if (current_function_decl)
+    hash = hash_place (DECL_SOURCE_LOCATION (current_function_decl), hash);
   if (subject->statement)
     hash = hash_place (gimple_location (subject->statement), hash);
   return hash_place (subject->location, hash);

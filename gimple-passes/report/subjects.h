@@ -31,6 +31,9 @@ struct subject call_subject (gcall *call);
 /* The current function, which is a NOUN.  */
 struct subject function_subject (const char *noun);
 
+/* Something that is the same in every unit, and has no place.  */
+struct subject general_subject (const char *noun, const char *name);
+
 /* The name of DECL as the user knows it, or null if it has none.  The string
    lasts as long as the compilation.  */
 const char *user_name (tree decl);

@@ -20,8 +20,8 @@ bool
 language_has (enum language_rule rule)
 {
   FOR_EACH_RUNTIME (runtime, rules)
-  if (runtime->rules () >> rule & 1)
-    return true;
+    if (runtime->rules () >> rule & 1)
+      return true;
   return false;
 }
 
@@ -30,7 +30,7 @@ constant_from (tree variable)
 {
   HOST_WIDE_INT offset = -1;
   FOR_EACH_RUNTIME (runtime, constant_from)
-  offset = MAX (offset, runtime->constant_from (variable));
+    offset = MAX (offset, runtime->constant_from (variable));
   return offset;
 }
 
@@ -38,8 +38,8 @@ constant_from (tree variable)
   bool hook (tree node)                                                       \
   {                                                                           \
     FOR_EACH_RUNTIME (runtime, hook)                                          \
-    if (runtime->hook (node))                                                 \
-      return true;                                                            \
+      if (runtime->hook (node))                                               \
+        return true;                                                          \
     return false;                                                             \
   }
 
@@ -49,3 +49,12 @@ DEFINE_QUESTION (runs_destructor)
 DEFINE_QUESTION (is_type_table)
 DEFINE_QUESTION (casts_in_place)
 DEFINE_QUESTION (is_plain_type)
+
+HOST_WIDE_INT
+closed_span (tree reference)
+{
+  FOR_EACH_RUNTIME (runtime, closed_span)
+    if (HOST_WIDE_INT span = runtime->closed_span (reference))
+      return span;
+  return 0;
+}

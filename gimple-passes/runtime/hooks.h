@@ -49,6 +49,9 @@ struct runtime
   /* The function that allocates scanned blocks for the unit, or null.  */
   const char *(*collected_allocator) (void);
 
+  /* This comes as the preprocessor enters FILE.  */
+  void (*enter_file) (const char *file);
+
   /* These edit the current function: as it was written; before GCC may inline
    it; just before GCC's early optimizations; and once its blocks have been
    moved.  */
@@ -91,6 +94,10 @@ struct runtime
   /* Whether the library's FUNCTION runs an object's destructor.  */
   bool (*runs_destructor) (tree function);
 
+  /* If REFERENCE is a member that no pointer into it ever leaves, its size;
+     otherwise 0.  */
+  HOST_WIDE_INT (*closed_span) (tree reference);
+
   /* Whether VARIABLE is a virtual table or describes a type.  */
   bool (*is_type_table) (tree variable);
   /* The offset from which such a table never changes, and is the same in every
@@ -119,6 +126,7 @@ bool language_has (enum language_rule rule);
 bool has_one_definition (tree function);
 bool is_entry_point (tree function);
 bool runs_destructor (tree function);
+HOST_WIDE_INT closed_span (tree reference);
 bool is_type_table (tree variable);
 HOST_WIDE_INT constant_from (tree variable);
 bool casts_in_place (tree info);

@@ -13,6 +13,7 @@
 #include "runtime/environment.h"
 #include "runtime/helpers.h"
 #include "runtime/request.h"
+#include "runtime/std-string.h"
 
 /* Whether FUNCTION is allocate or deallocate of libstdc++'s default
    allocator.  */
@@ -44,6 +45,13 @@ mark_removable_calls (void)
         gimple_call_set_fntype (
             call, type_with_note (gimple_call_fntype (call), NOTE_REMOVABLE,
                                   number_list (promised_new_alignment ())));
+}
+
+static void
+prepare (void)
+{
+  mark_removable_calls ();
+  hide_string_body ();
 }
 
 /* std::function frees its target through a pointer, which can only be followed
@@ -156,7 +164,10 @@ void
 set_up_libstdcxx (struct runtime *runtime)
 {
   runtime->chunks = &chunks;
-  runtime->prepare = mark_removable_calls;
+  runtime->enter_file = ask_for_string_bodies;
+  runtime->prepare = prepare;
+  runtime->has_one_definition = is_hidden_body;
+  runtime->closed_span = span_of_string_buffer;
   runtime->expose = inline_function_destructor;
   runtime->describe = describe;
   runtime->is_type_table = is_table;

@@ -20,18 +20,32 @@ struct displacement
 displacement_of (int64_t offset, uint64_t stride)
 {
   if (!offset && !stride)
-    return (struct displacement){ 0, FIELD_PERIOD };
+    return (struct displacement){ 0, FIELD_PERIOD, 0 };
   int64_t step = common_divisor (FIELD_PERIOD, stride % FIELD_PERIOD);
-  return (struct displacement){ (offset % step + step) % step, step };
+  return (struct displacement){ (offset % step + step) % step, step, 0 };
+}
+
+static struct displacement
+with_span (struct displacement at, unsigned span)
+{
+  at.span = span;
+  return at;
+}
+
+struct displacement
+displacement_into (int64_t offset, unsigned span)
+{
+  return with_span (displacement_of (offset, 0), span);
 }
 
 struct displacement
 displacement_add (struct displacement a, struct displacement b)
 {
-  if (b.stride == FIELD_PERIOD && b.offset == 0)
+  if (a.span || displacement_is_none (b))
     return a;
-  return displacement_of (a.offset + b.offset,
-                          common_divisor (a.stride, b.stride));
+  return with_span (displacement_of (a.offset + b.offset,
+                                     common_divisor (a.stride, b.stride)),
+                    b.span);
 }
 
 struct displacement
@@ -39,9 +53,13 @@ displacement_join (struct displacement a, struct displacement b)
 {
   if (displacement_equal (a, b))
     return a;
+  if (a.span != b.span)
+    return ANY_DISPLACEMENT;
   unsigned stride = common_divisor (a.stride, b.stride);
-  return displacement_of (a.offset,
-                          common_divisor (stride, abs (a.offset - b.offset)));
+  return with_span (
+      displacement_of (a.offset,
+                       common_divisor (stride, abs (a.offset - b.offset))),
+      a.span);
 }
 
 static field_set
@@ -68,6 +86,8 @@ fields_displace (field_set fields, struct displacement at)
 {
   if (fields && at.stride <= FIELD_BYTES)
     return ALL_FIELDS;
+  if (fields && at.span)
+    fields = fields_of (0, at.span);
   if (!at.offset && at.stride == FIELD_PERIOD)
     return fields;
   /* After FIELD_BYTES strides, the shifts repeat within a field.  */

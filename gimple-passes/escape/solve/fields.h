@@ -24,17 +24,25 @@ __extension__ typedef unsigned __int128 field_set;
 #define ALL_FIELDS (((field_set)1 << FIELD_COUNT) - 1)
 
 /* OFFSET plus any multiple of STRIDE.  STRIDE divides FIELD_PERIOD and exceeds
-   OFFSET, so equal displacements have equal members.  */
+   OFFSET, so equal displacements have equal members.  With a SPAN, it leads
+   into a member of so many bytes at that place, which no later displacement or
+   access leaves.  */
 struct displacement
 {
-  uint16_t offset, stride;
+  uint16_t offset;
+  uint16_t stride : 10, span : 6;
 };
+
+#define MAX_SPAN 63
 
 /* OFFSET plus any multiple of STRIDE; a STRIDE of 0 means just OFFSET.  */
 struct displacement displacement_of (int64_t offset, uint64_t stride);
 
 #define NO_DISPLACEMENT displacement_of (0, 0)
 #define ANY_DISPLACEMENT displacement_of (0, 1)
+
+/* Somewhere in the SPAN bytes at OFFSET, for good.  */
+struct displacement displacement_into (int64_t offset, unsigned span);
 
 /* A, then B.  */
 struct displacement displacement_add (struct displacement a,
@@ -47,14 +55,20 @@ struct displacement displacement_join (struct displacement a,
 static inline bool
 displacement_equal (struct displacement a, struct displacement b)
 {
-  return a.offset == b.offset && a.stride == b.stride;
+  return a.offset == b.offset && a.stride == b.stride && a.span == b.span;
+}
+
+static inline bool
+displacement_is_none (struct displacement at)
+{
+  return !at.offset && at.stride == FIELD_PERIOD && !at.span;
 }
 
 static inline bool
 displacement_covers (struct displacement wide, struct displacement narrow)
 {
-  return displacement_equal (wide, narrow)
-         || (narrow.stride % wide.stride == 0
+  return displacement_equal (wide, narrow) || (wide.stride == 1 && !wide.span)
+         || (narrow.span == wide.span && narrow.stride % wide.stride == 0
              && narrow.offset % wide.stride == wide.offset);
 }
 

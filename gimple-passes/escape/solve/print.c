@@ -23,6 +23,8 @@ print_displacement (FILE *file, struct displacement at)
     fprintf (file, " + %d", at.offset);
   if (at.stride != FIELD_PERIOD)
     fprintf (file, " + %d*n", at.stride);
+  if (at.span)
+    fprintf (file, " within %d", at.span);
 }
 
 /* Print FIELDS as ranges of bytes.  */

@@ -178,8 +178,9 @@ can_keep_apart (const struct solver *solver, const struct target *first,
   return places < MAX_PLACES
          && (kind == OBJECT_FRESH || kind == OBJECT_OUTSIDE)
          && first->at.stride == FIELD_PERIOD
-         && target.at.stride == FIELD_PERIOD && first->at.offset
-         && target.at.offset;
+         && target.at.stride == FIELD_PERIOD
+         && ((first->at.offset && target.at.offset)
+             || first->at.span != target.at.span);
 }
 
 /* Add TARGET to SET and return whether that changed it.  */
@@ -241,7 +242,7 @@ add_target (struct solver *solver, int value, struct target target)
 static struct target
 displaced (struct target target, struct displacement by)
 {
-  if (by.offset || by.stride != FIELD_PERIOD)
+  if (!displacement_is_none (by))
     {
       target.at = displacement_add (target.at, by);
       target.bit = NO_INDEX;
@@ -390,8 +391,8 @@ is_stored (const struct solver *solver, const struct fact *store,
            int container, field_set fields)
 {
   const struct object *object = OBJECT (solver, container);
-  if (!object->escaped && !(object->leaked & fields) && !store->at.offset
-      && store->at.stride == FIELD_PERIOD)
+  if (!object->escaped && !(object->leaked & fields)
+      && displacement_is_none (store->at))
     FOR_EACH_IN (cell, object->cells)
       if (cell->fields == fields)
         return covers_all (&cell->targets, TARGETS (solver, store->value));

@@ -52,6 +52,7 @@ write_fact (word_list *words, const struct facts *facts,
   write_word (words, fact->other);
   write_word (words, fact->at.offset);
   write_word (words, fact->at.stride);
+  write_word (words, fact->at.span);
   write_word (words, fact->marks);
   if (has_id (fact->kind))
     write_word (words, ids->translate (ids->context, fact->kind, fact->id));
@@ -119,6 +120,7 @@ read_fact (struct word_reader *reader, struct facts *facts,
   fact.other = read_below (reader, facts->value_count);
   uint32_t offset = read_word (reader);
   fact.at = displacement_of (offset, read_word (reader));
+  fact.at.span = read_below (reader, MAX_SPAN + 1);
   fact.marks = read_word (reader);
   if (has_id (fact.kind))
     fact.id

@@ -433,6 +433,8 @@ compare_fact_keys (const struct fact *a, const struct fact *b)
     return COMPARE (a->other, b->other);
   if (a->value != b->value)
     return COMPARE (a->value, b->value);
+  if (a->at.span != b->at.span)
+    return COMPARE (a->at.span, b->at.span);
   return a->at.offset != b->at.offset ? a->at.offset - b->at.offset
                                       : a->at.stride - b->at.stride;
 }

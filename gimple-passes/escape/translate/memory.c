@@ -4,6 +4,7 @@
 #include "escape/translate/translator.h"
 
 #include "ir/words.h"
+#include "runtime/hooks.h"
 
 /* Copies of more words than this are not followed word by word.  */
 #define MAX_WORDS_COPIED 16
@@ -176,6 +177,12 @@ place_of (struct translator *self, tree reference)
 {
   if (TREE_CODE (reference) == WITH_SIZE_EXPR)
     reference = TREE_OPERAND (reference, 0);
+  if (TREE_CODE (reference) == ARRAY_REF && !is_about_locals (self)
+      && closed_span (TREE_OPERAND (reference, 0)))
+    {
+      consume (self, TREE_OPERAND (reference, 1));
+      reference = TREE_OPERAND (reference, 0);
+    }
   poly_int64 size, bit;
   tree offset;
   machine_mode mode;
@@ -190,6 +197,9 @@ place_of (struct translator *self, tree reference)
     }
   place.at = displacement_add (
       place.at, displacement_of_bytes (bits_to_bytes_round_down (bit)));
+  if (HOST_WIDE_INT span
+      = is_about_locals (self) ? 0 : closed_span (reference))
+    place.at = displacement_add (place.at, displacement_into (0, span));
   for (; handled_component_p (reference);
        reference = TREE_OPERAND (reference, 0))
     if (TREE_CODE (reference) == ARRAY_REF)

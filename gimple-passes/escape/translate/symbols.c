@@ -53,13 +53,19 @@ must_stay_put (const symtab_node *node)
   return false;
 }
 
+static bool
+is_opaque (tree function)
+{
+  return has_attribute (function, "noipa")
+         && !has_note (function, NOTE_HIDDEN);
+}
+
 static enum binding
 binding_of_node (cgraph_node *node)
 {
   tree decl = node->decl;
   if (!node->definition || node->in_other_partition || node->ifunc_resolver
-      || DECL_FUNCTION_VERSIONED (decl)
-      || lookup_attribute ("noipa", DECL_ATTRIBUTES (decl)))
+      || DECL_FUNCTION_VERSIONED (decl) || is_opaque (decl))
     return BINDING_UNKNOWN;
   if (node->binds_to_current_def_p ())
     return BINDING_LOCAL;
@@ -103,8 +109,7 @@ reason_for_unknown_body (tree decl)
   if (!decl || VAR_P (decl))
     return REASON_UNKNOWN_TARGET;
   const cgraph_node *node = cgraph_node::get (decl);
-  return node && node->definition && !DECL_EXTERNAL (decl)
-                 && !lookup_attribute ("noipa", DECL_ATTRIBUTES (decl))
+  return node && node->definition && !DECL_EXTERNAL (decl) && !is_opaque (decl)
              ? REASON_REPLACEABLE_CALLEE
              : REASON_UNSEEN_CALLEE;
 }

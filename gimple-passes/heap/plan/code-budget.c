@@ -24,6 +24,9 @@
 /* Clones that cost more are not told apart when the bids are put in order.  */
 #define PRICE_LIMIT 800
 
+/* How many callers a clone of a library's template is taken to serve.  */
+#define LIBRARY_CALLERS 8
+
 /* How many rounds a cycle of calls is taken to make.  */
 #define CYCLE_ROUNDS 8
 
@@ -183,6 +186,19 @@ struct code_budget
   auto_vec<bitmap> granted; /* By occurrence, its objects.  */
 };
 
+/* The part of the price of the clones from FIRST on that later bids are
+   expected to bear.  */
+
+static int
+shared_part (const struct code_budget *budget, unsigned first)
+{
+  int size = 0;
+  for (unsigned i = first; i < budget->paid.length (); i++)
+    if (DECL_IN_SYSTEM_HEADER (budget->paid[i].symbol->decl))
+      size += budget->paid[i].symbol->size;
+  return size - size / LIBRARY_CALLERS;
+}
+
 /* Grant BID, which is for OCCURRENCE, if there is room for it.  */
 
 static void
@@ -202,7 +218,8 @@ settle (struct code_budget *budget, struct occurrence occurrence,
               + LENDING_SIZE;
   bool is_hot = price <= bid->saved * HOT_PRICE;
   bool granted = price <= budget->room + (is_hot ? budget->hot_room : 0)
-                 && price <= MAX (bid->saved, 1.0) * MAX_PRICE;
+                 && price - shared_part (budget, before)
+                        <= MAX (bid->saved, 1.0) * MAX_PRICE;
   if (dump_file)
     fprintf (dump_file, "%s: a bid worth %g costs %d: %s\n",
              occurrence.node->dump_name (), bid->worth, price,

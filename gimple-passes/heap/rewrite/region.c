@@ -195,6 +195,20 @@ emit_open (struct emitter *code, const struct placed_storage *self)
   emit_floors (code, self, 0, emit_start (code, self, 0));
 }
 
+/* A round of a loop often takes no block, as when its strings are short.  */
+
+static void
+emit_rewind_if_moved (struct emitter *code, const struct placed_storage *self,
+                      int level)
+{
+  tree floor = emit_read (code, self->floors[level]);
+  emit_floors (code, self, level, floor);
+  struct emitter moved
+      = emit_if (code, NE_EXPR, emit_read (code, self->cursor), floor,
+                 profile_probability::even ());
+  emit_rewind (&moved, self, level);
+}
+
 /* With no chunk and no turn, only the cursor has moved.  */
 
 static void
@@ -202,7 +216,7 @@ reset (struct emitter *code, const struct placed_storage *self, int level)
 {
   if (level > 0)
     {
-      emit_rewind (code, self, level);
+      (self->chunk ? emit_rewind_if_moved : emit_rewind) (code, self, level);
       return;
     }
   if (self->other_chunk)
