@@ -230,6 +230,9 @@ decode_function (struct decoder *decoder)
     }
   int index = program_symbol (decoder->program, node->decl);
   struct symbol *symbol = decoder->program->symbols[index];
+  FOR_EACH_IN (fact, facts->list)
+    if (fact->kind == FACT_CALL)
+      decoder->program->statements[fact->id].function = index;
   std::swap (symbol->body, facts);
   symbol->tail_calls.safe_splice (tail_calls);
   facts_free (facts);

@@ -58,3 +58,12 @@ closed_span (tree reference)
       return span;
   return 0;
 }
+
+int
+union_side (tree reference)
+{
+  FOR_EACH_RUNTIME (runtime, union_side)
+    if (int side = runtime->union_side (reference))
+      return side;
+  return 0;
+}

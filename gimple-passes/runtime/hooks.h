@@ -98,6 +98,10 @@ struct runtime
      otherwise 0.  */
   HOST_WIDE_INT (*closed_span) (tree reference);
 
+  /* If REFERENCE is one of two pointers in a union, of which neither is ever
+     read for the other: 1 or 2.  Otherwise 0.  */
+  int (*union_side) (tree reference);
+
   /* Whether VARIABLE is a virtual table or describes a type.  */
   bool (*is_type_table) (tree variable);
   /* The offset from which such a table never changes, and is the same in every
@@ -127,6 +131,7 @@ bool has_one_definition (tree function);
 bool is_entry_point (tree function);
 bool runs_destructor (tree function);
 HOST_WIDE_INT closed_span (tree reference);
+int union_side (tree reference);
 bool is_type_table (tree variable);
 HOST_WIDE_INT constant_from (tree variable);
 bool casts_in_place (tree info);

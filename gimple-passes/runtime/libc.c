@@ -4,6 +4,7 @@
 #include "runtime/runtimes.h"
 
 #include "ir/fills.h"
+#include "runtime/allocator-hooks.h"
 #include "runtime/chunk-sources.h"
 #include "runtime/construct.h"
 #include "runtime/traits.h"
@@ -114,6 +115,7 @@ set_up_libc (struct runtime *runtime)
   libc = runtime;
   runtime->traits_shown_by = traits_shown_by;
   runtime->is_entry_point = is_main;
+  runtime->expose = call_hooks_directly;
   runtime->describe = describe;
   runtime->add_facts = add_facts;
   runtime->emit_count = emit_string_count;

@@ -47,9 +47,46 @@ mark_removable_calls (void)
                                   number_list (promised_new_alignment ())));
 }
 
+/* std::any has one function for all that it does with a value, freeing it
+   included.  This member only asks it for the type.  */
+
+static void
+mark_queries (void)
+{
+  if (!DECL_IN_SYSTEM_HEADER (current_function_decl)
+      || strcmp (linker_name (current_function_decl), "_ZNKSt3any4typeEv")
+             != 0)
+    return;
+  FOR_EACH_CALL (call, cfun)
+    if (!gimple_call_internal_p (call) && !gimple_call_fndecl (call))
+      gimple_call_set_fntype (call, type_with_note (gimple_call_fntype (call),
+                                                    NOTE_QUERY, NULL_TREE));
+}
+
+/* That function's argument is a union of what its operations take and give. */
+
+static int
+side_of_any_argument (tree reference)
+{
+  tree field = TREE_CODE (reference) == COMPONENT_REF
+                   ? TREE_OPERAND (reference, 1)
+                   : NULL_TREE;
+  if (!field || !DECL_NAME (field)
+      || TREE_CODE (DECL_CONTEXT (field)) != UNION_TYPE
+      || !startswith (linker_name (current_function_decl),
+                      "_ZNSt3any17_Manager_"))
+    return 0;
+  return id_equal (DECL_NAME (field), "_M_any") ? 1
+         : id_equal (DECL_NAME (field), "_M_obj")
+                 || id_equal (DECL_NAME (field), "_M_typeinfo")
+             ? 2
+             : 0;
+}
+
 static void
 prepare (void)
 {
+  mark_queries ();
   mark_removable_calls ();
   hide_string_body ();
 }
@@ -166,6 +203,7 @@ set_up_libstdcxx (struct runtime *runtime)
   runtime->chunks = &chunks;
   runtime->enter_file = ask_for_string_bodies;
   runtime->prepare = prepare;
+  runtime->union_side = side_of_any_argument;
   runtime->has_one_definition = is_hidden_body;
   runtime->closed_span = span_of_string_buffer;
   runtime->expose = inline_function_destructor;

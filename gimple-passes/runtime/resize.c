@@ -1,9 +1,10 @@
 /* An allocator must never see a stack address, so a call that frees or
    resizes a block that may be in a region first tests where it is.
 
-   Freeing such a block calls nothing.  Resizing it takes a new block from the
-   same region, or from the heap if that is full.  The new block may stay in
-   the region because the analysis took it for the old one.  */
+   Freeing such a block calls nothing, and yields zero.  Resizing it takes a
+   new block from the same region, or from the heap if that is full.  The new
+   block may stay in the region because the analysis took it for the old one.
+ */
 
 #include "runtime/resize.h"
 
@@ -17,6 +18,9 @@ guard_free (gcall *call, const struct space *space)
   const struct effect *frees
       = find_effect (model_of_call (call), EFFECT_FREES);
   struct detour detour = detour_around (call);
+  if (detour.result)
+    emit_assign (&detour.code, detour.result,
+                 build_zero_cst (TREE_TYPE (detour.result)));
   if (space->release)
     space->release (&detour.code, space,
                     gimple_call_arg (call, frees->operands[0].parameter),

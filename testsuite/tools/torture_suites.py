@@ -111,7 +111,7 @@ def run_phobos(module: str, level: str, flags: str) -> Verdicts:
     folder = fresh_folder(f"phobos {module} {level} {bool(flags)}")
     source = f"$(gdc -print-file-name=include/d)/std/{module}.d"
     options = "-funittest -fmain -fversion=StdUnittest -fpreview=dip1000 -fall-instantiations"
-    outcome = attempt(f"gdc {level} {flags} {options} {source} -o test; ./test", folder)
+    outcome = attempt(f"gdc {level} {flags} {options} {source} -o test; timeout 60 ./test", folder)
     (folder / "log").write_text(outcome.errors)
     return {f"std/{module}.d {level}": outcome.status == 0}
 

@@ -23,7 +23,7 @@ summary_of (void *context, int symbol, int statement, enum reason *why_not)
   return known[symbol];
 }
 
-static const struct oracle oracle = { summary_of, NULL, NULL, NULL };
+static const struct oracle oracle = { .summary = summary_of };
 
 static int
 call (struct facts *facts, int target, int first, int second)

@@ -15,6 +15,7 @@
 #include "escape/solve/solver.h"
 #include "escape/solve/summary.h"
 #include "escape/translate/symbols.h"
+#include "runtime/allocator-hooks.h"
 #include "runtime/attributes.h"
 
 #include "graphds.h"
@@ -163,11 +164,19 @@ is_unsettled (void *context, int index)
          && program_definition (query->program, index)->body;
 }
 
+static bool
+is_allocator_for_solver (void *context, int index)
+{
+  return is_hookable (
+      ((const struct query *)context)->program->symbols[index]->decl);
+}
+
 static struct points_to *
 solve_for (struct query query, const struct facts *facts)
 {
   const struct oracle oracle
-      = { summary_for_solver, is_unsettled, contents_for_solver, &query };
+      = { summary_for_solver, is_unsettled, contents_for_solver,
+          is_allocator_for_solver, &query };
   return solve (facts, &oracle);
 }
 
@@ -280,7 +289,22 @@ needs_graph (const struct program *program, const struct symbol *symbol)
              || unescaping_parameters (symbol->decl)
              || !translation->sites.is_empty ()
              || !translation->releases.is_empty ()
-             || outline_has_uses (symbol->outline));
+             || outline_has_uses (symbol->outline)
+             || (program->purpose == FOR_BLOCKS
+                 && symbol->graph->pending.count));
+}
+
+static void
+note_deferred_target (const struct program *program,
+                      const struct resolved_call *call)
+{
+  vec<struct deferred_target> *targets
+      = &program->symbols[program->statements[call->statement].function]
+             ->deferred_targets;
+  for (struct deferred_target known : *targets)
+    if (known.symbol == call->symbol && known.statement == call->statement)
+      return;
+  targets->safe_push ({ call->symbol, call->statement });
 }
 
 /* Keep only what is still needed of SYMBOL, whose summary is final.  */
@@ -290,6 +314,9 @@ settle (const struct program *program, struct symbol *symbol)
 {
   dump_analysis (program, symbol);
   symbol->outline = outline_new (symbol->graph);
+  FOR_EACH_IN (call, symbol->outline->calls)
+    if (call->needs_region && program->purpose != FOR_LOCALS)
+      note_deferred_target (program, call);
   if (program->purpose == FOR_BLOCKS && symbol->translation)
     {
       push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));

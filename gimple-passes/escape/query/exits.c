@@ -3,19 +3,20 @@
    those. So this is worked out apart: a function stays if all that it calls
    does.
 
-   Collections are found in the same way.  */
+   Collections, and changes to a table of hooks, are found in the same way.  */
 
 #include "escape/query/exits.h"
 
 #include "ir/notes.h"
 #include "escape/translate/symbols.h"
+#include "runtime/allocator-hooks.h"
 #include "runtime/request.h"
 
 #include "builtins.h"
 #include "internal-fn.h"
 
 /* By the uids of call-graph nodes.  */
-static bitmap returning, never_collecting;
+static bitmap returning, never_collecting, leaving_table;
 static bitmap_obstack storage;
 
 /* Whether a call of FUNCTION stays, whatever the unit's bodies do.  A library
@@ -94,6 +95,36 @@ collects_by_itself (cgraph_node *node)
              || has_note (node->decl, NOTE_SYNCHRONIZES));
 }
 
+/* Such a call is not made while the table is as it started.  */
+
+static bool
+is_idle_hook (const gimple *statement)
+{
+  return statement && is_gimple_call (statement)
+         && depends_on_table (as_a<const gcall *> (statement));
+}
+
+static bool
+changes_table_by_itself (cgraph_node *node)
+{
+  tree definition;
+  if (is_known_not_to_collect (node->decl))
+    return false;
+  for (cgraph_edge *call = node->indirect_calls; call;
+       call = call->next_callee)
+    if (!is_idle_hook (call->call_stmt))
+      return true;
+  ipa_ref *reference;
+  for (unsigned i = 0; node->iterate_reference (i, reference); i++)
+    if (reference->use == IPA_REF_STORE
+        && has_note (reference->referred->decl, NOTE_HOOK_TABLE))
+      return true;
+  return has_note (node->decl, NOTE_SYNCHRONIZES)
+         || (!node->inlined_to
+             && binding_of_function (node->decl, &definition) != BINDING_LOCAL)
+         || node->in_other_partition;
+}
+
 /* Return the functions that never come to one for which IS_AVOIDED holds.  */
 
 static bitmap
@@ -130,6 +161,9 @@ find_non_local_exits (void)
   bitmap_obstack_initialize (&storage);
   returning = functions_that_avoid (exits_by_itself);
   never_collecting = functions_that_avoid (collects_by_itself);
+  leaving_table = only_hook_table ()
+                      ? functions_that_avoid (changes_table_by_itself)
+                      : NULL;
 }
 
 static bool
@@ -197,4 +231,19 @@ may_collect (const gimple *statement)
   return !callee
          || !(is_among (never_collecting, callee)
               || is_known_not_to_collect (callee));
+}
+
+bool
+may_change_table (const gimple *statement)
+{
+  tree lhs = gimple_get_lhs (statement), callee = callee_of (statement);
+  if (!leaving_table
+      || (lhs && VAR_P (get_base_address (lhs))
+          && has_note (get_base_address (lhs), NOTE_HOOK_TABLE)))
+    return true;
+  if (!is_gimple_call (statement) || gimple_call_internal_p (statement))
+    return synchronizes (statement);
+  return callee ? !is_among (leaving_table, callee)
+                      && !is_known_not_to_collect (callee)
+                : !is_idle_hook (statement);
 }

@@ -20,4 +20,8 @@ bool may_exit_non_locally (gimple *statement);
    does.  */
 bool may_collect (const gimple *statement);
 
+/* Whether STATEMENT may change the table of hooks, or wait for a thread that
+   does, if the table is as it started.  With several tables, any may.  */
+bool may_change_table (const gimple *statement);
+
 #endif

@@ -37,8 +37,11 @@ enum
 
 /* A *shape* has bit N set if argument N is an aggregate.  */
 #define SHAPE_AGGREGATE_RESULT (1U << MAX_PARAMETERS)
-/* In the shape of a call: a library makes it, on the function's behalf.  */
+/* In the shape of a call: a library makes it on the function's behalf, or
+   other code that cannot be changed.  */
 #define SHAPE_CALLBACK (2U << MAX_PARAMETERS)
+/* Likewise: it is made only if its target is not malloc, free or their kin. */
+#define SHAPE_NO_ALLOCATOR (4U << MAX_PARAMETERS)
 
 /* What is known to happen to an object, short of an escape.  */
 enum mark
@@ -62,7 +65,9 @@ enum mark
   /* Grown through a slice of the caller's, which must have no other way to it;
      and that as plain data.  */
   MARK_APPENDED = 1 << 10,
-  MARK_APPENDED_PLAIN = 1 << 11
+  MARK_APPENDED_PLAIN = 1 << 11,
+  /* It escapes if a table of hooks does not hold what it did at the start.  */
+  MARK_HOOKED = 1 << 12
 };
 
 #define MARKS_RELEASED (MARK_FREED | MARK_RESIZED)

@@ -99,6 +99,9 @@ struct instance
   int first_value;
   /* Whether the callee cannot be swapped for a changed copy.  */
   bool sealed;
+  /* Whether it can be, as far as its frees go.  That also holds for the target
+     of a call that is left to the caller, through callees that can.  */
+  bool guards_frees;
 };
 
 struct value

@@ -13,14 +13,18 @@ BEGIN_PLAIN_C
 #define MAX_NODES 64
 typedef uint64_t node_set;
 
+/* This node stands for whatever is freed by the calls that a summary leaves to
+   its caller.  */
+#define DEFERRED_NODE VALUE_UNKNOWN
+
 struct outlined_object
 {
   int site; /* Negative unless it is fresh and has a single one.  */
   int node; /* In the function's own summary, or NO_INDEX.  */
   unsigned marks;
   bool is_fresh, escapes, dies_here;
-  /* For a fresh one: the function's own fact that leads to it, and, if that is a
-     call, its statement.  Otherwise STATEMENT is NO_INDEX.  */
+  /* For a fresh one: the function's own fact that leads to it, and, if that is
+     a call, its statement.  Otherwise STATEMENT is NO_INDEX.  */
   int fact, statement;
   /* If a callee makes it, the resolved call, and the node of its summary.  */
   int call, callee_node;
@@ -34,18 +38,22 @@ struct node_use
   bool is_made;
 };
 
-/* The call STATEMENT may reach the function SYMBOL, whose summary was used.  */
+/* The call STATEMENT may reach the function SYMBOL, whose summary was used. */
 struct resolved_call
 {
   int statement, symbol;
-  bool is_own;    /* Rather than one that a callee has left to this function.  */
+  bool is_own; /* Rather than one that a callee has left to this function.  */
   bool is_sealed; /* Whether the callee cannot be swapped for a clone.  */
   bool is_only_target;
+  /* For one that is not own: whether it may have to be told of a region, for
+     the sake of a free.  */
+  bool needs_region;
   ARRAY (struct node_use) uses;
   int first_value; /* Of the summary, in the graph.  */
 };
 
-/* The SYMBOL of a target that is not known, and of one that a caller passes.  */
+/* The SYMBOL of a target that is not known, and of one that a caller passes.
+ */
 #define UNKNOWN_TARGET (-1)
 #define CALLERS_TARGET (-2)
 
@@ -54,7 +62,7 @@ struct call_target
 {
   int statement, symbol;
   bool is_own;
-  bool is_opened;   /* Whether the worst was assumed for one of its targets.  */
+  bool is_opened; /* Whether the worst was assumed for one of its targets.  */
   bool is_deferred; /* Whether one is left to the caller.  */
 };
 

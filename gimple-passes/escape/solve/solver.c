@@ -436,12 +436,24 @@ in_sealed_instance (const struct solver *solver)
   return instance != NO_INDEX && solver->graph->instances.at[instance].sealed;
 }
 
+/* Those of MARKS_RELEASED that the code of the current constraint could be
+   made to test for.  */
+
+static unsigned
+guarded_releases (const struct solver *solver)
+{
+  int instance = CONSTRAINT (solver, solver->current)->instance;
+  return !in_sealed_instance (solver)                         ? MARKS_RELEASED
+         : solver->graph->instances.at[instance].guards_frees ? MARK_FREED
+                                                              : 0;
+}
+
 static void
 run_mark (struct solver *solver, const struct fact *mark)
 {
   unsigned marks = mark->marks;
   enum reason reason = REASON_NONE;
-  if ((marks & MARKS_RELEASED) && in_sealed_instance (solver))
+  if (marks & MARKS_RELEASED & ~guarded_releases (solver))
     {
       marks = (marks & ~MARKS_RELEASED) | MARK_HEAP_ONLY;
       reason = REASON_FIXED_RELEASE;
@@ -564,7 +576,8 @@ open_call (struct solver *solver, const struct fact *call, enum reason reason)
 static bool
 shapes_agree (const struct fact *call, const struct facts *summary)
 {
-  return (call->marks & ~SHAPE_CALLBACK) == summary->shape;
+  return (call->marks & ~(SHAPE_CALLBACK | SHAPE_NO_ALLOCATOR))
+         == summary->shape;
 }
 
 static void
@@ -609,6 +622,9 @@ call_nesting (const struct solver *solver)
 static void
 call_symbol (struct solver *solver, const struct fact *call, int symbol)
 {
+  if ((call->marks & SHAPE_NO_ALLOCATOR)
+      && solver->oracle->is_allocator (solver->oracle->context, symbol))
+    return;
   int nesting = call_nesting (solver);
   enum reason why_not = REASON_TOO_COMPLEX;
   const struct facts *summary
@@ -621,9 +637,12 @@ call_symbol (struct solver *solver, const struct fact *call, int symbol)
       open_call (solver, call, summary ? REASON_MISMATCHED_CALL : why_not);
       return;
     }
-  struct instance instance
-      = { solver->current, symbol, summary, solver->graph->values.count,
-          summary->sealed || nesting > 0 || (call->marks & SHAPE_CALLBACK) };
+  bool is_fixed = summary->sealed || (call->marks & SHAPE_CALLBACK)
+                  || !guarded_releases (solver);
+  struct instance instance = {
+    solver->current,         symbol,   summary, solver->graph->values.count,
+    is_fixed || nesting > 0, !is_fixed
+  };
   int index = ARRAY_PUSH (solver->graph->instances, instance);
   add_values (solver, summary->value_count - VALUE_RESULT);
   pass_inputs (solver, call, index);

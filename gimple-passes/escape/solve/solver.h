@@ -20,6 +20,8 @@ struct oracle
   bool (*is_unsettled) (void *context, int symbol);
   /* Return what the constant SYMBOL holds, or null if that is not known.  */
   const constant_fields *(*contents) (void *context, int symbol);
+  /* Whether SYMBOL is malloc, free or one of their kin.  */
+  bool (*is_allocator) (void *context, int symbol);
   void *context;
 };
 

@@ -29,6 +29,9 @@ struct position
 {
   bool reached, needed;
   int parent, depth;
+  /* The nodes for all that is too deep below it: what leads further, and what
+     does not.  */
+  int deep_nodes[2];
 };
 
 struct summarizer
@@ -65,7 +68,7 @@ exported_marks (const struct object *object)
 {
   unsigned marks = object->marks
                    & (MARKS_RELEASED | MARKS_APPENDED | MARK_HEAP_ONLY
-                      | MARK_WRITTEN | MARK_COMPARED);
+                      | MARK_WRITTEN | MARK_COMPARED | MARK_HOOKED);
   if (object->marks & MARK_GROWN)
     marks |= MARK_HEAP_ONLY;
   return marks | (is_input (object) ? object->marks & MARK_OBSERVED : 0);
@@ -106,7 +109,8 @@ reach (struct summarizer *self, int object, int parent)
   if (self->positions[object].reached)
     return;
   int depth = parent == NO_INDEX ? 0 : self->positions[parent].depth + 1;
-  self->positions[object] = (struct position){ true, false, parent, depth };
+  self->positions[object]
+      = (struct position){ true, false, parent, depth, { 0 } };
   ARRAY_PUSH (self->reached, object);
 }
 
@@ -209,30 +213,37 @@ number_pending_results (struct summarizer *self)
     }
 }
 
+/* The node for the object at INDEX, which is more than DEPTH deep.  If a
+   string shared one with the list that it hangs from, its characters would be
+   taken for links.  */
+
+static int
+deep_node_for (struct summarizer *self, int index, int depth)
+{
+  int top = index;
+  while (self->positions[top].depth > depth)
+    top = self->positions[top].parent;
+  int *node
+      = &self->positions[top].deep_nodes[!OBJECT (self, index)->links.count];
+  if (*node == NO_INDEX)
+    *node = facts_new_value (self->summary);
+  return *node;
+}
+
 static void
 number_outside_objects (struct summarizer *self, int depth)
 {
-  int deep_parent = NO_INDEX, deep_node = NO_INDEX;
   FOR_EACH_IN (index, self->reached)
     {
       struct object *object = OBJECT (self, *index);
-      struct position position = self->positions[*index];
+      struct position *position = &self->positions[*index];
+      position->deep_nodes[0] = position->deep_nodes[1] = NO_INDEX;
       if (is_input (object))
         object->node = object->id;
-      else if (position.parent == NO_INDEX || !position.needed)
-        continue;
-
-      else if (position.depth <= depth)
-        object->node = facts_new_value (self->summary);
-      else if (position.depth > depth + 1)
-        object->node = OBJECT (self, position.parent)->node;
-      else
-        {
-          if (position.parent != deep_parent)
-            deep_node = facts_new_value (self->summary);
-          deep_parent = position.parent;
-          object->node = deep_node;
-        }
+      else if (position->parent != NO_INDEX && position->needed)
+        object->node = position->depth <= depth
+                           ? facts_new_value (self->summary)
+                           : deep_node_for (self, *index, depth);
     }
 }
 
@@ -398,6 +409,15 @@ add_pending_call (struct summarizer *self, int index)
   call.value = OBJECT (self, graph->constraints.at[constraint].outside)->node;
   call.other = facts_new_value (self->summary);
   call.path = graph_constraint_path (graph, constraint);
+  FOR_EACH_IN (other, graph->pending)
+    {
+      const struct constraint *same = &graph->constraints.at[*other];
+      if (same->fact.id == call.id
+          && ((same->fact.marks & SHAPE_CALLBACK)
+              || (same->instance != NO_INDEX
+                  && !graph->instances.at[same->instance].guards_frees)))
+        call.marks |= SHAPE_CALLBACK;
+    }
   call.first_input = self->summary->inputs.count;
   for (int i = 0; i < call.input_count; i++)
     ARRAY_PUSH (self->summary->inputs, facts_new_value (self->summary));

@@ -5,6 +5,7 @@
 
 #include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
+#include "ir/notes.h"
 #include "runtime/chunk-sources.h"
 #include "runtime/slices.h"
 
@@ -145,7 +146,9 @@ translate_request (struct translator *self, const struct request *request)
       self->program,
       { subject.name, subject.location, subject.bytes,
         room_in_region (request, subject.bytes), is_in_loop (request->call),
-        may_be_an_owner (request), chunk_kind_for (request) });
+        may_be_an_owner (request), chunk_kind_for (request),
+        (int)note_number (gimple_call_fntype (request->call),
+                          NOTE_SAME_TABLE) });
   int block = facts_object (self->facts, id,
                             request->is_plain_data ? 0 : MARK_SCANNED);
   self->result->sites.safe_push (use_of (request, block));

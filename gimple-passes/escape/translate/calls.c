@@ -1,11 +1,11 @@
-/* Translating calls: those that stay unresolved, and GCC's own.  */
+/* Translating the calls that stay unresolved.  */
 
 #include "escape/translate/translator.h"
 
+#include "ir/notes.h"
+#include "runtime/allocator-hooks.h"
 #include "runtime/attributes.h"
 #include "ir/tail-calls.h"
-
-#include "internal-fn.h"
 
 /* The input for ARGUMENT.  An aggregate is passed as the address of a copy, so
    that a callee that keeps everything does not keep what it was part of.  */
@@ -107,6 +107,37 @@ lend (struct translator *self, tree argument, int input)
   return VALUE_UNKNOWN;
 }
 
+static bool
+is_query (const struct translator *self, const gcall *call)
+{
+  return !is_about_locals (self) && !gimple_call_fndecl (call)
+         && has_note (gimple_call_fntype (call), NOTE_QUERY);
+}
+
+/* What CALL gets instead of INPUT for its argument at POSITION, given what is
+ * known of its callee.  */
+
+static int
+narrowed_input (struct translator *self, gcall *call, unsigned position,
+                int input)
+{
+  tree argument = gimple_call_arg (call, position);
+  if (is_said_not_to_escape (call, position))
+    return lend (self, argument, input);
+  if (is_about_locals (self))
+    return input;
+  if (depends_on_table (call))
+    {
+      facts_mark (self->facts, input, MARK_HOOKED, NO_PATH);
+      return lend (self, argument, input);
+    }
+  if (!is_query (self, call))
+    return input;
+  if (position + 1 == gimple_call_num_args (call))
+    store (self, place_at (input), 0, WORD_BYTES, VALUE_UNKNOWN);
+  return VALUE_UNKNOWN;
+}
+
 static void
 translate_unresolved_call (struct translator *self, gcall *call)
 {
@@ -120,12 +151,12 @@ translate_unresolved_call (struct translator *self, gcall *call)
   inputs.safe_push (result_slot (self, call));
   inputs.safe_push (VALUE_NULL);
   fact.marks = returns_in_memory (call) ? SHAPE_AGGREGATE_RESULT : 0;
+  if (is_other_than_allocator (call))
+    fact.marks |= SHAPE_NO_ALLOCATOR;
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     {
       int input = input_for (self, gimple_call_arg (call, i), i);
-      inputs.safe_push (is_said_not_to_escape (call, i)
-                            ? lend (self, gimple_call_arg (call, i), input)
-                            : input);
+      inputs.safe_push (narrowed_input (self, call, i, input));
       if (i < MAX_PARAMETERS && is_aggregate (gimple_call_arg (call, i)))
         fact.marks |= 1U << i;
     }
@@ -137,111 +168,12 @@ translate_unresolved_call (struct translator *self, gcall *call)
         program_symbol (self->program, gimple_call_fndecl (call));
       return;
     }
-  fact.other = value_of (self, called_pointer (call));
+  fact.other = is_query (self, call) ? VALUE_UNKNOWN
+                                     : value_of (self, called_pointer (call));
   fact.input_count = inputs.length ();
   facts_call (self->facts, fact, inputs.address ());
   if (lhs && !returns_in_memory (call))
     assign (self, lhs, fact.value);
-}
-
-/* A const function can hand its arguments on only through its result.  */
-
-static void
-translate_const_call (struct translator *self, gcall *call)
-{
-  tree lhs = gimple_call_lhs (call);
-  if (!lhs)
-    return;
-  assign (self, lhs, VALUE_UNKNOWN);
-  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
-    {
-      int pointers = pointers_in (self, gimple_call_arg (call, i));
-      note_identity (self, pointers);
-      observe (self, pointers);
-      assign (self, lhs,
-              facts_displace (self->facts, pointers, ANY_DISPLACEMENT));
-    }
-}
-
-/* A va_list points to a variable that holds all the remaining arguments.  */
-
-static void
-translate_va_arg (struct translator *self, gcall *call)
-{
-  int list = value_of (self, gimple_call_arg (call, 0));
-  note_write (self, list);
-  int rest = load (self, place_at (list), 0, -1);
-  int argument = load (self, place_at (rest), 0, -1);
-  if (tree lhs = gimple_call_lhs (call))
-    {
-      assign (self, lhs, argument);
-      if (is_aggregate (lhs))
-        assign (self, lhs, VALUE_UNKNOWN);
-    }
-}
-
-static void
-translate_va_start (struct translator *self, gcall *call)
-{
-  int rest = new_variable (self);
-  store (self, place_at (rest), 0, -1, VALUE_REST);
-  int list = value_of (self, gimple_call_arg (call, 0));
-  store (self, place_at (list), 0, -1, rest);
-  note_write (self, list);
-}
-
-/* Storage that is larger than its object still gives an upper bound on the
-   size, but not a lower one.  */
-
-static void
-translate_object_size (struct translator *self, gcall *call)
-{
-  tree type = gimple_call_arg (call, 1);
-  if (!integer_zerop (type) && !integer_onep (type))
-    translate_opaque_call (self, call, REASON_NOT_UNDERSTOOD);
-  else if (tree lhs = gimple_call_lhs (call))
-    assign (self, lhs, VALUE_UNKNOWN);
-}
-
-/* Translate CALL and return true, if it is one of GCC's own that is known.  */
-
-static bool
-translate_built_in (struct translator *self, gcall *call)
-{
-  tree lhs = gimple_call_lhs (call);
-  switch (gimple_call_combined_fn (call))
-    {
-    case CFN_VA_ARG:
-      translate_va_arg (self, call);
-      return true;
-    case CFN_BUILT_IN_VA_START:
-      translate_va_start (self, call);
-      return true;
-    case CFN_BUILT_IN_ALLOCA:
-    case CFN_BUILT_IN_ALLOCA_WITH_ALIGN:
-    case CFN_BUILT_IN_ALLOCA_WITH_ALIGN_AND_MAX:
-      if (lhs)
-        assign (self, lhs, new_variable (self));
-      return true;
-    case CFN_BUILT_IN_ASSUME_ALIGNED:
-      if (lhs)
-        assign (self, lhs, value_of (self, gimple_call_arg (call, 0)));
-      return true;
-    CASE_CFN_OBJECT_SIZE:
-      translate_object_size (self, call);
-      return true;
-    case CFN_BUILT_IN_VA_END:
-    case CFN_BUILT_IN_PREFETCH:
-    case CFN_BUILT_IN_CONSTANT_P:
-    case CFN_UBSAN_NULL:
-    case CFN_UBSAN_PTR:
-    case CFN_UBSAN_OBJECT_SIZE:
-      if (lhs)
-        assign (self, lhs, VALUE_UNKNOWN);
-      return true;
-    default:
-      return false;
-    }
 }
 
 void
@@ -249,13 +181,6 @@ translate_call (struct translator *self, gcall *call)
 {
   if (const struct model *model = model_of_call (call))
     translate_modelled_call (self, call, model);
-  else if (translate_built_in (self, call))
-    return;
-  else if (gimple_call_combined_fn (call) != CFN_LAST
-           && (gimple_call_flags (call) & ECF_CONST))
-    translate_const_call (self, call);
-  else if (gimple_call_internal_p (call))
-    translate_opaque_call (self, call, REASON_NOT_UNDERSTOOD);
-  else
+  else if (!translate_built_in (self, call))
     translate_unresolved_call (self, call);
 }

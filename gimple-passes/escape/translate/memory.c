@@ -200,6 +200,12 @@ place_of (struct translator *self, tree reference)
   if (HOST_WIDE_INT span
       = is_about_locals (self) ? 0 : closed_span (reference))
     place.at = displacement_add (place.at, displacement_into (0, span));
+  /* A word of two fields has one for each side.  */
+  if (int side = WORD_BYTES > FIELD_BYTES && !is_about_locals (self)
+                     ? union_side (reference)
+                     : 0)
+    place.bounds &= fields_displace (
+        fields_of ((side - 1) * FIELD_BYTES, FIELD_BYTES), place.at);
   for (; handled_component_p (reference);
        reference = TREE_OPERAND (reference, 0))
     if (TREE_CODE (reference) == ARRAY_REF)

@@ -72,6 +72,7 @@ program_free (struct program *program)
       forget_body (symbol);
       facts_free (symbol->summary);
       symbol->dependents.release ();
+      symbol->deferred_targets.release ();
       free (symbol->contents.at);
       free (symbol);
     }

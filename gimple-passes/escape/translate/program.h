@@ -67,6 +67,12 @@ struct tail_call
   int symbol, statement;
 };
 
+/* The call STATEMENT, through a pointer, reaches SYMBOL for some caller.  */
+struct deferred_target
+{
+  int symbol, statement;
+};
+
 /* A function, or a variable that may be constant.  */
 struct symbol
 {
@@ -81,6 +87,7 @@ struct symbol
   struct facts *body; /* Null if there is just a summary.  */
   struct translation *translation;
   vec<struct tail_call> tail_calls;
+  vec<struct deferred_target> deferred_targets; /* Those that need a region. */
   /* Only escape/ can look into it.  It and BODY are freed early where no one
    will ask about a block.  */
   struct points_to *graph;
@@ -113,6 +120,7 @@ struct site
   bool in_loop;
   bool may_be_an_owner; /* Whether it is scanned, and on a collected heap.  */
   int chunks;           /* The kind of chunk that it may be in.  */
+  int table; /* The table of hooks that is unchanged whenever it runs, or 0. */
 };
 
 /* What the ID of a call names: a POINT in the symbol FUNCTION, which is

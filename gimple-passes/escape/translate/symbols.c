@@ -60,6 +60,34 @@ is_opaque (tree function)
          && !has_note (function, NOTE_HIDDEN);
 }
 
+static bool
+needs_its_name (symtab_node *node)
+{
+  return node->resolution != LDPR_PREVAILING_DEF_IRONLY_EXP
+         || !DECL_COMDAT (node->decl) || node->force_output
+         || node->forced_by_abi || has_attribute (node->decl, "symver")
+         || DECL_PRESERVE_P (node->decl)
+         || has_attribute (node->decl, "externally_visible")
+         || has_attribute (node->decl, "noipa") || !is_a<cgraph_node *> (node)
+         || (node->address_can_be_compared_p () && node->address_taken);
+}
+
+/* Whether the link is about to make NODE local.  A library need not export an
+   inline function or an instance whose address nothing compares.  */
+
+static bool
+will_be_local (cgraph_node *node)
+{
+  if (!in_lto_p || flag_ltrans || flag_incremental_link)
+    return false;
+  symtab_node *member = node;
+  do
+    if (needs_its_name (member))
+      return false;
+  while ((member = member->same_comdat_group) && member != node);
+  return true;
+}
+
 static enum binding
 binding_of_node (cgraph_node *node)
 {
@@ -67,7 +95,7 @@ binding_of_node (cgraph_node *node)
   if (!node->definition || node->in_other_partition || node->ifunc_resolver
       || DECL_FUNCTION_VERSIONED (decl) || is_opaque (decl))
     return BINDING_UNKNOWN;
-  if (node->binds_to_current_def_p ())
+  if (node->binds_to_current_def_p () || will_be_local (node))
     return BINDING_LOCAL;
   /* At link time the linker has said which copy wins, where it can.  */
   if (DECL_EXTERNAL (decl) || in_lto_p || !TARGET_SUPPORTS_ALIASES)

@@ -118,6 +118,11 @@ void note_modelled_access (struct translator *self, gcall *call,
 
 void translate_call (struct translator *self, gcall *call);
 
+/* built-ins.c */
+
+/* Translate CALL and return true, if it is one of GCC's own that is known.  */
+bool translate_built_in (struct translator *self, gcall *call);
+
 /* unknown-calls.c */
 
 /* Assume the worst of CALL, for the given REASON.  */

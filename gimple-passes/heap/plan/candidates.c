@@ -2,6 +2,7 @@
 
 #include "heap/plan/candidates.h"
 
+#include "heap/plan/hook-tables.h"
 #include "heap/plan/sizes.h"
 #include "runtime/traits.h"
 
@@ -26,7 +27,7 @@ ask_function (const struct planner *planner, const gimple *call)
     return refused (REASON_SANITIZED);
   if (has_simd_clones (current_function_decl))
     return refused (REASON_SIMD_CLONES);
-  return refused_if (has_abnormal_flow (), REASON_ABNORMAL_FLOW);
+  return refused_if (cfun->has_nonlocal_label, REASON_ABNORMAL_FLOW);
 }
 
 static struct verdict
@@ -57,7 +58,8 @@ consider (struct planner *planner, struct candidate candidate)
   candidate.verdict = both (analysis, both (function, size));
   if (allows (analysis) && allows (function))
     planner->candidates.safe_push (candidate);
-  else if (allows (function) && allows (size) && candidate.request.call)
+  else if (allows (function) && allows (size) && candidate.request.call
+           && !cfun->calls_setjmp)
     planner->escaping_sites.safe_push (candidate);
   else
     refuse (planner, &candidate.subject, candidate.verdict);
@@ -202,6 +204,9 @@ ask_life (const struct planner *planner, const struct candidate *candidate)
       || is_needed_at (candidate->live, candidate->touches,
                        planner->tail_calls.required))
     return refused (REASON_TAIL_CALL);
+  if (may_meet_other_hook (planner->program, planner->symbol, planner->points,
+                           candidate->member, candidate->live))
+    return refused (REASON_CHANGING_HOOKS);
   return refused_if (may_be_captured (planner, candidate),
                      REASON_CONTINUATION);
 }

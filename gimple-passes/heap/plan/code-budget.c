@@ -18,7 +18,7 @@
 
 /* The instructions of clones that one allocation, saved in each run of the
    program, is worth at most; and those for which it counts as hot.  */
-#define MAX_PRICE 200
+#define MAX_PRICE 400
 #define HOT_PRICE 25
 
 /* Clones that cost more are not told apart when the bids are put in order.  */
@@ -36,7 +36,7 @@
 
 /* Inlining can turn up objects that the whole-program stage did not see.  So
    if the bids leave this much, every function may have it besides.  */
-#define SPARE_SIZE MAX_PRICE
+#define SPARE_SIZE 200
 
 /* Objects that could be in the frame of an occurrence, given some clones:
    one object, or all that one call makes.  The clones for those serve them
@@ -68,7 +68,8 @@ estimate_heat (vec<sreal> *heat)
   order.safe_grow (symtab->cgraph_count);
   order.truncate (ipa_reverse_postorder (order.address ()));
   auto_bitmap done;
-  heat->safe_grow_cleared (symtab->cgraph_max_uid);
+  while ((int)heat->length () < symtab->cgraph_max_uid)
+    heat->safe_push (0);
   for (cgraph_node *node : order)
     {
       bool exported = node->externally_visible

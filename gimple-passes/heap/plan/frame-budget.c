@@ -181,7 +181,7 @@ place_in_region (struct budget *budget, const struct candidate *candidate)
       = region == NO_INDEX ? (struct storage){} : *STORAGE (budget, region);
   bool lends = needs_callees (budget, candidate);
   HOST_WIDE_INT old_header = header_bytes (&storage);
-  storage.is_lent |= lends;
+  storage.has_cursor_in_memory |= lends || cfun->calls_setjmp;
   HOST_WIDE_INT header = header_bytes (&storage) - old_header;
   HOST_WIDE_INT share = share_for (
       budget, candidate, storage.size - old_header, budget->left - header,
@@ -195,7 +195,8 @@ place_in_region (struct budget *budget, const struct candidate *candidate)
 
   if (region == NO_INDEX)
     region = budget->region = new_storage (budget, STORAGE_REGION);
-  STORAGE (budget, region)->is_lent |= lends;
+  STORAGE (budget, region)->has_cursor_in_memory
+      = storage.has_cursor_in_memory;
   STORAGE (budget, region)->members.safe_push (candidate->member);
   enlarge (budget, region, header + share);
   HOST_WIDE_INT *wanted = &budget->wanted[region];
@@ -228,7 +229,7 @@ place_in_chunks (struct budget *budget, const struct candidate *candidate)
   struct storage *region = STORAGE (budget, budget->region);
   region->mode.chunks
       = MAX (region->mode.chunks, chunks_for (budget->planner, candidate));
-  region->is_lent |= lends;
+  region->has_cursor_in_memory |= lends;
   region->members.safe_push (candidate->member);
   if (allows (candidate->verdict))
     decide (budget->planner, &candidate->subject,

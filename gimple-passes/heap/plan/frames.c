@@ -37,8 +37,11 @@ run_steps (struct planner *planner)
       planner->collections.safe_push (gimple_uid (gsi_stmt (i)));
   find_candidates (planner);
   place_candidates (planner);
-  plan_recycling (planner);
-  plan_early_frees (planner);
+  if (!cfun->calls_setjmp)
+    {
+      plan_recycling (planner);
+      plan_early_frees (planner);
+    }
   if (frame->storage.is_empty ())
     return;
   plan_roots (planner);

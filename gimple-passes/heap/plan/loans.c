@@ -3,7 +3,13 @@
    The function that has a region has proved, on its own graph, that the
    objects of some nodes of a callee's summary die in its frame.  The callee's
    outline says which of its objects each node stands for, and so on down the
-   calls. Nothing is analyzed again, so the two sides cannot disagree.  */
+   calls.  Nothing is analyzed again, so the two sides cannot disagree.
+
+   A callee may also free an object through a pointer whose target only a
+   caller knows, as a virtual destructor does.  Its clone then passes the
+   region to all that lead to such a call, and there to a clone of each target
+   that any caller has found.  That one only guards its frees, which is never
+   wrong.  */
 
 #include "heap/plan/loans.h"
 
@@ -24,6 +30,63 @@ loan_to (const struct symbol *symbol, const struct resolved_call *call,
           loan.sized |= (node_set)1 << use->node;
       }
   return loan;
+}
+
+static node_set
+deferred_node_of (const struct facts *summary)
+{
+  FOR_EACH_IN (fact, summary->list)
+    if (fact->kind == FACT_CALL && !(fact->marks & SHAPE_CALLBACK))
+      return (node_set)1 << DEFERRED_NODE;
+  return 0;
+}
+
+node_set
+nodes_for_target (const struct program *program, struct deferred_target target)
+{
+  const struct facts *summary
+      = program_definition (program, target.symbol)->summary;
+  node_set freed = 0, made = 0;
+  FOR_EACH_IN (fact, summary->list)
+    if (fact->kind == FACT_MARK && (fact->marks & MARK_FREED))
+      freed |= (node_set)1 << fact->value;
+    else if (fact->kind == FACT_OBJECT)
+      made |= (node_set)1 << fact->value;
+  return (freed & ~made) | deferred_node_of (summary);
+}
+
+node_set
+deferred_nodes (const struct program *program, const struct symbol *symbol,
+                const struct resolved_call *call)
+{
+  if (call->is_sealed)
+    return 0;
+  for (struct deferred_target target : symbol->deferred_targets)
+    if (target.symbol == call->symbol && target.statement == call->statement)
+      return nodes_for_target (program, target);
+  return deferred_node_of (
+      program_definition (program, call->symbol)->summary);
+}
+
+bool
+is_resolved (const struct symbol *symbol, struct deferred_target target)
+{
+  FOR_EACH_IN (call, symbol->outline->calls)
+    if (!call->is_sealed && call->symbol == target.symbol
+        && call->statement == target.statement)
+      return true;
+  return false;
+}
+
+void
+find_deferring_calls (const struct program *program,
+                      const struct symbol *symbol, vec<int> *points)
+{
+  for (struct deferred_target target : symbol->deferred_targets)
+    points->safe_push (program->statements[target.statement].point);
+  FOR_EACH_IN (call, symbol->outline->calls)
+    if (deferred_nodes (program, symbol, call))
+      points->safe_push (point_of_call (program, call));
 }
 
 void
@@ -72,35 +135,55 @@ find_clone (const vec<struct version> &clones, const struct symbol *symbol,
   return NO_INDEX;
 }
 
-static int
-add_callees (const struct program *program, const struct symbol *symbol,
-             const_bitmap objects, const_bitmap sized,
-             vec<struct version> *clones, int limit)
+/* A search for the clones that some objects need.  */
+struct clone_search
 {
-  int size = 0;
+  const struct program *program;
+  vec<struct version> *clones;
+  int size, limit;
+};
+
+static void add_callees (struct clone_search *, const struct symbol *,
+                         const_bitmap, const_bitmap, bool);
+
+static void
+add_clone (struct clone_search *self, int symbol, struct loan loan)
+{
+  const struct symbol *callee = program_definition (self->program, symbol);
+  if (self->size > self->limit || !loan.nodes
+      || find_clone (*self->clones, callee, loan) != NO_INDEX)
+    return;
+  self->clones->safe_push ({ callee, loan, vNULL, vNULL });
+  self->size += callee->size;
+  auto_bitmap lent, sized;
+  add_objects_of_nodes (callee, loan.nodes, lent);
+  add_objects_of_nodes (callee, loan.sized, sized);
+  add_callees (self, callee, lent, sized, serves_deferred_calls (loan));
+}
+
+static void
+add_callees (struct clone_search *self, const struct symbol *symbol,
+             const_bitmap objects, const_bitmap sized, bool defers)
+{
   FOR_EACH_IN (call, symbol->outline->calls)
     {
       struct loan loan = loan_to (symbol, call, objects, sized);
-      const struct symbol *callee = program_definition (program, call->symbol);
-      if (size > limit || !loan.nodes
-          || find_clone (*clones, callee, loan) != NO_INDEX)
-        continue;
-      clones->safe_push ({ callee, loan, vNULL, vNULL });
-      auto_bitmap lent, lent_sized;
-      add_objects_of_nodes (callee, loan.nodes, lent);
-      add_objects_of_nodes (callee, loan.sized, lent_sized);
-      size += callee->size;
-      size += add_callees (program, callee, lent, lent_sized, clones,
-                           limit - size);
+      loan.nodes |= defers ? deferred_nodes (self->program, symbol, call) : 0;
+      add_clone (self, call->symbol, loan);
     }
-  return size;
+  for (struct deferred_target target : symbol->deferred_targets)
+    if (defers && !is_resolved (symbol, target))
+      add_clone (self, target.symbol,
+                 { nodes_for_target (self->program, target), 0, {} });
 }
 
 int
 add_clones (const struct program *program, const struct symbol *symbol,
             const_bitmap objects, vec<struct version> *clones, int limit)
 {
-  return add_callees (program, symbol, objects, NULL, clones, limit);
+  struct clone_search search = { program, clones, 0, limit };
+  add_callees (&search, symbol, objects, NULL, false);
+  return search.size;
 }
 
 int

@@ -12,6 +12,32 @@ struct loan loan_to (const struct symbol *symbol,
                      const struct resolved_call *call, const_bitmap objects,
                      const_bitmap sized);
 
+/* Whether the clone with LOAN passes its region on to deferred calls.  */
+
+inline bool
+serves_deferred_calls (struct loan loan)
+{
+  return loan.nodes >> DEFERRED_NODE & 1;
+}
+
+/* What such a clone of SYMBOL lends to the callee of its CALL for their sake.
+ */
+node_set deferred_nodes (const struct program *program,
+                         const struct symbol *symbol,
+                         const struct resolved_call *call);
+
+/* And what it lends to TARGET.  */
+node_set nodes_for_target (const struct program *program,
+                           struct deferred_target target);
+
+/* Whether TARGET is also one that SYMBOL has resolved itself.  */
+bool is_resolved (const struct symbol *symbol, struct deferred_target target);
+
+/* Add to POINTS the calls to which such a clone of SYMBOL passes its region.
+ */
+void find_deferring_calls (const struct program *program,
+                           const struct symbol *symbol, vec<int> *points);
+
 /* Add to OBJECTS those of SYMBOL that NODES of its summary stand for.  */
 void add_objects_of_nodes (const struct symbol *symbol, node_set nodes,
                            bitmap objects);

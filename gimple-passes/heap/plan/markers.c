@@ -110,7 +110,9 @@ mark_opening (struct planner *planner, const struct usage *usage,
     block = nearest_common_dominator (CDI_DOMINATORS, block,
                                       points->blocks[point]);
   sbitmap later = points_after (points, uses, NULL);
-  while (block != entry && bitmap_bit_p (later, points->starts[block->index]))
+  while (block != entry
+         && (cfun->calls_setjmp
+             || bitmap_bit_p (later, points->starts[block->index])))
     block = get_immediate_dominator (CDI_DOMINATORS, block);
   sbitmap_free (later);
   int start
@@ -320,7 +322,7 @@ mark_storage (struct planner *planner, int index)
   else if (kind == STORAGE_EARLY_FREE
            || (kind == STORAGE_SLOT && overwrites_dead_objects ()))
     mark_deaths (planner, &usage);
-  if (kind != STORAGE_EARLY_FREE)
+  if (kind != STORAGE_EARLY_FREE && !cfun->calls_setjmp)
     mark_endings (planner, &usage);
   sbitmap_free (usage.live);
 }

@@ -63,7 +63,7 @@ header_bytes (const struct storage *region)
 {
   int words = region->mode.chunks != NO_CHUNKS
                   ? REGION_WORDS + (region->turn != 0)
-              : region->is_lent ? REGION_LIMIT + 1
+              : region->has_cursor_in_memory ? REGION_LIMIT + 1
                                 : 0;
   return ROUND_UP (words * WORD_BYTES, BLOCK_ALIGN);
 }

@@ -59,7 +59,7 @@ struct storage
 
   /* For a region.  If it is recycled, TURN is the point at which its halves
      take turns, and POINTERS are all that lead into it there.  */
-  bool is_lent; /* Whether a callee gets it.  */
+  bool has_cursor_in_memory; /* For a callee, or to outlast a longjmp.  */
   struct region_mode mode;
   int turn;
   vec<tree> pointers;

@@ -214,6 +214,24 @@ level_of (const struct planner *planner, const struct candidate *candidate)
   return MIN (loop_depth (loop), MAX_LEVELS - 1);
 }
 
+/* A signal handler can longjmp from anywhere, so what is live where setjmp
+   returns is live throughout.  */
+
+static void
+extend_life_by_jumps (const struct planner *planner,
+                      struct candidate *candidate)
+{
+  FOR_EACH_POINT (point, candidate->live)
+    if (bb_has_abnormal_pred (planner->points->blocks[point]))
+      {
+        bitmap_ones (candidate->live);
+        return;
+      }
+}
+
+/* Any site may run again after a longjmp, so there are then no slots.  Nor are
+   there levels, whose floors are in registers.  */
+
 void
 measure_candidate (const struct planner *planner, struct candidate *candidate)
 {
@@ -223,8 +241,13 @@ measure_candidate (const struct planner *planner, struct candidate *candidate)
   add_objects (candidate->member, set);
   candidate->live = live_points (planner->liveness, objects);
   extend_life_by_roots (planner, candidate, objects);
-  candidate->member.level = level_of (planner, candidate);
+  if (cfun->calls_setjmp)
+    extend_life_by_jumps (planner, candidate);
+  candidate->member.level
+      = cfun->calls_setjmp ? 0 : level_of (planner, candidate);
   find_touches (planner->program, planner->symbol, set, &candidate->touches);
   measure_room (planner, candidate);
+  if (cfun->calls_setjmp)
+    candidate->slot_size = -1;
   candidate->view = widest_view (planner, set);
 }

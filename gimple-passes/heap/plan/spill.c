@@ -32,7 +32,8 @@ object_of (const struct planner *planner, struct member member)
   return &planner->symbol->outline->objects.at[member.object];
 }
 
-/* A function that must not use the heap must not take a chunk either.  */
+/* A function that must not use the heap must not take a chunk either.  One
+   that calls setjmp is apt to be left by a longjmp, which would lose it.  */
 
 int
 chunks_for (const struct planner *planner, const struct candidate *candidate)
@@ -40,7 +41,7 @@ chunks_for (const struct planner *planner, const struct candidate *candidate)
   HOST_WIDE_INT bytes = candidate->request.call
                             ? constant_size (&candidate->request)
                             : candidate->subject.bytes;
-  if (planner->room.is_exempt || !settings.spill_limit
+  if (planner->room.is_exempt || !settings.spill_limit || cfun->calls_setjmp
       || bytes >= (HOST_WIDE_INT)settings.spill_limit
       || !allows (both (ask_gate (&candidate->subject, TRANSFORM_SPILL),
                         ask_gate (&candidate->subject, TRANSFORM_REGION))))

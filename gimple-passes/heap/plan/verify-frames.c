@@ -6,6 +6,7 @@
 
 #include "heap/plan/early-free.h"
 #include "heap/plan/frames.h"
+#include "heap/plan/hook-tables.h"
 #include "heap/plan/loans.h"
 #include "heap/plan/partial-escape.h"
 #include "ir/cleanups.h"
@@ -105,6 +106,10 @@ check_member (struct verifier *self, int index, struct member member)
 
   sbitmap live = live_points (self->liveness, objects);
   sbitmap life = points_after (self->points, member.point, live);
+  require (self,
+           !may_meet_other_hook (self->plan->program, symbol, self->points,
+                                 member, live),
+           "an object may be passed to a hook that is not known");
   check_markers (self, index, member, life);
   if (storage->kind == STORAGE_EARLY_FREE)
     require (self,

@@ -124,6 +124,30 @@ check_release (struct verifier *self, struct block_use release)
   return NULL;
 }
 
+/* Whether CALL, which a callee has deferred, guards the free of USE, in every
+   clone that is lent a region for its object.  */
+
+static bool
+is_guarded_by_callee (const struct verifier *self,
+                      const struct resolved_call *call, struct node_use use)
+{
+  const struct program *program = self->plan->program;
+  bool is_lent = false, is_target = false;
+  if (call->is_own || use.is_made || !call->needs_region)
+    return false;
+  FOR_EACH_IN (own, self->symbol->outline->calls)
+    FOR_EACH_IN (other, own->uses)
+      is_lent |= own->is_own && other->node == DEFERRED_NODE
+                 && other->object == use.object;
+  for (struct deferred_target target :
+       program->symbols[program->statements[call->statement].function]
+           ->deferred_targets)
+    is_target |= target.statement == call->statement
+                 && target.symbol == call->symbol
+                 && nodes_for_target (program, target) >> use.node & 1;
+  return is_lent && is_target;
+}
+
 static const char *
 check_call (struct verifier *self, const struct resolved_call *call)
 {
@@ -145,7 +169,8 @@ check_call (struct verifier *self, const struct resolved_call *call)
     {
       int place = place_of_object (self, use->object);
       bool is_lent = clone && clone->loan.nodes >> use->node & 1;
-      if (place != ON_HEAP && !(is_lent && edit->storage == place))
+      if (place != ON_HEAP && !(is_lent && edit->storage == place)
+          && !is_guarded_by_callee (self, call, *use))
         return "a call that needs a region has no clone";
       if (use->is_made && is_lent
           && (place == ON_HEAP
@@ -155,6 +180,35 @@ check_call (struct verifier *self, const struct resolved_call *call)
                "expect";
     }
   return NULL;
+}
+
+/* Whether the version lends NODES of its own loan's region to SYMBOL, at
+ * STATEMENT.  */
+
+static bool
+passes_region_on (const struct verifier *self, int statement, int symbol,
+                  node_set nodes)
+{
+  const struct edit *edit
+      = find_edit (self->version, EDIT_CALL_CLONE,
+                   self->plan->program->statements[statement].point, symbol);
+  return !nodes
+         || (edit && edit->storage == IN_LENT_REGION
+             && !(nodes & ~self->plan->versions[edit->clone].loan.nodes));
+}
+
+static bool
+reaches_deferred_calls (const struct verifier *self)
+{
+  const struct program *program = self->plan->program;
+  bool reaches = true;
+  FOR_EACH_IN (call, self->symbol->outline->calls)
+    reaches &= passes_region_on (self, call->statement, call->symbol,
+                                 deferred_nodes (program, self->symbol, call));
+  for (struct deferred_target target : self->symbol->deferred_targets)
+    reaches &= passes_region_on (self, target.statement, target.symbol,
+                                 nodes_for_target (program, target));
+  return reaches;
 }
 
 static const char *
@@ -171,6 +225,8 @@ check_version (const struct plan *plan, const struct version *version)
         && (edit.kind == EDIT_CONSTRUCT || edit.kind == EDIT_RESIZE
             || edit.kind == EDIT_GROW))
       fault = check_site (&self, edit);
+  if (serves_deferred_calls (version->loan) && !reaches_deferred_calls (&self))
+    return "a free behind a pointer is not told of the region";
   if (self.places.is_empty ())
     return fault;
   for (struct block_use release : self.symbol->translation->releases)

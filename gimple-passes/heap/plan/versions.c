@@ -35,12 +35,17 @@ place_objects (struct layout *self, const_bitmap objects, int place)
   bitmap_ior_into (self->promoted, objects);
 }
 
+/* Whether one call needs both the region of A and the lent one, which has B.
+ */
+
 static bool
 shares_a_call (const struct layout *self, const_bitmap a, const_bitmap b)
 {
   auto_vec<int> touches_of_a, touches_of_b;
   find_touches (self->plan->program, self->symbol, a, &touches_of_a);
   find_touches (self->plan->program, self->symbol, b, &touches_of_b);
+  if (serves_deferred_calls (self->version.loan))
+    find_deferring_calls (self->plan->program, self->symbol, &touches_of_b);
   for (int point : touches_of_a)
     if (touches_of_b.contains (point))
       return true;
@@ -169,6 +174,25 @@ edit_storage (struct layout *self)
 
 /* Calls.  */
 
+static int
+clone_with (struct layout *self, int symbol, struct loan loan, int place)
+{
+  loan.mode = mode_at (self->plan, &self->version, place);
+  const struct symbol *callee
+      = program_definition (self->plan->program, symbol);
+  if (find_clone (self->plan->versions, callee, loan) == NO_INDEX)
+    self->plan->versions.safe_push ({ callee, loan, vNULL, vNULL });
+  return find_clone (self->plan->versions, callee, loan);
+}
+
+static node_set
+nodes_passed_on (const struct layout *self, const struct resolved_call *call)
+{
+  return serves_deferred_calls (self->version.loan)
+             ? deferred_nodes (self->plan->program, self->symbol, call)
+             : 0;
+}
+
 /* The index of the clone that CALL needs for the region PLACE.  */
 
 static int
@@ -179,12 +203,8 @@ clone_for (struct layout *self, const struct resolved_call *call, int place)
     if (self->places[use->object] == place)
       bitmap_set_bit (objects, use->object);
   struct loan loan = loan_to (self->symbol, call, objects, self->sized);
-  loan.mode = mode_at (self->plan, &self->version, place);
-  const struct symbol *callee
-      = program_definition (self->plan->program, call->symbol);
-  if (find_clone (self->plan->versions, callee, loan) == NO_INDEX)
-    self->plan->versions.safe_push ({ callee, loan, vNULL, vNULL });
-  return find_clone (self->plan->versions, callee, loan);
+  loan.nodes |= nodes_passed_on (self, call);
+  return clone_with (self, call->symbol, loan, place);
 }
 
 /* Whether CALL, which needs no clone, is a virtual call of a promoted object.
@@ -203,7 +223,7 @@ can_be_direct (struct layout *self, const struct resolved_call *call)
 static void
 edit_call (struct layout *self, const struct resolved_call *call)
 {
-  int place = ON_HEAP;
+  int place = nodes_passed_on (self, call) ? IN_LENT_REGION : ON_HEAP;
   FOR_EACH_IN (use, call->uses)
     if (place == ON_HEAP && !call->is_sealed)
       place = self->places[use->object];
@@ -215,6 +235,20 @@ edit_call (struct layout *self, const struct resolved_call *call)
   edit->target = call->symbol;
   edit->is_certain = call->is_only_target;
   edit->clone = place == ON_HEAP ? NO_INDEX : clone_for (self, call, place);
+}
+
+static void
+edit_deferred_call (struct layout *self, struct deferred_target target)
+{
+  const struct program *program = self->plan->program;
+  int clone = clone_with (self, target.symbol,
+                          { nodes_for_target (program, target), 0, {} },
+                          IN_LENT_REGION);
+  struct edit *edit
+      = add_edit (self, EDIT_CALL_CLONE,
+                  program->statements[target.statement].point, IN_LENT_REGION);
+  edit->target = target.symbol;
+  edit->clone = clone;
 }
 
 /* Blocks.  */
@@ -285,6 +319,11 @@ edit_version (struct plan *plan, struct version version,
         edit_storage (&self);
       FOR_EACH_IN (call, self.symbol->outline->calls)
         edit_call (&self, call);
+      for (struct deferred_target target : self.symbol->deferred_targets)
+        if (serves_deferred_calls (version.loan)
+            && !is_resolved (self.symbol, target)
+            && nodes_for_target (plan->program, target))
+          edit_deferred_call (&self, target);
     }
   self.version.edits.safe_splice (bindings);
   if (has_blocks)

@@ -188,7 +188,7 @@ emit_rewind (struct emitter *code, const struct placed_storage *self,
 static void
 emit_open (struct emitter *code, const struct placed_storage *self)
 {
-  if (self->plan->is_lent && self->limit == self->size)
+  if (self->plan->has_cursor_in_memory && self->limit == self->size)
     emit_assign (code, number_word (self->start, REGION_LIMIT), self->size);
   if (self->other_chunk)
     emit_assign (code, self->other_chunk, null_pointer_node);
