@@ -7,7 +7,7 @@
    local holds some ranges of the result's bits.  If they do nothing else that
    lasts, and every field that is returned has the bits that the call left at
    that place, they can be skipped.  The two types may differ, if the target
-   returns both in the same way.  */
+   returns both in the same way, or an int in the low half of a long.  */
 
 #include "frame/passes.h"
 
@@ -106,6 +106,18 @@ is_no_op_cast (const gimple *statement)
                                    TREE_TYPE (gimple_assign_rhs1 (statement)));
 }
 
+/* Whether the integer type NARROW is the first half of WIDE.  */
+
+static bool
+is_low_half (tree narrow, tree wide)
+{
+  return !BYTES_BIG_ENDIAN && TREE_CODE (narrow) == INTEGER_TYPE
+         && TREE_CODE (wide) == INTEGER_TYPE
+         && TYPE_PRECISION (wide) == BITS_PER_WORD
+         && 2 * TYPE_PRECISION (narrow) == BITS_PER_WORD
+         && TYPE_PRECISION (narrow) == TYPE_PRECISION (integer_type_node);
+}
+
 /* The operands from which STATEMENT builds a complex number or a vector.  */
 
 static void
@@ -138,7 +150,11 @@ run (struct trace *trace, gimple *statement)
       || stmt_could_throw_p (cfun, statement))
     return false;
   bool moves = gimple_assign_single_p (statement) || is_no_op_cast (statement);
-  move_bits (trace, to, moves ? bits_of (rhs) : (struct bits){});
+  struct bits from = moves ? bits_of (rhs) : (struct bits){};
+  if (gimple_assign_cast_p (statement)
+      && is_low_half (TREE_TYPE (lhs), TREE_TYPE (rhs)))
+    from = { bits_of (rhs).holder, 0, to.size };
+  move_bits (trace, to, from);
   auto_vec<tree, 4> elements;
   find_elements (statement, &elements);
   for (tree element : elements)
@@ -218,6 +234,23 @@ fields_are_unchanged (const struct trace *trace, tree type, struct bits place)
   return true;
 }
 
+/* Whether the target returns TYPE in the register that it does THEIRS in, and
+   lets the rest of that be anything.  */
+
+static bool
+leaves_high_half (tree type, tree theirs, tree fntype)
+{
+  int is_unsigned = TYPE_UNSIGNED (type);
+  rtx narrow = hard_function_value (type, NULL_TREE, fntype, false),
+      wide = hard_function_value (theirs, NULL_TREE, fntype, false);
+  return promote_function_mode (type, TYPE_MODE (type), &is_unsigned, fntype,
+                                1)
+             == TYPE_MODE (type)
+         && TRULY_NOOP_TRUNCATION_MODES_P (TYPE_MODE (type),
+                                           TYPE_MODE (theirs))
+         && REG_P (narrow) && REG_P (wide) && REGNO (narrow) == REGNO (wide);
+}
+
 /* Whether what CALL returns can be taken for the current function's TYPE.  */
 
 static bool
@@ -227,14 +260,18 @@ is_returned_alike (gcall *call, tree type)
        fntype = gimple_call_fntype (call);
   if (types_compatible_p (type, theirs))
     return true;
-  if (size_of_type (type) != size_of_type (theirs)
-      || size_of_type (type) % WORD_BYTES || TREE_ADDRESSABLE (theirs)
-      || TYPE_ATTRIBUTES (fntype)
+  bool is_half = is_low_half (type, theirs);
+  if ((!is_half
+       && (size_of_type (type) != size_of_type (theirs)
+           || size_of_type (type) % WORD_BYTES))
+      || TREE_ADDRESSABLE (theirs) || TYPE_ATTRIBUTES (fntype)
       || TYPE_ATTRIBUTES (TREE_TYPE (current_function_decl))
       || gimple_call_builtin_p (call) || POINTER_SIZE < BITS_PER_WORD
       || (gimple_call_fndecl (call)
           && WORD_BYTES < (HOST_WIDE_INT)sizeof (uint64_t)))
     return false;
+  if (is_half)
+    return leaves_high_half (type, theirs, fntype);
   bool in_memory = aggregate_value_p (type, current_function_decl);
   if (in_memory || aggregate_value_p (theirs, fntype))
     return in_memory && aggregate_value_p (theirs, fntype)
@@ -292,7 +329,7 @@ pass_result_on (gcall *call)
     return false;
   struct bits returned = bits_of (gimple_return_retval (exit));
   bool in_memory = aggregate_value_p (type, current_function_decl);
-  if (!returned.holder || returned.size != whole.size
+  if (!returned.holder || returned.size > whole.size
       || !fields_are_unchanged (&trace, type, returned)
       || !is_returned_alike (call, type)
       || (in_memory && TREE_CODE (returned.holder) != RESULT_DECL))

@@ -55,7 +55,7 @@ forget_points_to (void)
     if (POINTER_TYPE_P (TREE_TYPE (name)) && SSA_NAME_PTR_INFO (name))
       pt_solution_reset (&SSA_NAME_PTR_INFO (name)->pt);
   FOR_EACH_CALL (call, cfun)
-      gimple_call_reset_alias_info (call);
+    gimple_call_reset_alias_info (call);
   pt_solution_reset (&cfun->gimple_df->escaped);
   cfun->gimple_df->ipa_pta = false;
 }

@@ -48,6 +48,10 @@ may_return_result (struct walk *walk, tree value)
 {
   if (!value || is_self_call (walk->call))
     return true;
+  if (is_aggregate (value)
+      && size_of_type (TREE_TYPE (value))
+             != size_of_type (gimple_call_return_type (walk->call)))
+    return false;
   return gimple_call_lhs (walk->call)
          && (walk->folds_anything || TREE_CODE (value) != SSA_NAME
              || walk->results.contains (value));

@@ -83,6 +83,21 @@ update_interposition (cgraph_node *node ATTRIBUTE_UNUSED)
 #define END_OF_LIFE CLOBBER_EOL
 #endif
 
+/* Whether GCC takes CALL neither to keep nor to return its argument at INDEX.
+ */
+
+inline bool
+gcc_takes_argument_to_stay (const gcall *call, unsigned index)
+{
+#ifdef EAF_NO_DIRECT_ESCAPE
+  int flags = gimple_call_arg_flags (call, index);
+  return (flags & EAF_NO_DIRECT_ESCAPE)
+         && ((flags & EAF_NOT_RETURNED_DIRECTLY) || !gimple_call_lhs (call));
+#else
+  return gimple_call_arg_flags (call, index) & EAF_UNUSED;
+#endif
+}
+
 /* A statement that ends the life of VARIABLE.  */
 
 inline gimple *

@@ -12,6 +12,7 @@
 #include "runtime/chunk-sources.h"
 #include "runtime/environment.h"
 #include "runtime/helpers.h"
+#include "runtime/inner-buffers.h"
 #include "runtime/request.h"
 #include "runtime/std-string.h"
 
@@ -89,6 +90,7 @@ prepare (void)
   mark_queries ();
   mark_removable_calls ();
   hide_string_body ();
+  mark_single_buckets ();
 }
 
 /* std::function frees its target through a pointer, which can only be followed
@@ -205,7 +207,7 @@ set_up_libstdcxx (struct runtime *runtime)
   runtime->prepare = prepare;
   runtime->union_side = side_of_any_argument;
   runtime->has_one_definition = is_hidden_body;
-  runtime->closed_span = span_of_string_buffer;
+  runtime->closed_span = span_of_inner_buffer;
   runtime->expose = inline_function_destructor;
   runtime->describe = describe;
   runtime->is_type_table = is_table;

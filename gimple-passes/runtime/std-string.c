@@ -1,34 +1,23 @@
-/* Two things would keep every std::string on the heap.
-
-   Before C++20 its members are extern templates, so they allocate and free out
-   of sight.  libstdc++ has a setting under which they are instantiated, as
-   they are in C++20.  GCC is kept from inlining or analyzing those that it
-   would not have seen, so their callers compile, and warn, as they did.
-
-   And a short string points into itself, so a read of its characters looks
-   like a read of its pointer.  But a pointer into that buffer never leaves it.
-   GCC keeps the address of a member apart from an equal one until it has
-   folded
-   __builtin_object_size, which is after blocks have been moved.  */
+/* Before C++20 the members of std::string are extern templates, so they
+   allocate and free out of sight.  libstdc++ has a setting under which they
+   are instantiated, as they are in C++20.  GCC is kept from inlining or
+   analyzing those that it would not have seen, so their callers compile, and
+   warn, as they did.  */
 
 #include "runtime/std-string.h"
 
 #include "ir/notes.h"
 #include "report/gate.h"
 #include "runtime/environment.h"
-#include "support/settings.h"
 
 #include "cpplib.h"
 
 #define HEADER "/bits/basic_string.tcc"
-#define BUFFER_BYTES 16
 
 /* The last value of __cplusplus for which the members are extern.  */
 #define LAST_EXTERN_STANDARD 201703
 
 static bool has_asked;
-
-/* The bodies.  */
 
 /* The place of the macro NAME if it is one token, which must be a number.  */
 
@@ -129,65 +118,4 @@ bool
 is_hidden_body (tree function)
 {
   return has_note (function, NOTE_HIDDEN);
-}
-
-/* The buffer.  */
-
-static bool
-is_buffer (tree field)
-{
-  return DECL_NAME (field) && id_equal (DECL_NAME (field), "_M_local_buf")
-         && size_of_type (TREE_TYPE (field)) == BUFFER_BYTES;
-}
-
-/* Whether TYPE has a buffer at OFFSET, with nothing larger in its place.  */
-
-static bool
-has_buffer_at (tree type, HOST_WIDE_INT offset)
-{
-  if (TREE_CODE (type) == ARRAY_TYPE)
-    return size_of_type (TREE_TYPE (type)) > 0
-           && has_buffer_at (TREE_TYPE (type),
-                             offset % size_of_type (TREE_TYPE (type)));
-  if (!RECORD_OR_UNION_TYPE_P (type) || offset < 0
-      || offset >= size_of_type (type)
-      || (TREE_CODE (type) == UNION_TYPE
-          && size_of_type (type) > offset + BUFFER_BYTES))
-    return false;
-  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-    if (TREE_CODE (field) == FIELD_DECL
-        && (is_buffer (field)
-                ? offset == 0
-                : has_buffer_at (TREE_TYPE (field),
-                                 offset - int_byte_position (field))))
-      return true;
-  return false;
-}
-
-/* Whether GCC may have put the address of REFERENCE in the place of an equal
-   one.  It does so for constants, and where it merges functions that it cannot
-   tell apart by the types of their accesses.  */
-
-static bool
-may_stand_for_another (tree reference)
-{
-  poly_int64 offset;
-  tree base = get_addr_base_and_unit_offset (reference, &offset);
-  if (flag_ipa_icf_functions
-      && (!flag_strict_aliasing || !flag_early_inlining || flag_no_inline))
-    return true;
-  return base && DECL_P (base)
-         && !(offset.is_constant ()
-              && has_buffer_at (TREE_TYPE (base), offset.to_constant ()));
-}
-
-HOST_WIDE_INT
-span_of_string_buffer (tree reference)
-{
-  return TREE_CODE (reference) == COMPONENT_REF
-                 && is_buffer (TREE_OPERAND (reference, 1))
-                 && !settings.disabled[TRANSFORM_STRING]
-                 && !may_stand_for_another (reference)
-             ? BUFFER_BYTES
-             : 0;
 }

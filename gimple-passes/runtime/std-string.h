@@ -1,4 +1,4 @@
-/* What it takes to analyze libstdc++'s std::string.  */
+/* Getting the bodies of std::string's members.  */
 
 #ifndef MEMOPT_RUNTIME_STD_STRING_H
 #define MEMOPT_RUNTIME_STD_STRING_H
@@ -14,8 +14,5 @@ void ask_for_string_bodies (const char *file);
 void hide_string_body (void);
 
 bool is_hidden_body (tree function);
-
-/* If REFERENCE is the buffer in a string, its size; otherwise 0.  */
-HOST_WIDE_INT span_of_string_buffer (tree reference);
 
 #endif

@@ -12,7 +12,7 @@ traits_shown_by (const cgraph_node *node)
     return note_number (node->decl, NOTE_TRAITS);
   unsigned traits = 0;
   FOR_EACH_RUNTIME (runtime, traits_shown_by)
-  traits |= TREE_PUBLIC (node->decl) ? runtime->traits_shown_by (node) : 0;
+    traits |= TREE_PUBLIC (node->decl) ? runtime->traits_shown_by (node) : 0;
   return traits;
 }
 

@@ -7,6 +7,7 @@
 #include "prelude.h"
 #include "failure.h"
 
+#include <any>
 #include <functional>
 #include <list>
 #include <map>

@@ -9,6 +9,7 @@
 
 #include <alloca.h>
 #include <errno.h>
+#include <setjmp.h>
 
 typedef unsigned long word;
 typedef struct Node

@@ -68,11 +68,33 @@ extern "C"
       scribble ();                                                            \
       long before = allocations ();                                           \
       check_equal (call, wanted, #call, __LINE__);                            \
-      if (COUNTS_ARE_KNOWN) \
-  check_equal (allocations () - before, EITHER (promoted, stock), \
-               "allocations of " #call, __LINE__); \
+      if (COUNTS_ARE_KNOWN)                                                   \
+        check_equal (allocations () - before, EITHER (promoted, stock),       \
+                     "allocations of " #call, __LINE__);                      \
       scribble ();                                                            \
     }                                                                         \
   while (0)
+
+/* What takes inlining for speed, or callees in one partition, may stay.  */
+#if defined __OPTIMIZE_SIZE__ || defined PARTITIONED
+#define AT_BEST 0
+#else
+#define AT_BEST COUNTS_ARE_KNOWN
+#endif
+
+/* Check that CALL yields WANTED, and that once its chunks are cached it
+   allocates only if memopt is idle or if it STAYS.  */
+#define CHECK_WARM(call, wanted, stays)                                       \
+  for (int round = 0; round < 4; round++)                                     \
+    {                                                                         \
+      scribble ();                                                            \
+      long before = allocations ();                                           \
+      check_equal (call, wanted, #call, __LINE__);                            \
+      if (round == 3 && AT_BEST)                                              \
+        check_equal (allocations () != before, EITHER (stays, 1),             \
+                     "whether " #call " allocates", __LINE__);                \
+    }
+#define CHECK_MOVED(call, wanted) CHECK_WARM (call, wanted, 0)
+#define CHECK_STAYS(call, wanted) CHECK_WARM (call, wanted, 1)
 
 #endif

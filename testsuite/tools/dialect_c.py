@@ -136,6 +136,30 @@ SPILLS = [
     " $v[opaque($k)]; free($v); mix($v_[opaque($k)]); free($v_); }",
 ]
 
+# Allocators behind pointers, which a program may change.
+HOOKS_TYPE = "typedef struct { void *(*get)(size_t); void (*put)(void *); } $g_t;"
+OTHER_PUT = " APART void $g_put(void *block) { mix(*(word *)block); free(block); }"
+HOOKS = [
+    HOOKS_TYPE + " static $g_t $g = {malloc, free};" + OTHER_PUT
+    + " @ { word *$v = (word *)$g.get(8 + $long % 64); *$v = $k; `||if (*$v == $long % 9)"
+    " $g.put = $g_put;|opaque(0);` word $v_ = *$v; $g.put($v); mix($v_);"
+    " $g.put = $n % 4 ? free : $g_put; }",
+    HOOKS_TYPE + OTHER_PUT + " static const $g_t $g[2] = {{malloc, free}, {malloc, $g_put}};"
+    " APART word $g_use(const $g_t *hooks, word *block) { word value = *block;"
+    " hooks->put(block); return value; } @ { $g_t $v = $g[`0|0|1|$n % 2`];"
+    " word *$v_ = (word *)$v.get(8); *$v_ = $n; mix($g_use(&$v, $v_)); }",
+]  # fmt: skip
+JUMPS = [
+    "static jmp_buf $g; APART void $g_jump(word jumps) { if (jumps) longjmp($g, 1); }"
+    " APART word $g_try(word count) { Node *volatile list = NULL; volatile word left = count;"
+    " setjmp($g); list = new_node(left, list); `|hold(list);` $g_jump(left--); return walk(list); }"
+    " @ mix($g_try($n % `3|90`));",
+]
+ATOMICS = [
+    "{ Node *$v = NEW(Node); __atomic_fetch_add(&$v->value, $n, __ATOMIC_SEQ_CST);"
+    " `|__atomic_store_n(&$v->next, $node, __ATOMIC_RELEASE); $node = $v->next;` mix($v->value); }",
+    "APART int $g(word value) { return (int)opaque(value << `0|30`); } @ mix($g($n));",
+]
 TEXTS = [
     "{ char $v_[`48|64|256`], *$v = strdup(name_of($n)); if ($v) { $v[$k % 4] = '_';"
     ' snprintf($v_, sizeof $v_, "`/tmp/%s.log|%s|<%s>`", $v); free($v); mix($v_[opaque($k)]); } }',
@@ -186,7 +210,9 @@ C = Dialect(
     numbers=[*NUMBERS, "$node->value"],
     blocks=BLOCKS,
     themes={
-        "values": VALUES + COLD,
+        "values": VALUES + COLD + ATOMICS,
+        "hooks": HOOKS,
+        "jumps": JUMPS,
         "pointers": POINTERS,
         "owners": OWNERS,
         "roots": ROOTS,

@@ -46,6 +46,12 @@ LINKED = [
     " $v[i * $k % 89] += i; $v.erase($k); mix($v[$k + 1] + $v.size()); }",
 ]
 VIRTUALS = [
+    "static std::shared_ptr<Shape> $g; @ { std::shared_ptr<Shape> $v = `std::make_shared<Strip>"
+    "($n)|new_shape($n)`; auto $v_ = $v; `|$v.reset();|$g = $v;` mix($v_->area()); }",
+    "APART void $g(Shape *shape) { delete shape; } @ { Shape *$v = $n % 2 ? new Strip($n) :"
+    " new Shape($n); mix($v->area()); `$g($v)|DISGUISED($g)($v)`; }",
+    "static std::any $g; @ { std::any $v = $big, $v_; `|$v_ = $v;|$v_.swap($v);|$g = std::move($v);`"
+    " for (auto *it : {&$v, &$v_, &$g}) if (auto *big = std::any_cast<Big>(it)) mix(total(big)); }",
     "mix(new_shape($n)->area());",
     "{ Shape *$v = $n % 2 ? new Strip($n) : new Shape($n); mix($v->area()); delete $v; }",
     "{ std::vector<std::unique_ptr<Shape>> $v; for (int i = 0; i < opaque(3); i++)"

@@ -45,10 +45,24 @@ arithmetic_loses_nothing (void)
       }
 }
 
+static void
+a_span_is_never_left (void)
+{
+  struct displacement buffer
+      = displacement_add (displacement_of (32, 0), displacement_into (16, 16));
+  struct displacement moved = displacement_add (buffer, ANY_DISPLACEMENT);
+  EXPECT (fields_displace (ALL_FIELDS, moved) == fields_of (48, 16));
+  EXPECT (!displacement_covers (buffer, displacement_of (48, 0)));
+  EXPECT (fields_displace (fields_of (0, 1),
+                           displacement_join (buffer, displacement_of (48, 0)))
+          == ALL_FIELDS);
+}
+
 void
 test_fields (void)
 {
   RUN (neighbours_do_not_overlap);
   RUN (an_index_keeps_the_fields_of_an_element_apart);
   RUN (arithmetic_loses_nothing);
+  RUN (a_span_is_never_left);
 }

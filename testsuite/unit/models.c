@@ -64,6 +64,29 @@ an_annotation_alone_is_no_model (void)
 }
 
 static void
+fields_are_named_by_distance (void)
+{
+  static const char text[]
+      = "version 1\na (p, q) relinks 8 3w p q@2w; keeps *p@12\n"
+        "b (t, n, a) grows block=a array=t length=n result=capacity\n";
+  model_list models = { 0 };
+  struct model_error error;
+  EXPECT (parse_models (text, strlen (text), &models, &error)
+          && models.count == 2);
+  if (models.count == 2)
+    {
+      const struct effect *links = find_effect (&models.at[0], EFFECT_RELINKS),
+                          *keeps = find_effect (&models.at[0], EFFECT_KEEPS);
+      EXPECT (links->from.bytes == 8 && links->to.words == 3
+              && links->operands[1].field.words == 2);
+      EXPECT (keeps->operands[0].contents
+              && keeps->operands[0].field.bytes == 12);
+      EXPECT (models.at[1].allocator.result == RESULT_CAPACITY);
+    }
+  release (&models);
+}
+
+static void
 expect_mistake (const char *text, int line, const char *cause)
 {
   model_list models = { 0 };
@@ -88,6 +111,7 @@ a_mistake_has_a_line_and_a_cause (void)
   expect_mistake ("version 1\nf (p, p)", 2, "two parameters are called 'p'");
   expect_mistake ("version 1\nf (const p)", 2, "expected in, out or opaque");
   expect_mistake ("version 1\nf (p) keeps q", 2, "'q' is not a parameter");
+  expect_mistake ("version 1\nf (p) walks p", 2, "number");
   expect_mistake ("version 1\nf (p) stores p", 2, "needs two operands");
   expect_mistake ("version 1\nf (p) frees p p", 2, "expected ';'");
   expect_mistake ("version 1\nf (n) allocates", 2, "how large");
@@ -129,6 +153,7 @@ test_models (void)
 {
   RUN (layout_makes_no_difference);
   RUN (an_annotation_alone_is_no_model);
+  RUN (fields_are_named_by_distance);
   RUN (a_mistake_has_a_line_and_a_cause);
   RUN (every_prefix_is_read_or_refused);
 }

@@ -18,8 +18,10 @@ static void
 sizes_are_decimal_and_bounded (void)
 {
   unsigned bytes = 1;
-  EXPECT (!parse_number ("16777216", MAX_STACK_SETTING, &bytes) && bytes == MAX_STACK_SETTING);
-  EXPECT (rejects (parse_number ("16777217", MAX_STACK_SETTING, &bytes), "16777217"));
+  EXPECT (!parse_number ("16777216", MAX_STACK_SETTING, &bytes)
+          && bytes == MAX_STACK_SETTING);
+  EXPECT (rejects (parse_number ("16777217", MAX_STACK_SETTING, &bytes),
+                   "16777217"));
   EXPECT (rejects (parse_number ("0x10", MAX_STACK_SETTING, &bytes), "0x10"));
   EXPECT (rejects (parse_number ("", MAX_STACK_SETTING, &bytes), ""));
 }

@@ -160,7 +160,6 @@ collects_in_scope (tree decl, const_sbitmap held)
   return false;
 }
 
-
 /* Tail calls.  GCC makes none while a variable whose address is taken may be
    in use, so a rewrite of such a variable can open one.  */
 

@@ -18,19 +18,26 @@ dump_site (const struct program *program, int id)
   if (id < 0)
     fputs ("blocks of several sites", dump_file);
   else if (const char *allocator = program->sites[id].allocator)
-    fprintf (dump_file, "block from %s at line %d", allocator, LOCATION_LINE (program->sites[id].place));
+    fprintf (dump_file, "block from %s at line %d", allocator,
+             LOCATION_LINE (program->sites[id].place));
   else
-    fprintf (dump_file, program->purpose == FOR_WHOLE_PROGRAM ? "object of site %d" : "variable", id);
+    fprintf (dump_file,
+             program->purpose == FOR_WHOLE_PROGRAM ? "object of site %d"
+                                                   : "variable",
+             id);
 }
 
 static void
 print_id (const struct printer *printer, enum fact_kind kind, int id)
 {
-  const struct program *program = ((const struct names *)printer->context)->program;
+  const struct program *program
+      = ((const struct names *)printer->context)->program;
   if (kind == FACT_OBJECT)
     dump_site (program, id);
   else if (kind == FACT_SYMBOL)
-    fputs (id == TEXT_SYMBOL ? "string" : linker_name (program->symbols[id]->decl), dump_file);
+    fputs (id == TEXT_SYMBOL ? "string"
+                             : linker_name (program->symbols[id]->decl),
+           dump_file);
   else if (program->statements[id].point)
     fprintf (dump_file, "at point %d", program->statements[id].point);
 }
@@ -54,7 +61,8 @@ find_operands (const struct symbol *symbol, vec<tree> *operands)
   if (!translation)
     return;
   const function *fn = DECL_STRUCT_FUNCTION (symbol->node->decl);
-  for (unsigned version = 0; version < translation->name_values.length (); version++)
+  for (unsigned version = 0; version < translation->name_values.length ();
+       version++)
     (*operands)[translation->name_values[version]] = (*SSANAMES (fn))[version];
   for (struct local_variable variable : translation->variables)
     (*operands)[variable.value] = variable.decl;

@@ -6,7 +6,8 @@
 #include "escape/translate/program.h"
 
 /* Print what SYMBOL has of facts, a graph and a summary.  */
-void dump_analysis (const struct program *program, const struct symbol *symbol);
+void dump_analysis (const struct program *program,
+                    const struct symbol *symbol);
 
 /* Print what the ID of a fresh object names.  */
 void dump_site (const struct program *program, int id);

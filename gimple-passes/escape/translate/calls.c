@@ -1,5 +1,6 @@
 /* Translating the calls that stay unresolved.  */
 
+#include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
 
 #include "ir/notes.h"
@@ -107,6 +108,20 @@ lend (struct translator *self, tree argument, int input)
   return VALUE_UNKNOWN;
 }
 
+/* Whether CALL is of an inline function, no copy of which keeps the pointer at
+   POSITION.  The linker may pick any, so this goes only by what GCC itself
+   takes to hold for all of them.  */
+
+static bool
+is_kept_by_no_copy (const gcall *call, unsigned position)
+{
+  tree callee = gimple_call_fndecl (call), definition;
+  return callee && DECL_COMDAT (callee) && !gimple_call_builtin_p (call)
+         && POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, position)))
+         && binding_of_function (callee, &definition) == BINDING_REPLACEABLE
+         && gcc_takes_argument_to_stay (call, position);
+}
+
 static bool
 is_query (const struct translator *self, const gcall *call)
 {
@@ -125,7 +140,8 @@ narrowed_input (struct translator *self, gcall *call, unsigned position,
   if (is_said_not_to_escape (call, position))
     return lend (self, argument, input);
   if (is_about_locals (self))
-    return input;
+    return is_kept_by_no_copy (call, position) ? lend (self, argument, input)
+                                               : input;
   if (depends_on_table (call))
     {
       facts_mark (self->facts, input, MARK_HOOKED, NO_PATH);

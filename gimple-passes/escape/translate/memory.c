@@ -197,8 +197,8 @@ place_of (struct translator *self, tree reference)
     }
   place.at = displacement_add (
       place.at, displacement_of_bytes (bits_to_bytes_round_down (bit)));
-  if (HOST_WIDE_INT span
-      = is_about_locals (self) ? 0 : closed_span (reference))
+  HOST_WIDE_INT span = is_about_locals (self) ? 0 : closed_span (reference);
+  if (IN_RANGE (span, 1, MAX_SPAN))
     place.at = displacement_add (place.at, displacement_into (0, span));
   /* A word of two fields has one for each side.  */
   if (int side = WORD_BYTES > FIELD_BYTES && !is_about_locals (self)

@@ -63,7 +63,8 @@ displaced_pointer (tree pointer)
 }
 
 /* Return whether A and B surely point into one object: all their definitions
-   lead back to one variable, or to one name that is set only once.  */
+   lead back to one variable, or to one name.  That then dominates them all, so
+   none has a value from before it was last set.  */
 
 static bool
 share_a_base (tree a, tree b)
@@ -89,16 +90,14 @@ share_a_base (tree a, tree b)
         return false;
       base_of_both = seen[i];
     }
-  return base_of_both && seen.length () <= MAX_NAMES_TRACED
-         && (TREE_CODE (base_of_both) != SSA_NAME
-             || SSA_NAME_IS_DEFAULT_DEF (base_of_both));
+  return base_of_both && seen.length () <= MAX_NAMES_TRACED;
 }
 
 void
 note_comparison (struct translator *self, tree a, tree b)
 {
-  if (!is_about_locals (self) || !is_tracked (self, a)
-      || integer_zerop (b) || share_a_base (a, b))
+  if (!is_about_locals (self) || !is_tracked (self, a) || integer_zerop (b)
+      || share_a_base (a, b))
     return;
   note_identity (self, value_of (self, a));
   note_identity (self, value_of (self, b));

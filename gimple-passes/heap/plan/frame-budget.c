@@ -18,6 +18,9 @@
 
 #include "predict.h"
 
+/* A site that runs in fewer than one of so many calls is rare.  */
+#define RARE_CALLS 20
+
 struct budget
 {
   struct planner *planner;
@@ -241,6 +244,24 @@ place_in_chunks (struct budget *budget, const struct candidate *candidate)
   return allowed ();
 }
 
+/* Whether CANDIDATE is made on the way to a throw or an abort.  Its region
+   would be opened on the common path, too.  */
+
+static bool
+is_on_error_path (const struct planner *planner,
+                  const struct candidate *candidate)
+{
+  if (candidate->heat * RARE_CALLS >= 1)
+    return false;
+  bool returns = false;
+  sbitmap later
+      = points_after (planner->points, candidate->member.point, NULL);
+  for (edge exit : EXIT_BLOCK_PTR_FOR_FN (cfun)->preds)
+    returns |= bitmap_bit_p (later, planner->points->ends[exit->src->index]);
+  sbitmap_free (later);
+  return !returns;
+}
+
 static struct verdict
 place (struct budget *budget, const struct candidate *candidate)
 {
@@ -262,6 +283,9 @@ place (struct budget *budget, const struct candidate *candidate)
     }
   if (!allows (region))
     return region;
+  if (is_on_error_path (budget->planner, candidate)
+      && !budget->planner->room.is_exempt)
+    return refused (REASON_ERROR_PATH);
   return (budget->chunks == NO_CHUNKS ? place_in_region
                                       : place_in_chunks) (budget, candidate);
 }

@@ -64,7 +64,7 @@ header_bytes (const struct storage *region)
   int words = region->mode.chunks != NO_CHUNKS
                   ? REGION_WORDS + (region->turn != 0)
               : region->has_cursor_in_memory ? REGION_LIMIT + 1
-                                : 0;
+                                             : 0;
   return ROUND_UP (words * WORD_BYTES, BLOCK_ALIGN);
 }
 

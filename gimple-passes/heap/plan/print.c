@@ -24,7 +24,8 @@ print_storage (const struct plan *plan, const struct frame_plan *frame,
   const struct storage *storage = &frame->storage[index];
   fprintf (dump_file, "  storage %d is %s of %u bytes%s%s%s%s\n", index,
            kinds[storage->kind], storage->size,
-           storage->has_cursor_in_memory ? ", with a header" : "", storage->turn ? ", recycled" : "",
+           storage->has_cursor_in_memory ? ", with a header" : "",
+           storage->turn ? ", recycled" : "",
            storage->is_root ? ", a root" : "",
            storage->is_parked ? ", parked" : "");
   if (const struct chunk_source *source

@@ -57,6 +57,10 @@ declare (struct placed_storage *self)
       self->cursor = new_register (sizetype, "cursor");
       self->limit = new_register (sizetype, "limit");
     }
+  /* A signal handler's longjmp takes a path that GCC does not see.  */
+  if (cfun->calls_setjmp)
+    TREE_THIS_VOLATILE (self->cursor) = TREE_SIDE_EFFECTS (self->cursor)
+        = true;
   for (int level = 1; level < MAX_LEVELS; level++)
     self->floors[level] = new_register (sizetype, "floor");
   if (!self->chunk && !plan->turn)

@@ -10,7 +10,8 @@ struct element
 
 #ifdef BY_HAND
 static char *cursor;
-#define ALLOCATE(size) ((void *)((cursor += ((size) + 15) & ~15UL) - (((size) + 15) & ~15UL)))
+#define ALLOCATE(size)                                                        \
+  ((void *)((cursor += ((size) + 15) & ~15UL) - (((size) + 15) & ~15UL)))
 #else
 #define ALLOCATE malloc
 #endif
@@ -37,7 +38,8 @@ static APART size_t
 text_length (const struct element *element)
 {
   size_t length = strlen (element->text);
-  for (const struct element *child = element->first_child; child; child = child->next)
+  for (const struct element *child = element->first_child; child;
+       child = child->next)
     length += text_length (child);
   return length;
 }

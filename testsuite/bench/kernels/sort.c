@@ -22,7 +22,9 @@ sort (unsigned *numbers, size_t count)
   sort (left, half);
   sort (numbers + half, count - half);
   for (size_t from = 0, right = half, to = 0; from < half; to++)
-    numbers[to] = right == count || left[from] <= numbers[right] ? left[from++] : numbers[right++];
+    numbers[to] = right == count || left[from] <= numbers[right]
+                      ? left[from++]
+                      : numbers[right++];
 #ifndef BY_HAND
   free (left);
 #endif

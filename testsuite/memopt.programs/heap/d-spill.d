@@ -97,6 +97,17 @@ void checkFibers()
     }
 }
 
+/// Extending a block must not extend the chunk that it is in.
+long extended(long size)
+{
+    auto first = cast(ubyte*) GC.malloc(cast(size_t) size, GC.BlkAttr.NO_SCAN); // remark: in a chunk
+    auto second = cast(ubyte*) GC.malloc(16, GC.BlkAttr.NO_SCAN);
+    *second = 7;
+    if (const room = GC.extend(first, 1, 4096))
+        first[0 .. room - 1024] = 1;
+    return second[opaque(0)];
+}
+
 void checkWarm(long function(long) subject, long argument, long wanted, int line = __LINE__)
 {
     foreach (round; 0 .. 3)
@@ -106,6 +117,7 @@ void checkWarm(long function(long) subject, long argument, long wanted, int line
 
 void main()
 {
+    checkEqual(extended(opaque(50_000)), 7);
     checkWarm(&appended, 20_000, 29_999);
     checkOnHeap(&appendedAndKept, 2000, 2000);
 

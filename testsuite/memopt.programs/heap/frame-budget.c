@@ -75,7 +75,7 @@ executed_twice (void)
 {
   long *volatile first = NULL;
   setjmp (again);
-  long *p = GC_MALLOC (8); // remark: uses setjmp
+  long *p = GC_MALLOC (8); // remark: goes in the frame's region
   *p = first ? 2 : 1;
   if (first)
     return *first * 10 + *p;

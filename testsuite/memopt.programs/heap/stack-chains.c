@@ -234,7 +234,7 @@ ignore (long result)
 static void (*watcher) (long) = ignore;
 
 #define WITH_STATUS(name, afterwards)                                                                                            \
-  NOINLINE __attribute__ ((unused)) static long name (const long *left, struct status *status, unsigned mask)                                             \
+  NOINLINE __attribute__ ((unused)) static long name (const long *left, struct status *status, unsigned mask)                    \
   {                                                                                                                              \
     if (!*left)                                                                                                                  \
       return touch ((char[8]){ 0 }) + status->errors + mask;                                                                     \
