@@ -7,12 +7,15 @@ from pathlib import Path
 from memopt_report.reasons import reasons
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "remarks.md"
+BRACKET = r"[][]"
 TABLE = re.compile(r"(<!-- reasons: (\w+) -->\n\n\|.*\n\|---\|---\|\n)(?:\|.*\n)*")
 
 
 def rows(table: re.Match[str]) -> str:
     listed = [it for it in reasons().values() if it.group == table[2] and it.advice]
-    return table[1] + "".join(f"| {it.text} | {it.advice} |\n" for it in listed)
+    return table[1] + "".join(
+        f"| {it.text} | {re.sub(BRACKET, '', it.advice)} |\n" for it in listed
+    )
 
 
 def main() -> None:

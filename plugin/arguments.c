@@ -78,6 +78,13 @@ set_report (const char *value)
 }
 
 static char *
+set_count (const char *)
+{
+  settings.counting = true;
+  return NULL;
+}
+
+static char *
 set_poison (const char *)
 {
   settings.poison = true;
@@ -118,15 +125,18 @@ static const struct argument arguments[] = {
     "with -fopt-info-missed, show how each object escapes", NULL },
   { "report", "DIR", set_report,
     "write a record of each decision, for memopt-report", "a folder" },
+  { "count", NULL, set_count,
+    "with report, have the program count what each site does", NULL },
   { "bisect", "LOW-HIGH,...", parse_bisect,
     "apply only the rewrites whose hash is in a range",
     "a hexadecimal hash, a range of them such as 0-7fffffff, all or none" },
   { "poison", NULL, set_poison, "overwrite each promoted object when it dies",
     NULL },
   { "dump", "PASS", set_dump, "dump the code after one of the passes, or all",
-    "one of declare, harden, dangling, early, profiled, facts, share, "
-    "promote, copies, "
-    "scalarize, registers, frame, results, jumps, demands, all" },
+    "one of declare, harden, dangling, inlining, early, profiled, "
+    "late-inlining, "
+    "facts, share, promote, copies, scalarize, registers, frame, results, "
+    "jumps, kills, demands, all" },
 };
 
 static const struct argument *
@@ -166,6 +176,9 @@ apply_arguments (const struct plugin_name_args *plugin)
   for (int i = 0; i < plugin->argc; i++)
     apply_argument (plugin->base_name, plugin->argv[i].key,
                     plugin->argv[i].value);
+  if (settings.counting && !is_reporting ())
+    error (
+        "memopt: %<count%> needs %<report=DIR%>, the folder for the counts");
   return !seen_error ();
 }
 

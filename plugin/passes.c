@@ -4,6 +4,7 @@
 
 #include "checks/no-heap.h"
 #include "checks/passes.h"
+#include "checks/unseen.h"
 #include "copies/passes.h"
 #include "escape/query/exits.h"
 #include "escape/query/locals.h"
@@ -21,6 +22,7 @@
 #include "promote.h"
 #include "runtime/annotations.h"
 #include "runtime/environment.h"
+#include "runtime/used-models.h"
 #include "runtime/traits.h"
 #include "scalars/passes.h"
 
@@ -104,6 +106,7 @@ unsigned
 run_declare (void)
 {
   apply_annotations ();
+  check_use_of_models ();
   FOR_EACH_RUNTIME (runtime, prepare)
     runtime->prepare ();
   if (is_idle ())
@@ -120,8 +123,8 @@ run_declare (void)
 unsigned
 run_inlining (void)
 {
-  FOR_EACH_RUNTIME (runtime, bound_inlining)
-    runtime->bound_inlining ();
+  FOR_EACH_RUNTIME (runtime, before_inlining)
+    runtime->before_inlining ();
   return 0;
 }
 
@@ -138,6 +141,7 @@ run_harden (void)
 unsigned
 run_dangling (void)
 {
+  record_use_of_models ();
   if (!in_lto_p
       && (!settings.disabled[TRANSFORM_DANGLING]
           || !settings.disabled[TRANSFORM_RESCUE]))
@@ -269,6 +273,7 @@ unsigned
 run_demands (void)
 {
   remark_on_idleness ();
+  remark_on_unseen_allocations ();
   bequeath_rewrites ();
   check_no_heap ();
   return 0;

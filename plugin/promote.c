@@ -36,6 +36,7 @@
 #include "heap/plan/print.h"
 #include "heap/plan/verify.h"
 #include "heap/plan/versions.h"
+#include "heap/rewrite/counting.h"
 #include "heap/rewrite/rewrite.h"
 #include "ir/notes.h"
 #include "lto/clone-names.h"
@@ -113,7 +114,11 @@ promote_allocations (void)
   auto_vec<cgraph_node *> nodes;
   create_versions (plan, &nodes);
   make_clones_mergeable (plan, nodes);
+  if (settings.counting)
+    count_requests (plan, nodes);
   rewrite_versions (plan, nodes);
+  if (settings.counting)
+    count_allocations (plan, nodes);
   remark_on_decisions (plan);
   find_allocating_functions (plan);
 

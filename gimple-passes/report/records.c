@@ -4,6 +4,7 @@
 
 #include "report/records.h"
 
+#include "report/advice.h"
 #include "report/wording.h"
 
 #include "obstack.h"
@@ -66,14 +67,27 @@ put_number (const char *key, double number)
 }
 
 static void
+put_hash (const char *key, uint32_t hash)
+{
+  char text[sizeof "ffffffff"];
+  snprintf (text, sizeof text, "%x", (unsigned)hash);
+  put_text (key, text);
+}
+
+static char *
+absolute_path (const char *path)
+{
+  return IS_ABSOLUTE_PATH (path) ? xstrdup (path)
+                                 : concat (getpwd (), "/", path, NULL);
+}
+
+static void
 put_place (location_t place)
 {
   expanded_location where = expand_location (place);
   if (!where.file)
     return;
-  char *path = IS_ABSOLUTE_PATH (where.file)
-                   ? xstrdup (where.file)
-                   : concat (getpwd (), "/", where.file, NULL);
+  char *path = absolute_path (where.file);
   put_text ("file", path);
   put_number ("line", where.line);
   put_number ("column", where.column);
@@ -87,6 +101,10 @@ put_reason (int path)
   put_text ("reason", reason_name (path_last (path).reason));
   put_text ("cause", cause);
   free (cause);
+  put_number ("lto_helps", could_link_time_help (path_last (path)));
+  char *model = model_to_start_from (path_last (path));
+  put_text ("model", model);
+  free (model);
   put_key ("path");
   put ("[");
   const struct hop_list hops = path_hops (path);
@@ -118,8 +136,6 @@ void
 record_decision (const struct subject *subject, const char *transformation,
                  const char *outcome, int path)
 {
-  char hash[sizeof "ffffffff"];
-  snprintf (hash, sizeof hash, "%x", (unsigned)rewrite_hash (subject));
   put ("{");
   put_number ("version", REPORT_FORMAT_VERSION);
   put_place (place_of (subject).get_location_t ());
@@ -131,12 +147,35 @@ record_decision (const struct subject *subject, const char *transformation,
     put_number ("bytes", subject->bytes);
   if (subject->statement)
     put_heat (subject->count);
-  put_text ("hash", hash);
+
+  if (!subject->noun)
+    put_hash ("site", site_number (subject));
+  if (subject->origin)
+    put_hash ("origin", subject->origin);
+  put_hash ("hash", rewrite_hash (subject));
   put_text ("transformation", transformation);
   put_text ("outcome", outcome);
   if (path)
     put_reason (path);
   put ("}\n");
+}
+
+void
+record_model (const char *name, bool is_used)
+{
+  put ("{");
+  put_number ("version", REPORT_FORMAT_VERSION);
+  put_text ("kind", "model");
+  put_text ("name", name);
+  put_number ("used", is_used);
+  put ("}\n");
+}
+
+char *
+counts_path (void)
+{
+  char *folder = absolute_path (report_folder);
+  return reconcat (folder, folder, "/counts", NULL);
 }
 
 static bool

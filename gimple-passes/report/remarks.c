@@ -3,6 +3,7 @@
 #include "report/remarks.h"
 
 #include "ir/warnings.h"
+#include "report/advice.h"
 #include "report/records.h"
 #include "report/wording.h"
 
@@ -16,21 +17,23 @@ mute_remarks (bool muted)
   is_muted = muted;
 }
 
-/* What matters of druntime's templates is said where they are called.  */
+/* What matters of druntime's templates is said where they are called.  Code
+   that the compiler has made up has no line to say anything at.  */
 
 static bool
-is_told (void)
+is_told (const struct subject *subject)
 {
-  return !is_muted
-         && !(
-             current_function_decl
-             && is_in_druntime (DECL_SOURCE_LOCATION (current_function_decl)));
+  if (is_muted
+      || is_in_druntime (DECL_SOURCE_LOCATION (current_function_decl)))
+    return false;
+  const char *file = LOCATION_FILE (place_of (subject).get_location_t ());
+  return file && strcmp (file, "<no_file>") != 0;
 }
 
 static bool
-is_heard (void)
+is_heard (const struct subject *subject)
 {
-  return dump_enabled_p () && is_told ();
+  return dump_enabled_p () && is_told (subject);
 }
 
 bool
@@ -53,7 +56,7 @@ static void
 remark (dump_flags_t kind, const struct subject *subject,
         const char *predicate, const char *more = "")
 {
-  if (!is_heard ())
+  if (!is_heard (subject))
     return;
   char *phrase = describe_subject (subject);
   dump_printf_loc (kind | MSG_PRIORITY_USER_FACING, place_of (subject),
@@ -67,7 +70,7 @@ remark_done (const struct subject *subject, enum transformation transformation,
 {
   note_rewrite ();
   statistics_counter_event (cfun, transformation_name (transformation), 1);
-  if (is_reporting () && is_told ())
+  if (is_reporting () && is_told (subject))
     record_decision (subject, transformation_name (transformation), outcome,
                      NO_PATH);
 
@@ -100,9 +103,9 @@ remark_missed (const struct subject *subject, const char *outcome,
 {
   int path
       = verdict.path ? verdict.path : path_of_reason (REASON_NOT_UNDERSTOOD);
-  if (is_reporting () && is_told ())
+  if (is_reporting () && is_told (subject))
     record_decision (subject, NULL, outcome, path);
-  if (!is_heard ())
+  if (!is_heard (subject))
     return;
 
   char *reason = describe_path_end (path);
@@ -111,6 +114,15 @@ remark_missed (const struct subject *subject, const char *outcome,
   free (reason);
   if (settings.explain && is_hop (path_last (path).reason))
     explain (subject, path);
+  if (char *line
+      = settings.explain ? model_to_start_from (path_last (path)) : NULL)
+    {
+      dump_printf_loc (MSG_MISSED_OPTIMIZATION | MSG_PRIORITY_USER_FACING,
+                       place_of (subject),
+                       "memopt:   if it keeps nothing, its model is: %s\n",
+                       line);
+      free (line);
+    }
 }
 
 void

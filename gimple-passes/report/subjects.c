@@ -4,6 +4,45 @@
 
 #include "support/paths.h"
 
+#include <cxxabi.h>
+
+/* At link time, all constructors are called alike, and all destructors. Return
+   the name that FUNCTION has in the source, in a new string; or null.  */
+
+static char *
+name_of_constructor (tree function)
+{
+  char *symbol = xstrndup (linker_name (function),
+                           strcspn (linker_name (function), "."));
+  char *full = abi::__cxa_demangle (symbol, NULL, NULL, NULL), *end = full,
+       *name = NULL;
+  for (int depth = 0;
+       end && *end && (depth || *end != '(' || startswith (end, "(anon"));
+       end++)
+    {
+      if (!depth && startswith (end, "::"))
+        name = end + strlen ("::");
+      depth += (*end == '<') - (*end == '>');
+    }
+  name = name ? xstrndup (name, strcspn (name, "<([")) : NULL;
+  free (full);
+  free (symbol);
+  return name;
+}
+
+static const char *
+lasting_copy (const char *name)
+{
+  static hash_map<nofree_string_hash, const char *> copies;
+  if (const char **known = copies.get (name))
+    return *known;
+  const char *copy = path_subject (name, strlen (name));
+  copies.put (copy, copy);
+  return copy;
+}
+
+/* Identifiers are collected once nothing refers to them, so this copies.  */
+
 const char *
 user_name (tree decl)
 {
@@ -24,13 +63,14 @@ user_name (tree decl)
   if (startswith (name, "__builtin_"))
     name += strlen ("__builtin_");
 
-  /* Identifiers are collected once nothing refers to them.  */
-  static hash_map<nofree_string_hash, const char *> copies;
-  if (const char **known = copies.get (name))
-    return *known;
-  const char *copy = path_subject (name, strlen (name));
-  copies.put (copy, copy);
-  return copy;
+  char *better
+      = TREE_CODE (decl) == FUNCTION_DECL
+                && (startswith (name, "__ct") || startswith (name, "__dt"))
+            ? name_of_constructor (decl)
+            : NULL;
+  name = lasting_copy (better ? better : name);
+  free (better);
+  return name;
 }
 
 static struct subject
@@ -44,7 +84,8 @@ subject_at (gimple *statement, const char *noun, const char *name,
            bytes,
            location,
            NULL,
-           block ? block->count : profile_count::uninitialized () };
+           block ? block->count : profile_count::uninitialized (),
+           0 };
 }
 
 struct subject
@@ -158,4 +199,11 @@ rewrite_hash (const struct subject *subject)
   if (subject->statement)
     hash = hash_place (gimple_location (subject->statement), hash);
   return hash_place (subject->location, hash);
+}
+
+uint32_t
+site_number (const struct subject *subject)
+{
+  uint32_t hash = crc32_unsigned (rewrite_hash (subject), subject->origin);
+  return hash_place (place_of (subject).get_location_t (), hash);
 }

@@ -16,6 +16,7 @@ struct subject
   location_t location; /* Where it is declared, or its allocator called.  */
   const char *callee; /* What STATEMENT calls, if that is not the allocator. */
   profile_count count; /* Of STATEMENT.  */
+  uint32_t origin; /* If CALLEE allocates it, the number of its site; or 0.  */
 };
 
 /* The block of BYTES that CALL, of the allocator NAME, returns.  */
@@ -51,5 +52,9 @@ dump_user_location_t place_of (const struct subject *subject);
 /* A hash that depends on nothing but the source, so that it is the same in
    every build of it.  */
 uint32_t rewrite_hash (const struct subject *subject);
+
+/* Another such, which also tells apart the places that a library's code is
+   inlined at, and the blocks that one call hands out.  */
+uint32_t site_number (const struct subject *subject);
 
 #endif

@@ -21,7 +21,9 @@ describe_subject (const struct subject *subject)
       pp_wide_integer (&text, subject->bytes);
       pp_string (&text, "-byte ");
     }
-  pp_string (&text, subject->noun ? subject->noun : "block from");
+  pp_string (&text, subject->noun   ? subject->noun
+                    : subject->name ? "block from"
+                                    : "block");
   if (subject->name)
     pp_printf (&text, " '%s'", subject->name);
   if (subject->callee)

@@ -83,12 +83,15 @@ struct runtime
   bool (*scans_static_data) (const struct model *model);
 
   /* This comes before GCC's early inlining, and before its later one.  */
-  void (*bound_inlining) (void);
+  void (*before_inlining) (void);
 
   const struct chunk_source *chunks;
 
   /* Whether every unit's copy of the weak FUNCTION is from the same source. */
   bool (*has_one_definition) (tree function);
+  /* Whether the library's function NAME, which is no allocator, makes blocks.
+   */
+  bool (*allocates_unseen) (const char *name);
   /* Whether only the runtime calls FUNCTION, and only once.  */
   bool (*is_entry_point) (tree function);
   /* Whether the library's FUNCTION runs an object's destructor.  */

@@ -128,6 +128,20 @@ describe (struct request *request)
                   : allowed ();
 }
 
+/* These build or lengthen a string, or take one from a stream.  */
+
+static bool
+allocates_unseen (const char *name)
+{
+  for (const char *part :
+       { "9_M_create", "9_M_append", "9_M_assign", "9_M_mutate",
+         "10_M_replace", "12_M_construct", "7reserve", "7getline", "3strEv" })
+    if (startswith (name, "_Z") && strstr (name, part)
+        && (strstr (name, "basic_string") || strstr (name, "stringstream")))
+      return true;
+  return strcmp (name, "__cxa_allocate_exception") == 0;
+}
+
 static bool
 is_table (tree variable)
 {
@@ -206,9 +220,10 @@ set_up_libstdcxx (struct runtime *runtime)
   runtime->enter_file = ask_for_string_bodies;
   runtime->prepare = prepare;
   runtime->union_side = side_of_any_argument;
-  runtime->has_one_definition = is_hidden_body;
+  runtime->before_inlining = make_string_bodies_private;
   runtime->closed_span = span_of_inner_buffer;
   runtime->expose = inline_function_destructor;
   runtime->describe = describe;
   runtime->is_type_table = is_table;
+  runtime->allocates_unseen = allocates_unseen;
 }

@@ -1,7 +1,7 @@
 /* The parser of model files.
 
      line       = "version" NUMBER | "applies" SCOPE
-                | NAME "(" parameters ")" clauses
+                | (NAME | "'" TEXT "'") "(" parameters ")" clauses
      parameters = [access] NAME, ... ["..."]
      clauses    = clause; ...
      clause     = VERB operand ... | VERB setting ...
@@ -239,12 +239,26 @@ parse_scope (struct line *line, enum scope *scope)
   return line_at_end (line) || line_expected (line, "the end of the line");
 }
 
+/* The name that LINE is at, with its quotes; empty if it is not closed.  */
+
+static struct word
+quoted_name (struct line *line)
+{
+  const char *start = line->next,
+             *end = memchr (start + 1, '\'', line->end - start - 1);
+  if (!end || memchr (start, '\0', end - start))
+    return (struct word){ start, 0 };
+  line->next = end + 1;
+  return (struct word){ start, line->next - start };
+}
+
 static bool
 parse_line (struct line *line, model_list *models, struct preamble *preamble)
 {
   if (line_at_end (line))
     return true;
-  struct word name = line_word (line);
+  struct word name
+      = *line->next == '\'' ? quoted_name (line) : line_word (line);
   if (!name.length)
     return line_expected (line, preamble->versioned ? "the name of a function"
                                                     : "'version 1'");

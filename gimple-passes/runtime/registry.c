@@ -2,6 +2,8 @@
 
 #include "runtime/registry.h"
 
+#include "report/subjects.h"
+
 /* The files in config/, as strings.  */
 static const char *const built_in_texts[] = {
 #include "built-in-models.inc"
@@ -16,7 +18,8 @@ static const struct
 };
 
 static model_list models;
-static bool has_annotations;
+static bool has_annotations, has_quoted_names;
+static vec<std::pair<int, int>> users_indices; /* Those of each file.  */
 static hash_map<nofree_string_hash, int> *index_by_name;
 
 static void
@@ -26,6 +29,7 @@ index_models (int first)
     {
       index_by_name->put (models.at[i].name, i);
       has_annotations |= is_annotated (&models.at[i]);
+      has_quoted_names |= *models.at[i].name == '\'';
     }
 }
 
@@ -66,6 +70,8 @@ add_model_file (const char *path)
   if (text ? parse_models (text, strlen (text), &models, &mistake)
            : read_models (path, &models, &mistake))
     {
+      if (!text)
+        users_indices.safe_push ({ first, models.count });
       index_models (first);
       return true;
     }
@@ -82,7 +88,33 @@ line_for (tree function)
 {
   load_built_in_models ();
   const int *index = index_by_name->get (linker_name (function));
+  if (!index && has_quoted_names && user_name (function))
+    index = index_by_name->get (
+        ACONCAT (("'", user_name (function), "'", NULL)));
   return index ? &models.at[*index] : NULL;
+}
+
+/* The files are all read before the first question.  */
+
+const vec<const struct model *> &
+users_models (void)
+{
+  static vec<const struct model *> list;
+  for (; !users_indices.is_empty (); users_indices.pop ())
+    for (int i = users_indices.last ().first; i < users_indices.last ().second;
+         i++)
+      if (*index_by_name->get (models.at[i].name) == i)
+        list.safe_push (&models.at[i]);
+  return list;
+}
+
+const struct model *
+users_line_named (const char *name)
+{
+  for (const struct model *model : users_models ())
+    if (name && strcmp (model->name, name) == 0)
+      return model;
+  return NULL;
 }
 
 const struct model *

@@ -14,7 +14,11 @@ bool add_model_file (const char *path);
 /* The line of a model file that has the name of FUNCTION, or null.  */
 const struct model *line_for (tree function);
 
-/* Likewise, but null at once if no line has an annotation.  */
+/* The lines of the user's own files, and the one of them for NAME, or null. */
+const vec<const struct model *> &users_models (void);
+const struct model *users_line_named (const char *name);
+
+/* Like line_for, but null at once if no line has an annotation.  */
 const struct model *annotations_of (tree function);
 
 #endif

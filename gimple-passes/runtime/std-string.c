@@ -2,7 +2,8 @@
    allocate and free out of sight.  libstdc++ has a setting under which they
    are instantiated, as they are in C++20.  GCC is kept from inlining or
    analyzing those that it would not have seen, so their callers compile, and
-   warn, as they did.  */
+   warn, as they did.  And all are made private to the unit, since they are
+   built with its flags: other units must go on calling the library's.  */
 
 #include "runtime/std-string.h"
 
@@ -56,7 +57,8 @@ negate_macro (cpp_macro **macro)
   *macro = negated;
 }
 
-/* A profile must fit stock GCC's functions.  */
+/* A profile or a trace must fit stock GCC's functions.  Without exceptions,
+   the members are not what the library has.  */
 
 static bool
 are_bodies_of_use (void)
@@ -64,8 +66,9 @@ are_bodies_of_use (void)
   const struct subject subject = general_subject ("class", "std::string");
   return optimize && !optimize_size && !optimize_debug && !is_heap_sanitized ()
          && !profile_arc_flag && !flag_branch_probabilities
-         && !flag_test_coverage && !flag_analyzer && flag_allocation_dce
-         && !are_built_ins_off ()
+         && !flag_test_coverage && flag_exceptions
+         && !flag_instrument_function_entry_exit && !flag_analyzer
+         && flag_allocation_dce && !are_built_ins_off ()
          && allows (both (ask_gate (&subject, TRANSFORM_MANUAL),
                           ask_gate (&subject, TRANSFORM_STRING)));
 }
@@ -83,39 +86,49 @@ ask_for_string_bodies (const char *file)
   has_asked = true;
 }
 
-/* Of the templates among the members, only this one is not inline.  */
-
 static bool
-was_extern (tree function)
+is_member (tree function)
 {
-  const char *name = linker_name (function);
-  return !DECL_DECLARED_INLINE_P (function)
-         && !id_equal (DECL_NAME (function), "_M_construct")
-         && (startswith (
-                 name, "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE")
-             || startswith (
-                 name,
-                 "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE")
-             || startswith (
-                 name, "_ZNSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE")
-             || startswith (
-                 name,
-                 "_ZNKSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE"));
+  for (const char *start :
+       { "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
+         "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
+         "_ZNSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE",
+         "_ZNKSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE" })
+    if (has_asked && startswith (linker_name (function), start))
+      return DECL_IN_SYSTEM_HEADER (function);
+  return false;
 }
+
+/* Of the templates among the members, only one is not inline.  */
 
 void
 hide_string_body (void)
 {
   tree function = current_function_decl;
-  if (!has_asked || !DECL_NAME (function) || !was_extern (function))
+  if (!is_member (function) || DECL_DECLARED_INLINE_P (function)
+      || strstr (linker_name (function), "12_M_constructI"))
     return;
   DECL_UNINLINABLE (function) = true;
   add_attribute (function, "noipa", NULL_TREE);
   set_note (function, NOTE_HIDDEN);
 }
 
-bool
-is_hidden_body (tree function)
+/* The program may have instantiated them itself.  */
+
+void
+make_string_bodies_private (void)
 {
-  return has_note (function, NOTE_HIDDEN);
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (is_member (node->decl) && DECL_COMDAT (node->decl)
+        && !DECL_EXTERNAL (node->decl) && !node->forced_by_abi
+        && !node->force_output)
+      {
+        node->dissolve_same_comdat_group_list ();
+        node->set_comdat_group (NULL_TREE);
+        node->make_decl_local ();
+        node->externally_visible = false;
+        node->resolution = LDPR_PREVAILING_DEF_IRONLY;
+        update_interposition (node);
+      }
 }

@@ -13,6 +13,7 @@ void ask_for_string_bodies (const char *file);
    into it.  */
 void hide_string_body (void);
 
-bool is_hidden_body (tree function);
+/* Make the members that the unit has instantiated its own.  */
+void make_string_bodies_private (void);
 
 #endif

@@ -40,6 +40,7 @@ struct settings
   bool disabled[TRANSFORMATION_COUNT];
   bool explain;
   bool poison;
+  bool counting;
   bool bisecting;
   ARRAY (struct hash_range) bisect;
 };

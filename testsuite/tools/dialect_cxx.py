@@ -35,10 +35,12 @@ CONTAINERS = [
     "if (shared_action) mix(shared_action($k));",
 ]
 LINKED = [
-    "{ std::set<word> $v, $v_; for (word i = 0, n = $n % `9|200`; i < n; i++) $v.insert(i * $k % 97);"
+    "{ std::set<word> $v, $v_; for (word i = 0, n = $n % `9|200`; i < n; i++)"
+    " $v.insert(i * $k % 97);"
     " `$v_ = $v|$v_.swap($v)|$v_.merge($v)|$v_.insert($v.extract($k))`; $v.erase($k);"
     " for (auto it = $v_.rbegin(); it != $v_.rend(); ++it) mix(*it); mix($v.size()); }",
-    "static std::list<word> $g; @ { std::list<word> $v($n % 90 + 1, $k), $v_{$n, $n}; $v.push_front($n);"
+    "static std::list<word> $g; @ { std::list<word> $v($n % 90 + 1, $k), $v_{$n, $n};"
+    " $v.push_front($n);"
     " `$v.splice($v.end(), $v_)|$v.swap($v_)|$v.reverse()|$v.sort()|$g.swap($v_)|"
     "$g.splice($g.end(), $v, $v.begin())`; $v.pop_back(); for (word it : $v) mix(it);"
     " if (!$g.empty()) mix($g.back()); }",
@@ -50,7 +52,8 @@ VIRTUALS = [
     "($n)|new_shape($n)`; auto $v_ = $v; `|$v.reset();|$g = $v;` mix($v_->area()); }",
     "APART void $g(Shape *shape) { delete shape; } @ { Shape *$v = $n % 2 ? new Strip($n) :"
     " new Shape($n); mix($v->area()); `$g($v)|DISGUISED($g)($v)`; }",
-    "static std::any $g; @ { std::any $v = $big, $v_; `|$v_ = $v;|$v_.swap($v);|$g = std::move($v);`"
+    "static std::any $g; @ { std::any $v = $big, $v_;"
+    " `|$v_ = $v;|$v_.swap($v);|$g = std::move($v);`"
     " for (auto *it : {&$v, &$v_, &$g}) if (auto *big = std::any_cast<Big>(it)) mix(total(big)); }",
     "mix(new_shape($n)->area());",
     "{ Shape *$v = $n % 2 ? new Strip($n) : new Shape($n); mix($v->area()); delete $v; }",

@@ -112,7 +112,8 @@ APPENDS = [
     "struct $g_t { word[] items, spare; " + APART + "void push(word x) { `|spare = items;`"
     " items ~= x; } } @ { $g_t $v; foreach (i; 0 .. $n % 40 + 1) $v.push(i); mix(sum($v.items)); }",
     "__gshared word[] $g; @ { auto $v = $g; foreach (i; 0 .. $n % `9|700`) { $g ~= i;"
-    " `|if (i % 5 == 0) $v ~= $k;|$g ~= $array[0 .. 1];` } mix(sum($g ~ word(1)) + sum($v ~ word(1)));"
+    " `|if (i % 5 == 0) $v ~= $k;|$g ~= $array[0 .. 1];` }"
+    " mix(sum($g ~ word(1)) + sum($v ~ word(1)));"
     " if ($g.length > 900) $g = null; }",
 ]
 

@@ -15,6 +15,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="memopt-report", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="DIR")
     parser.add_argument("--top", type=int, default=5, metavar="N", help="per group; 0 for all")
+    parser.add_argument("--full-names", action="store_true", help="do not shorten long names")
     parser.add_argument(
         "--html",
         nargs="?",
@@ -33,12 +34,12 @@ def main() -> None:
         sys.exit(f"memopt-report: {options.folder} is not a folder")
     if not any(options.folder.glob("*.jsonl")):
         sys.exit(f"memopt-report: {options.folder} has no records; build with report=DIR first")
-    records = read_folder(options.folder)
+    build = read_folder(options.folder, options.full_names)
     if not options.html:
-        print(as_text(records, options.top))
+        print(as_text(build, options.top))
         return
     try:
-        options.html.write_text(as_html(records), encoding="utf-8", errors="replace")
+        options.html.write_text(as_html(build), encoding="utf-8", errors="replace")
     except OSError as problem:
         sys.exit(f"memopt-report: cannot write {options.html}: {problem.strerror}")
     print(f"wrote {options.html}")

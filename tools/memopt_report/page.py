@@ -4,11 +4,20 @@ from collections import defaultdict
 from html import escape
 from pathlib import Path
 
-from .reasons import explain
-from .records import Place, Record
-from .summary import headline, sections
+from .records import Build, Place, Record
+from .shares import Shares, find_shares
+from .summary import (
+    advice_of,
+    count_sites,
+    final_records,
+    headlines,
+    model_hint,
+    sections,
+    share_sentence,
+)
 
 CONTEXT = 4  # Lines shown on each side of a record.
+MOST_BARS = 12
 MAX_SOURCE_BYTES = 64 << 20
 STYLE = """
 :root { color-scheme: light dark; --moved: #1a7f37; --stayed: #b35900; }
@@ -23,6 +32,12 @@ summary { cursor: pointer; } .faint, .line::before { color: #888; }
 .note { margin: .2rem 0 .4rem 3.9rem; padding: .2rem .6rem; background: #8881; font-size: 14px;
   border-left: 3px solid var(--stayed); }
 .note.moved { border-color: var(--moved); } .note ol { margin: 0; }
+.lead { font-size: 1.3rem; font-weight: 600; margin-bottom: 0; }
+.chart { display: grid; grid-template-columns: 4em minmax(4em, 1fr) 3fr; gap: .5rem .7rem;
+  margin: 1.5rem 0; overflow-wrap: anywhere; }
+.chart > b { text-align: right; } .chart .faint { display: block; font-size: 13px; }
+.track { background: #8882; height: 1.3em; }
+.bar { background: var(--stayed); height: 100%; } .bar.moved { background: var(--moved); }
 hr { border: 0; border-top: 1px dashed #8886; }
 """
 
@@ -44,7 +59,9 @@ def note(record: Record) -> str:
         hops = "".join(f"<li>{escape(text)}</li>" for text in texts)
         parts.append(f"<ol>{hops}</ol>")
     if record.reason:
-        parts.append(f"<div>To change: {escape(explain(record.reason)[1])}</div>")
+        parts.append(f"<div>To change: {escape(advice_of(record))}</div>")
+    if record.model:
+        parts.append(f"<div>{escape(model_hint(record))}</div>")
     return f'<div class="note{" moved" if record.transformation else ""}">{" ".join(parts)}</div>'
 
 
@@ -65,32 +82,84 @@ def listing(file: str, anchor: str, notes: dict[int, list[Record]]) -> list[str]
     return parts
 
 
-def overview(records: list[Record], anchors: dict[str, str]) -> list[str]:
+def link(record: Record, anchors: dict[str, str]) -> str:
+    target = f"#{anchors[record.place.file]}-{record.place.line}"
+    return f'<a href="{target}">{escape(str(record.place))}</a>'
+
+
+def bar(part: int, whole: int, label: str, is_moved: bool = False) -> str:
+    """One row of a chart.  `label` is markup."""
+    percent = f"{100 * part / whole:.1f}%"
+    fill = f'<div class="bar{" moved" if is_moved else ""}" style="width: {percent}"></div>'
+    return f'<b>{percent}</b><div class="track">{fill}</div><div>{label}</div>'
+
+
+def bars_of_run(shares: Shares, anchors: dict[str, str]) -> list[str]:
+    bars = [bar(shares.removed, shares.total, "Removed", is_moved=True)]
+    shown = shares.remaining[:MOST_BARS]
+    for share in shown:
+        record = share.record
+        detail = f"{share_sentence(share)}. To change: {advice_of(record)}"
+        label = f"{link(record, anchors)} in {escape(record.function)}"
+        label += f'<span class="faint">{escape(detail)}</span>'
+        bars.append(bar(share.blocks, shares.total, label))
+    rest = shares.on_heap - sum(share.blocks for share in shown)
+    return bars + ([bar(rest, shares.total, "Other sites")] if rest > 0 else [])
+
+
+def bars_of_sites(build: Build) -> list[str]:
+    """With no run counted, each site weighs the same."""
+    moved = count_sites([record for record in final_records(build) if record.is_moved])
+    stayed = sorted(sections(build)["Blocks that stayed"], key=lambda it: -len(it.records))
+    whole = moved + sum(len(each.records) for each in stayed)
+    bars = [bar(moved, whole, "Sites that moved", is_moved=True)] if whole else []
+    for each in stayed[:MOST_BARS]:
+        bars.append(bar(len(each.records), whole, f"Sites that stayed: {escape(each.heading)}"))
+    return bars
+
+
+def opening(build: Build, anchors: dict[str, str]) -> list[str]:
+    lead, *rest = map(escape, headlines(build))
+    shares = find_shares(build)
+    bars = bars_of_run(shares, anchors) if shares else bars_of_sites(build)
+    parts = [
+        f'<p class="lead">{lead}</p><p>{" ".join(rest)}</p><div class="chart">',
+        *bars,
+        "</div>",
+    ]
+    if build.unused_models:
+        parts.append(
+            f"<p>Models that matched no call: {escape(', '.join(build.unused_models))}</p>"
+        )
+    return parts
+
+
+def overview(build: Build, anchors: dict[str, str]) -> list[str]:
     parts = []
-    for title, groups in sections(records).items():
+    for title, groups in sections(build).items():
         parts += [f"<h2>{title}</h2>"] if groups else []
         for each in groups:
-            parts.append(f"<details><summary>{len(each.records)}: {escape(each.heading)}")
+            places = f"{len(each.records)} place{'s' if len(each.records) > 1 else ''}"
+            parts.append(f"<details><summary>{escape(each.heading)}, in {places}")
             parts.append(f'<span class="faint">{escape(each.advice)}</span></summary><ol>')
             for record in each.records:
-                target = f"#{anchors[record.place.file]}-{record.place.line}"
-                parts.append(f'<li><a href="{target}">{escape(str(record.place))}</a>')
-                parts.append(f"{escape(record.sentence)}</li>")
+                parts.append(f"<li>{link(record, anchors)} {escape(record.sentence)}</li>")
             parts.append("</ol></details>")
     return parts
 
 
-def as_html(records: list[Record]) -> str:
+def as_html(build: Build) -> str:
     by_file: dict[str, dict[int, list[Record]]] = defaultdict(lambda: defaultdict(list))
-    for record in records:
+    for record in build.records:
         by_file[record.place.file][record.place.line].append(record)
     anchors = {file: f"file{index}" for index, file in enumerate(by_file)}
     parts = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>memopt report</title><style>{STYLE}</style>",
-        f"<h1>memopt report</h1><p>{escape(headline(records))}</p>",
-        *overview(records, anchors),
+        "<h1>memopt report</h1>",
+        *opening(build, anchors),
+        *overview(build, anchors),
     ]
     for file, notes in by_file.items():
         parts += listing(file, anchors[file], notes)

@@ -29,7 +29,11 @@ def reasons() -> dict[str, Reason]:
     }
 
 
-def explain(name: str) -> tuple[str, str]:
-    """A heading and advice.  A later release may have reasons that this one does not know."""
-    reason = reasons().get(name, Reason("", name.lower().replace("_", " "), ""))
-    return reason.text, (reason.advice or "Nothing").replace("`", "") + "."
+def heading_for(name: str) -> str:
+    """A later release may have reasons that this one does not know."""
+    return reasons()[name].text if name in reasons() else name.lower().replace("_", " ")
+
+
+def advice_for(name: str, lto_helps: bool) -> str:
+    advice = reasons()[name].advice if name in reasons() else ""
+    return re.sub(r"[`\[\]]" if lto_helps else r"`|\[.*?\]", "", advice or "Nothing") + "."

@@ -1,14 +1,17 @@
 """Reading the records of a build."""
 
 import json
-import shutil
-import subprocess
 import sys
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .names import demangle, shorten, shorten_quoted
+
 FORMAT_VERSION = 1
+MOVES = {"delete", "local", "region", "spill", "lend", "grow", "recycle", "cold"}
 T = TypeVar("T")
 
 
@@ -34,10 +37,18 @@ class Record:
     reason: str
     cause: str
     is_block: bool
+    site: str  # Older records have none.
+    origin: str  # The site in the callee that hands the block out.
+    lto_helps: bool = field(compare=False)
+    model: str = field(compare=False)
     hash: str = field(compare=False)
     heat: float = field(compare=False)
     is_profiled: bool = field(compare=False)
     path: list[tuple[Place, str]] = field(compare=False)
+
+    @property
+    def is_moved(self) -> bool:
+        return self.is_block and self.transformation in MOVES
 
     @property
     def sentence(self) -> str:
@@ -63,14 +74,18 @@ def place_in(fields: Any) -> Place:
 def subject_in(fields: Any) -> str:
     size, name = take(fields, "bytes", int, -1), take(fields, "name", str, "")
     through = take(fields, "through", str, "")
-    words = [f"{size}-byte" if size >= 0 else "", take(fields, "kind", str), name and f"'{name}'"]
+    kind = take(fields, "kind", str).removesuffix("" if name else " from")
+    words = [f"{size}-byte" if size >= 0 else "", kind, name and f"'{name}'"]
     return " ".join(filter(None, [*words, through and f"through '{through}'"]))
 
 
-def parse(line: str) -> Record:
-    fields = json.loads(line)
+def checked(fields: Any) -> Any:
     if (version := take(fields, "version", int)) != FORMAT_VERSION:
         raise ValueError(f"its format is version {version}; this tool reads {FORMAT_VERSION}")
+    return fields
+
+
+def parse(fields: Any) -> Record:
     return Record(
         place=place_in(fields),
         column=take(fields, "column", int, 0),
@@ -81,6 +96,10 @@ def parse(line: str) -> Record:
         reason=take(fields, "reason", str, ""),
         cause=take(fields, "cause", str, ""),
         is_block=fields["kind"] == "block from",
+        site=take(fields, "site", str, ""),
+        origin=take(fields, "origin", str, ""),
+        lto_helps=bool(take(fields, "lto_helps", int, 1)),
+        model=take(fields, "model", str, ""),
         hash=take(fields, "hash", str),
         heat=take(fields, "count", float, take(fields, "frequency", float, 1.0)),
         is_profiled="count" in fields,
@@ -88,46 +107,59 @@ def parse(line: str) -> Record:
     )
 
 
-def read_file(path: Path) -> list[Record]:
-    """Returns the sound records, and names the others."""
-    records = []
+def read_lines(path: Path, read: Callable[[Any], None]) -> None:
+    """Hands `read` each sound record of the file, and names the others."""
     try:
         lines = path.read_bytes().splitlines()
     except OSError as problem:
         print(f"memopt-report: {path}: skipped: {problem.strerror}", file=sys.stderr)
-        return []
+        return
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                records.append(parse(line.decode(errors="replace")))
+                read(checked(json.loads(line.decode(errors="replace"))))
         except (ValueError, OverflowError, RecursionError) as problem:
             print(f"memopt-report: {path}:{number}: record skipped: {problem}", file=sys.stderr)
-    return records
 
 
-def demangle(names: set[str]) -> dict[str, str]:
-    """Maps C++ and D names to their source form.  A copy goes by the name of its original."""
-    readable = {name: name.partition(".")[0] for name in names}
-    for prefix, style in (("_Z", "gnu-v3"), ("_D", "dlang")):
-        mangled = [name for name in names if name.startswith(prefix) and name.isprintable()]
-        if mangled and shutil.which("c++filt"):
-            lines = subprocess.run(
-                ["c++filt", f"--format={style}"],
-                input="\n".join(readable[name] for name in mangled),
-                capture_output=True,
-                text=True,
-                errors="replace",
-                check=False,
-            ).stdout.splitlines()
-            readable.update(zip(mangled, lines, strict=False))
-    return readable
+@dataclass
+class Build:
+    records: list[Record] = field(default_factory=list)
+    models: dict[str, bool] = field(default_factory=dict)  # Whether each has matched a call.
+    made: Counter[str] = field(default_factory=Counter)  # Blocks, by site.
+    on_heap: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def unused_models(self) -> list[str]:
+        return sorted(name for name, is_used in self.models.items() if not is_used)
+
+    def add_record(self, fields: Any) -> None:
+        if take(fields, "kind", str) == "model":
+            name = take(fields, "name", str)
+            self.models[name] = bool(take(fields, "used", int)) or self.models.get(name, False)
+        else:
+            self.records.append(parse(fields))
+
+    def add_counts(self, fields: Any) -> None:
+        site = take(fields, "site", str)
+        made, on_heap = take(fields, "made", int), take(fields, "on_heap", int)
+        self.made[site] += made
+        self.on_heap[site] += on_heap
 
 
-def read_folder(folder: Path) -> list[Record]:
-    """Returns each decision once, hottest first: an inline function is in many units."""
-    records = [record for path in sorted(folder.glob("*.jsonl")) for record in read_file(path)]
-    names = demangle({record.function for record in records})
-    for record in records:
+def read_folder(folder: Path, full_names: bool) -> Build:
+    """Has each decision once, hottest first: an inline function is in many units."""
+    build = Build()
+    for path in sorted(folder.glob("*.jsonl")):
+        read_lines(path, build.add_record)
+    if (folder / "counts").exists():
+        read_lines(folder / "counts", build.add_counts)
+    names = demangle({record.function for record in build.records})
+    for record in build.records:
         record.function = names[record.function]
-    records.sort(key=lambda record: (not record.is_profiled, -record.heat))
-    return list(dict.fromkeys(records))
+    build.records.sort(key=lambda record: (not record.is_profiled, -record.heat))
+    build.records = list(dict.fromkeys(build.records))
+    for record in [] if full_names else build.records:
+        record.function = shorten(record.function)
+        record.subject, record.cause = map(shorten_quoted, (record.subject, record.cause))
+    return build

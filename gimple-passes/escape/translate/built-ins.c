@@ -63,15 +63,18 @@ translate_object_size (struct translator *self, gcall *call)
     assign (self, lhs, VALUE_UNKNOWN);
 }
 
-/* Where a va_list is an array, the source comes by its address.  */
+/* Where a va_list is an array of a record, the source comes by its address.
+   One target may have both kinds.  */
 
 static void
 translate_va_copy (struct translator *self, gcall *call)
 {
   int to = value_of (self, gimple_call_arg (call, 0)),
       from = pointers_in (self, gimple_call_arg (call, 1));
+  tree source = TREE_VALUE (
+      TREE_CHAIN (TYPE_ARG_TYPES (TREE_TYPE (gimple_call_fndecl (call)))));
   store (self, place_at (to), 0, -1,
-         TREE_CODE (va_list_type_node) == ARRAY_TYPE
+         POINTER_TYPE_P (source) && AGGREGATE_TYPE_P (TREE_TYPE (source))
              ? load (self, place_at (from), 0, -1)
              : from);
   note_write (self, to);

@@ -120,6 +120,7 @@ struct site
   bool in_loop;
   bool may_be_an_owner; /* Whether it is scanned, and on a collected heap.  */
   int chunks;           /* The kind of chunk that it may be in.  */
+  uint32_t number;      /* In the report.  */
   int table; /* The table of hooks that is unchanged whenever it runs, or 0. */
 };
 

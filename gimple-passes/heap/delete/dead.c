@@ -22,6 +22,7 @@
 #include "escape/query/exits.h"
 #include "escape/translate/translate.h"
 #include "heap/delete/overwritten.h"
+#include "report/counters.h"
 #include "report/gate.h"
 #include "runtime/request.h"
 #include "ir/emitter.h"
@@ -303,6 +304,15 @@ only_allocates (const struct request *request)
          && !(request->model->scope == SCOPE_REMOVABLE && flag_generate_lto);
 }
 
+static void
+count_deleted (const struct subject *site)
+{
+  gimple_seq code = NULL;
+  build_count (&code, site, COUNT_MADE, size_one_node);
+  gimple_stmt_iterator place = gsi_for_stmt (site->statement);
+  gsi_insert_seq_before (&place, code, GSI_SAME_STMT);
+}
+
 /* IS_FIRST says that no other block of the function has been deleted.  */
 
 static bool
@@ -332,6 +342,8 @@ delete_if_dead (const struct request *request, struct survey *survey,
       && (!last_chance || may_fail || !block.tests.is_empty ()
           || !can_skip_writes (&block)))
     return false;
+  if (settings.counting)
+    count_deleted (&subject);
   auto_vec<struct barrier> barriers;
   if (is_first)
     keep_frame_for_roots (&barriers);
@@ -353,8 +365,10 @@ bool
 delete_dead_allocations (bool last_chance)
 {
   auto_vec<struct request> requests;
-  /* What keeps the frame for a root would be in the way of inlining.  */
-  if (!is_heap_sanitized () && (last_chance || !has_programs_root ()))
+  /* What counts, or keeps the frame for a root, would be in the way of
+   * inlining.  */
+  if (!is_heap_sanitized ()
+      && (last_chance || !(has_programs_root () || settings.counting)))
     find_requests (&requests);
   if (requests.is_empty ())
     return false;

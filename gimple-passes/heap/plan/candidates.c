@@ -128,6 +128,22 @@ consider_site (struct planner *planner, struct block_use site)
   consider (planner, candidate);
 }
 
+/* Whether OBJECT of OUTLINE, which a callee makes, is no variable.  Nothing is
+   known of the sites of another partition.  */
+
+static bool
+is_block (const struct program *program, const struct outline *outline,
+          const struct outlined_object *object)
+{
+  const struct symbol *callee
+      = program_definition (program, outline->calls.at[object->call].symbol);
+  FOR_EACH_IN (fact, callee->summary->list)
+    if (fact->kind == FACT_OBJECT && fact->value == object->callee_node
+        && !(fact->marks & MARK_FIXED))
+      return true;
+  return program->sites[object->site].allocator;
+}
+
 /* Consider the object at INDEX, if a callee allocates it and no caller will
    have a say.  */
 
@@ -139,7 +155,7 @@ consider_handed_out (struct planner *planner, int index)
   const struct outlined_object *object = &outline->objects.at[index];
   if (object->site < 0 || object->call == NO_INDEX
       || !(object->dies_here || object->escapes)
-      || !program->sites[object->site].allocator)
+      || !is_block (program, outline, object))
     return;
   const struct site *site = &program->sites[object->site];
   struct candidate candidate = {};
@@ -150,6 +166,7 @@ consider_handed_out (struct planner *planner, int index)
           ->statements[program->statements[object->statement].point],
       site->allocator, site->bytes);
   candidate.subject.location = site->place;
+  candidate.subject.origin = site->number;
   candidate.subject.callee = user_name (
       program->symbols[outline->calls.at[object->call].symbol]->decl);
   consider (planner, candidate);

@@ -104,6 +104,7 @@ struct decision
 {
   struct subject subject;
   location_t place; /* Of the subject's statement.  */
+  int point;
   struct verdict verdict;
   enum transformation transformation;
   const char *outcome;

@@ -8,7 +8,8 @@ decide (struct planner *planner, const struct subject *subject,
 {
   planner->frame->decisions.safe_push (
       { *subject, LOCATION_LOCUS (gimple_location (subject->statement)),
-        allowed (), transformation, outcome });
+        (int)gimple_uid (subject->statement), allowed (), transformation,
+        outcome });
 }
 
 void

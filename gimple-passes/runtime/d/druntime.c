@@ -135,6 +135,18 @@ is_main (tree function)
 }
 
 static bool
+allocates_unseen (const char *name)
+{
+  for (const char *start :
+       { "_d_assocarrayliteralTX", "_aaGetY", "_aaGetX", "_aaKeys",
+         "_aaValues", "_aaRehash", "_d_arrayappendcd", "_d_arrayappendwd",
+         "_d_newitemU", "_d_newarrayiU" })
+    if (startswith (name, start))
+      return true;
+  return false;
+}
+
+static bool
 is_finalizer (tree function)
 {
   const char *name = TREE_PUBLIC (function) ? linker_name (function) : "";
@@ -209,7 +221,7 @@ set_up_druntime (struct runtime *runtime)
   runtime->collected_allocator = collected_allocator;
   runtime->prepare = prepare;
   runtime->guide_inlining = guide_inlining;
-  runtime->bound_inlining = bound_inlining;
+  runtime->before_inlining = bound_inlining;
   runtime->expose = expose;
   runtime->finish = call_collector_directly;
   runtime->describe = describe;
@@ -221,6 +233,7 @@ set_up_druntime (struct runtime *runtime)
   runtime->scans_static_data = scans_static_data;
   runtime->has_one_definition = is_d_template_instance;
   runtime->is_entry_point = is_main;
+  runtime->allocates_unseen = allocates_unseen;
   runtime->runs_destructor = is_finalizer;
   runtime->is_type_table = is_d_table;
   runtime->constant_from = d_table_constant_from;

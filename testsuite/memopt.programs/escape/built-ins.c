@@ -68,6 +68,20 @@ kept_through_a_copy (void)
   return opaque (bump_and_publish (1, GC_MALLOC (sizeof (long)))); // never: local
 }
 
+#ifdef __x86_64__
+NOINLINE __attribute__ ((ms_abi)) static long
+publish_in_another_abi (int count, ...)
+{
+  __builtin_ms_va_list list, copy;
+  __builtin_ms_va_start (list, count);
+  __builtin_ms_va_copy (copy, list);
+  published = va_arg (copy, long *); // NOLINT(clang-analyzer-valist.Uninitialized)
+  return ++*published;
+}
+#else
+FROM_A_COPY (publish_in_another_abi, published = block)
+#endif
+
 int
 main (void)
 {
@@ -79,5 +93,6 @@ main (void)
   CHECK_CALL (through_a_copy (), 1, 1, 0);
   CHECK_CALL (kept_through_a_copy (), 1, 1, 1);
   CHECK_EQUAL (*published, 1);
+  CHECK_CALL (publish_in_another_abi (1, GC_MALLOC (sizeof (long))), 1, 1, 1);
   return 0;
 }

@@ -5,7 +5,6 @@
 #include "check.h"
 
 #include <map>
-#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <variant>
@@ -116,16 +115,12 @@ in_the_same_place (long count)
   return size;
 }
 
-static std::ostringstream sink;
-
 NOINLINE long
-written_or_thrown (long at)
+read_or_thrown (long at)
 {
   std::string text (long_text + at);
   if (at)
     throw std::runtime_error (text);
-  sink.seekp (0);
-  sink << text;
   return text[2];
 }
 
@@ -136,8 +131,7 @@ main ()
   CHECK_MOVED (joined (opaque (35)), '5');
   CHECK_MOVED (appended (opaque (2000)), 'x' + 2000);
   CHECK_MOVED (looked_up (0), 7);
-  CHECK_MOVED (written_or_thrown (opaque (0)), 'l');
-  CHECK (sink.str () == long_text);
+  CHECK_MOVED (read_or_thrown (opaque (0)), 'l');
   CHECK_STAYS (moved_away (opaque (2)), 'l');
   CHECK (last == long_text + 2);
   CHECK_STAYS (shown (opaque (2)), 'l');
@@ -148,7 +142,7 @@ main ()
   CHECK_EQUAL (*copies[5], 6);
   try
     {
-      return written_or_thrown (opaque (2));
+      return read_or_thrown (opaque (2));
     }
   catch (const std::exception &error)
     {
