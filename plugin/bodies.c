@@ -90,6 +90,14 @@ load_body (struct program *program, struct symbol *symbol, cgraph_node *node)
   symbol->size = estimate_num_insns_fn (node->decl, &eni_size_weights);
 }
 
+/* The body of a leaf is cheap, and may show that it is confined.  */
+
+static bool
+is_leaf (const cgraph_node *node)
+{
+  return !node->callees && !node->indirect_calls;
+}
+
 static void
 load_function (struct program *program, struct symbol *symbol)
 {
@@ -99,7 +107,7 @@ load_function (struct program *program, struct symbol *symbol)
     load_shared_summary (program, symbol);
   else if (node->thunk)
     translate_function (program, symbol, node);
-  else if (!reuse_summary (program, symbol))
+  else if (is_leaf (node) || !reuse_summary (program, symbol))
     load_body (program, symbol, node);
 }
 

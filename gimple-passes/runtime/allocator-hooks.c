@@ -257,6 +257,12 @@ call_hooks_directly (void)
 {
   if (rewrite_calls (call_hook_directly))
     finish_rewriting ();
+  int hooks = 0, others = 0;
+  FOR_EACH_CALL (call, cfun)
+    if (!gimple_call_fndecl (call) && !gimple_call_internal_p (call))
+      (depends_on_table (call) ? hooks : others)++;
+  if (hooks && !others)
+    set_note (current_function_decl, NOTE_ONLY_HOOKS);
 }
 
 static bool

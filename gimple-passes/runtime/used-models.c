@@ -1,15 +1,16 @@
 /* A model that matches nothing in one unit may be meant for another, so only
-   the report can tell of that.  A near miss gets a note at once.  */
+   the report can tell of that.  A near miss is told of at once.  */
 
 #include "runtime/used-models.h"
 
 #include "report/records.h"
+#include "report/remarks.h"
 #include "runtime/matching.h"
 
 static hash_set<const struct model *> used, noted;
 
 static void
-check_call (const gcall *call, tree callee)
+check_call (gcall *call, tree callee)
 {
   const struct model *line = line_for (callee),
                      *namesake
@@ -17,11 +18,13 @@ check_call (const gcall *call, tree callee)
   if (line
       && (line->built_in || only_annotates (line) || model_of_call (call)))
     used.add (line);
-  else if (line && TREE_PUBLIC (callee) && !noted.add (line))
-    inform (gimple_location (call),
-            "memopt: the model %qs on line %d of its file is not used here: "
-            "the arguments or their types differ",
-            line->name, line->line);
+  else if (line && TREE_PUBLIC (callee))
+    {
+      const struct subject subject = call_subject (call);
+      remark_aside (
+          &subject,
+          "does not fit its model: the arguments or their types differ");
+    }
   else if (namesake && !noted.add (namesake))
     inform (gimple_location (call),
             "memopt: the model %qs on line %d of its file is not used here: "

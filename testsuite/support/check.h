@@ -84,7 +84,7 @@ extern "C"
 
 /* Check that CALL yields WANTED, and that once its chunks are cached it
    allocates only if memopt is idle or if it STAYS.  */
-#define CHECK_WARM(call, wanted, stays)                                       \
+#define CHECK_PLACE(call, wanted, stays)                                       \
   for (int round = 0; round < 4; round++)                                     \
     {                                                                         \
       scribble ();                                                            \
@@ -94,7 +94,7 @@ extern "C"
         check_equal (allocations () != before, EITHER (stays, 1),             \
                      "whether " #call " allocates", __LINE__);                \
     }
-#define CHECK_MOVED(call, wanted) CHECK_WARM (call, wanted, 0)
-#define CHECK_STAYS(call, wanted) CHECK_WARM (call, wanted, 1)
+#define CHECK_MOVED(call, wanted) CHECK_PLACE (call, wanted, 0)
+#define CHECK_STAYS(call, wanted) CHECK_PLACE (call, wanted, 1)
 
 #endif

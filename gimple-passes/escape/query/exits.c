@@ -95,14 +95,7 @@ collects_by_itself (cgraph_node *node)
              || has_note (node->decl, NOTE_SYNCHRONIZES));
 }
 
-/* Such a call is not made while the table is as it started.  */
-
-static bool
-is_idle_hook (const gimple *statement)
-{
-  return statement && is_gimple_call (statement)
-         && depends_on_table (as_a<const gcall *> (statement));
-}
+/* A call that depends on the table is not made while that is as it started. */
 
 static bool
 changes_table_by_itself (cgraph_node *node)
@@ -110,10 +103,8 @@ changes_table_by_itself (cgraph_node *node)
   tree definition;
   if (is_known_not_to_collect (node->decl))
     return false;
-  for (cgraph_edge *call = node->indirect_calls; call;
-       call = call->next_callee)
-    if (!is_idle_hook (call->call_stmt))
-      return true;
+  if (node->indirect_calls && !has_note (node->decl, NOTE_ONLY_HOOKS))
+    return true;
   ipa_ref *reference;
   for (unsigned i = 0; node->iterate_reference (i, reference); i++)
     if (reference->use == IPA_REF_STORE
@@ -245,5 +236,5 @@ may_change_table (const gimple *statement)
     return synchronizes (statement);
   return callee ? !is_among (leaving_table, callee)
                       && !is_known_not_to_collect (callee)
-                : !is_idle_hook (statement);
+                : !depends_on_table (as_a<const gcall *> (statement));
 }

@@ -133,7 +133,7 @@ main (void)
   long jumps = opaque (EITHER (1000000, 100));
   CHECK_CALL (ping (jumps, 0), jumps + 1, jumps + 1, 0);
   CHECK_CALL (tick (jumps, ""), 1, jumps + 1, jumps + 1);
-  CHECK_CALL (executed_twice (), 12, 2, 2);
+  CHECK_CALL (executed_twice (), 12, 2, 0);
   CHECK_CALL (not_a_tail_call (1, opaque (5)), 1, 5, 0);
   long steps = 0, start = 5;
   CHECK_CALL ((count_down (&(struct cursor){ &start }, &steps), steps), 5, 5, 0);

@@ -67,7 +67,7 @@ check_throws (long (*subject) (long))
       }
   long before = allocations ();
   CHECK_EQUAL (subject (0), 2);
-  CHECK (EITHER (allocations () == before, true));
+  CHECK_EQUAL (allocations () == before, EITHER (true, false));
 }
 
 static int handled;
