@@ -5,6 +5,7 @@
 # make check           runs the tests; see docs/testing.md
 # make lint            runs the linters; make format applies the layout
 # make install         also uninstall, dist and deb; see docs/usage.md
+# make offload         builds the plugin for GPUs' compilers; see docs/offload.md
 # make setup-all       installs what the long tests and make bench need, too
 # make V=1             shows the commands
 # make clean
@@ -38,14 +39,17 @@ else
 # A cross compiler's folder has its processor's name, too.
 processor = $(firstword $(subst -, ,$(shell $(1) -dumpmachine 2>/dev/null)))
 CROSS := $(filter-out $(call processor,$(CXX)),$(call processor,$(GCC)))
+# OFFLOAD is the target of a device's compiler; offload/offload.mk sets it.
 BUILD := build/$(or $(shell $(GCC) -dumpfullversion 2>/dev/null),unknown)$(CROSS:%=-%)
-GCC_HEADERS := $(shell $(GCC) -print-file-name=plugin 2>/dev/null)/include
+GCC_HEADERS := $(if $(OFFLOAD),build/offload/$(OFFLOAD),$(shell $(GCC) -print-file-name=plugin 2>/dev/null))/include
 PLUGIN := $(BUILD)/memopt.so
 
 # GCC's headers compile only as C++.  What needs none of them is C11.
 PLAIN_SOURCES := $(sort $(wildcard $(addprefix gimple-passes/, \
   support/*.c runtime/model-*.c escape/solve/*.c)))
-SOURCES := $(sort $(wildcard plugin/*.c gimple-passes/*/*.c gimple-passes/*/*/*.c))
+OFFLOAD_SOURCES := $(sort $(wildcard offload/*.c))
+SOURCES := $(sort $(wildcard plugin/*.c gimple-passes/*/*.c gimple-passes/*/*/*.c)) \
+  $(if $(OFFLOAD),$(OFFLOAD_SOURCES))
 HEADERS := $(sort $(wildcard plugin/*.h gimple-passes/*/*.h gimple-passes/*/*/*.h))
 GCC_SOURCES := $(filter-out $(PLAIN_SOURCES),$(SOURCES))
 MODELS := $(sort $(wildcard config/*.model))
@@ -53,7 +57,8 @@ LIBRARY_MODELS := $(sort $(wildcard config/libraries/*.model))
 
 PLAIN_FLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Igimple-passes
 GCC_FLAGS := -xc++ -std=gnu++14 -fno-rtti -fno-exceptions -Igimple-passes \
-  -I$(BUILD) -isystem $(GCC_HEADERS) -DMEMOPT_VERSION='"$(VERSION)"'
+  -I$(BUILD) -isystem $(GCC_HEADERS) -DMEMOPT_VERSION='"$(VERSION)"' \
+  $(if $(OFFLOAD),-DMEMOPT_OFFLOAD -I.)
 OBJECT_FLAGS = -fPIC -fvisibility=hidden -MMD -MP $(WARNINGS) $(CFLAGS)
 
 # Before a command: print one short line in its place, or nothing under "make -s".
@@ -80,7 +85,7 @@ $(PLAIN_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
 	@mkdir -p $(@D)
 	$(call step,CC,$<) $(CC) $(PLAIN_FLAGS) $(OBJECT_FLAGS) -c $< -o $@
 
-$(GCC_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c $(BUILD)/headers.h.gch
+$(patsubst %.c,$(BUILD)/%.o,$(sort $(GCC_SOURCES) $(OFFLOAD_SOURCES))): $(BUILD)/%.o: %.c $(BUILD)/headers.h.gch
 	@mkdir -p $(@D)
 	$(call step,CXX,$<) $(CXX) $(GCC_FLAGS) $(OBJECT_FLAGS) -include $(BUILD)/headers.h -c $< -o $@
 
@@ -112,9 +117,10 @@ demo: all
 include testsuite/tests.mk
 include config/install.mk
 include config/lint.mk
+include offload/offload.mk
 
 build-packages:
-	@config/packages.sh check-build '$(GCC)' '$(CXX)'
+		@$(if $(OFFLOAD),:,config/packages.sh check-build '$(GCC)' '$(CXX)')
 
 clean:
 	rm -rf build memopt.so

@@ -1,25 +1,27 @@
 # The linters, and the compiler's own checks with warnings as errors.
 
 TEST_FOLDERS := demo testsuite/support testsuite/fuzz testsuite/bench testsuite/bench/kernels \
-  testsuite/memopt.*/*
+    testsuite/bench/offload testsuite/memopt.offload testsuite/memopt.*/*
 TEST_SOURCES := $(wildcard $(TEST_FOLDERS:%=%/*.c))
 TEST_CXX_SOURCES := $(wildcard $(TEST_FOLDERS:%=%/*.cc))
-FORMATTED := $(SOURCES) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) $(HEADERS) \
+FORMATTED := $(SOURCES) $(wildcard offload/*.[ch]) $(UNIT_SOURCES) $(TEST_SOURCES) $(TEST_CXX_SOURCES) $(HEADERS) \
   $(wildcard testsuite/bench/drivers/*.c*) \
   $(wildcard include/*.h testsuite/unit/*.h $(TEST_FOLDERS:%=%/*.h))
 PYTHON_SOURCES := tools/memopt-report tools/memopt_report testsuite/tools $(wildcard config/*.py)
 REASON_TABLES := PYTHONPATH=tools python3 -B config/reason_tables.py
 RUFF ?= ruff
-SCRIPTS := .ci/run tools/memopt-bisect $(wildcard config/*.sh demo/*.sh testsuite/*.sh testsuite/tools/*.sh)
+SCRIPTS := .ci/run tools/memopt-bisect $(wildcard config/*.sh demo/*.sh offload/*.sh testsuite/*.sh testsuite/tools/*.sh)
 
 TIDY := clang-tidy --quiet --config-file=config/clang-tidy.yaml
 TIDIED_SOURCES := $(addprefix tidy/,$(PLAIN_SOURCES) $(UNIT_SOURCES))
-TIDIED_GCC_SOURCES := $(addprefix tidy/,$(GCC_SOURCES))
+TIDIED_GCC_SOURCES := $(addprefix tidy/,$(GCC_SOURCES) $(OFFLOAD_SOURCES))
 TIDIED_TESTS := $(addprefix tidy/,$(TEST_SOURCES) $(TEST_CXX_SOURCES))
 
 $(TIDIED_SOURCES): TIDY_FLAGS = $(PLAIN_FLAGS)
-$(TIDIED_GCC_SOURCES): TIDY_FLAGS = $(GCC_FLAGS)
-$(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support -Iinclude -Igimple-passes
+# The analyzer would spend most of its time inside GCC's inline functions.
+$(TIDIED_GCC_SOURCES): TIDY_FLAGS = $(GCC_FLAGS) -Xclang -analyzer-config -Xclang max-nodes=20000
+$(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support -Iinclude -Igimple-passes \
+  $(if $(filter %.cc,$<),-std=gnu++17)
 
 .PHONY: lint lint-format lint-python lint-scripts lint-warnings lint-layout format
 lint: lint-format lint-python lint-scripts lint-warnings lint-layout \
@@ -37,7 +39,8 @@ lint-scripts:
 	shellcheck $(SCRIPTS)
 
 lint-warnings:
-	+@$(MAKE) -s WERROR=-Werror CFLAGS=-O1 BUILD=$(BUILD)/werror $(BUILD)/werror/memopt.so
+	+@$(MAKE) -s WERROR=-Werror CFLAGS=-O1 BUILD=$(BUILD)/werror $(BUILD)/werror/memopt.so \
+	  $(OFFLOAD_SOURCES:%.c=$(BUILD)/werror/%.o)
 
 lint-layout: $(PLUGIN)
 	python3 -B config/layers.py $(BUILD)

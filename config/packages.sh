@@ -1,5 +1,6 @@
 #!/bin/sh
-# packages.sh install               installs what packages.txt lists, but for the long runs
+# packages.sh install               installs what packages.txt lists, but for GPUs and long runs
+# packages.sh install-offload       installs what the build for GPUs needs
 # packages.sh install-all           installs all of it
 # packages.sh check-build GCC CXX   names a package that the build lacks
 # packages.sh check-run             likewise for the demo
@@ -36,12 +37,12 @@ install_missing() {
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y $missing
 }
 
-# install_packages PURPOSE_TO_SKIP
+# install_packages PURPOSE|...
 install_packages() {
   install_missing gcc
   major=$(gcc -dumpversion)
   # shellcheck disable=SC2046 # One word for each package.
-  install_missing $(sed "/^#/d; /^$1 /d; s/.* //; s/MAJOR/$major/" "$(dirname "$0")/packages.txt")
+  install_missing $(sed -E "/^($1) /!d; s/.* //; s/MAJOR/$major/" "$(dirname "$0")/packages.txt")
 }
 
 check_build() {
@@ -59,8 +60,9 @@ check_run() {
 }
 
 case ${1-} in
-  install) install_packages long ;;
-  install-all) install_packages none ;;
+    install) install_packages 'build|run|test|lint' ;;
+  install-offload) install_packages 'build|offload' ;;
+  install-all) install_packages '[a-z]+' ;;
   check-build) check_build "$2" "$3" ;;
   check-run) check_run ;;
   check-test)

@@ -7,6 +7,10 @@
 #include "report/records.h"
 #include "support/settings.h"
 
+#ifdef MEMOPT_OFFLOAD
+#include "offload/set-up.h"
+#endif
+
 /* A handler returns null, or else the part of VALUE that it rejects, in a new
    string.  */
 struct argument
@@ -40,6 +44,12 @@ static char *
 set_code_budget (const char *value)
 {
   return parse_number (value, MAX_CODE_BUDGET, &settings.code_budget);
+}
+
+static char *
+set_onchip_budget (const char *value)
+{
+  return parse_number (value, MAX_STACK_SETTING, &settings.onchip_budget);
 }
 
 static char *
@@ -115,6 +125,8 @@ static const struct argument arguments[] = {
     "a number of bytes, up to 268435456" },
   { "code-budget", "PERCENT", set_code_budget,
     "how much clones may add to the code (8)", "a whole number, up to 1000" },
+  { "onchip-budget", "N", set_onchip_budget,
+    "bytes of a GPU team's memory that onchip may take (32768)", BYTES },
   { "enable", "NAME,...", enable, "switch transformations on",
     transformation_names },
   { "disable", "NAME,...", disable, "switch transformations off",
@@ -134,9 +146,8 @@ static const struct argument arguments[] = {
     NULL },
   { "dump", "PASS", set_dump, "dump the code after one of the passes, or all",
     "one of declare, harden, dangling, inlining, early, profiled, "
-    "late-inlining, "
-    "facts, share, promote, copies, scalarize, registers, frame, results, "
-    "jumps, kills, demands, all" },
+    "late-inlining, facts, share, promote, copies, scalarize, registers, "
+    "frame, results, jumps, kills, demands, all" },
 };
 
 static const struct argument *
@@ -179,6 +190,13 @@ apply_arguments (const struct plugin_name_args *plugin)
   if (settings.counting && !is_reporting ())
     error (
         "memopt: %<count%> needs %<report=DIR%>, the folder for the counts");
+#ifdef MEMOPT_OFFLOAD
+  check_device_arguments ();
+#else
+  if (!settings.disabled[TRANSFORM_ONCHIP])
+    warning (0, "memopt: %<onchip%> does nothing in the compiler of the host; "
+                "pass it to that of the device with %<-foffload-options=%>");
+#endif
   return !seen_error ();
 }
 

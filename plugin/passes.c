@@ -13,6 +13,7 @@
 #include "escape/translate/symbols.h"
 #include "frame/passes.h"
 #include "heap/delete/dead.h"
+#include "ir/cleanups.h"
 #include "ir/forget.h"
 #include "ir/warnings.h"
 #include "lto/imports.h"
@@ -276,5 +277,6 @@ run_demands (void)
   remark_on_unseen_allocations ();
   bequeath_rewrites ();
   check_no_heap ();
+  settle_personality ();
   return 0;
 }

@@ -10,6 +10,10 @@
 #include "passes.h"
 #include "scalars/passes.h"
 
+#ifdef MEMOPT_OFFLOAD
+#include "offload/set-up.h"
+#endif
+
 #include "context.h"
 #include "pass_manager.h"
 
@@ -55,10 +59,20 @@ static const struct pass
   /* GCC has made all its clones, and is about to cut the program into
        partitions.  */
   { PREFIX "share", IPA_PASS, AFTER, "comdats", has_whole_program, run_share },
+#ifdef MEMOPT_OFFLOAD
+  /* "promote" needs to know of lanes, and GCC has yet to lower them.  */
+  { PREFIX "lanes", SIMPLE_IPA_PASS, BEFORE, "simdclone", are_lanes_wanted,
+    run_lanes },
+#endif
   /* This is the first place where inlining is done, and the last where all
-     bodies are still at hand.  */
+       bodies are still at hand.  */
   { PREFIX "promote", SIMPLE_IPA_PASS, BEFORE, "simdclone", always,
     run_promote },
+#ifdef MEMOPT_OFFLOAD
+  /* There are slots, and no kernel has been written out.  */
+  { PREFIX "onchip", SIMPLE_IPA_PASS, BEFORE, "simdclone", is_onchip_enabled,
+    run_onchip },
+#endif
   /* Afterwards GCC may count on a local's being more aligned than its type. */
   { PREFIX "copies", GIMPLE_PASS, BEFORE, "adjust_alignment",
     is_function_optimized, run_copies },

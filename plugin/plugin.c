@@ -20,6 +20,10 @@
 #include "support/settings.h"
 #include "ir/warnings.h"
 
+#ifdef MEMOPT_OFFLOAD
+#include "offload/set-up.h"
+#endif
+
 #define EXPORTED __attribute__ ((visibility ("default")))
 
 EXPORTED int plugin_is_GPL_compatible;
@@ -55,8 +59,14 @@ check_target (const struct plugin_gcc_version *version)
   bool is_same = strcmp (ours, theirs) == 0;
   if (!is_same)
     error ("memopt: this plugin was built for the target %s but is running in "
-           "a compiler for %s; rebuild it with %<make GCC=...%>",
-           *ours ? ours : "of its host", *theirs ? theirs : "its host");
+           "a compiler for %s; rebuild it with %qs",
+           *ours ? ours : "of its host", *theirs ? theirs : "its host",
+           strstr (version->configuration_arguments, "-as-accelerator-for")
+               ? "make offload"
+               : "make GCC=...");
+#ifdef MEMOPT_OFFLOAD
+  is_same = is_same && set_up_device (ours);
+#endif
   free (ours);
   free (theirs);
   return is_same;

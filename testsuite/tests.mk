@@ -16,12 +16,12 @@ test-packages:
 check-plugin: $(BUILD)/unit-tests
 
 # The sum file has the verdict; runtest's own status only repeats part of it.
-$(SUITES:%=check-%): check-%: all test-packages
+$(SUITES:%=check-%) check-offload: check-%: all test-packages
 	@rm -rf $(RESULTS)/$* && mkdir -p $(RESULTS)/$*
 	@cd $(RESULTS)/$* && DEJAGNU=/dev/null runtest --tool memopt \
 	  --srcdir '$(CURDIR)/testsuite' GCC='$(GCC)' PLUGIN='$(abspath $(PLUGIN))' \
 	  LEVELS='$(LEVELS)' EMULATOR='$(EMULATOR)' TARGET_FLAGS='$(TARGET_FLAGS)' \
-	  UNIT_TESTS='$(abspath $(BUILD)/unit-tests)' \
+	  	  UNIT_TESTS='$(abspath $(BUILD)/unit-tests)' DEVICE_PLUGINS='$(DEVICE_PLUGINS)' \
 	  $(or $(filter $(subst ++,xx,$*).exp%,$(RUNTESTFLAGS)),$(subst ++,xx,$*).exp) \
 	  > output 2>&1; sed -n '/^FAIL\|^ERROR\|^UNRESOLVED\|^XPASS/p' output
 	@$(if $(filter check,$(MAKECMDGOALS)),:,testsuite/summarize.sh $(RESULTS)/$*/memopt.sum)

@@ -65,7 +65,7 @@ tree emit_call_like (struct emitter *emitter, gcall *model, tree function,
 
 /* Return a copy of POINTER that is in a register from here on.  GCC could
    otherwise put off computing it.  */
-tree emit_in_register (struct emitter *emitter, tree pointer);
+tree emit_in_register (struct emitter *code, tree pointer);
 
 /* TO = FROM, where TO is a register or memory.  */
 void emit_assign (struct emitter *emitter, tree to, tree from);

@@ -2,6 +2,8 @@
 
 #include "runtime/hooks.h"
 
+#include "ir/notes.h"
+
 static vec<struct runtime *> runtimes;
 
 struct runtime *
@@ -32,6 +34,20 @@ constant_from (tree variable)
   FOR_EACH_RUNTIME (runtime, constant_from)
     offset = MAX (offset, runtime->constant_from (variable));
   return offset;
+}
+
+unsigned
+lanes_at (gimple *statement)
+{
+  FOR_EACH_RUNTIME (runtime, lanes_at)
+    return runtime->lanes_at (statement);
+  return 0;
+}
+
+unsigned
+lanes_in (tree function)
+{
+  return note_number (function, NOTE_LANES);
 }
 
 #define DEFINE_QUESTION(hook)                                                 \

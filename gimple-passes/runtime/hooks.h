@@ -36,6 +36,15 @@ enum language_rule
   RULE_DEFINED_PADDING
 };
 
+/* On a device, the lanes of one thread may run code side by side.  */
+enum lanes
+{
+  LANES_SHARE_FRAME
+  = 1, /* Code runs in lanes that have one frame, or starts them.  */
+  LANES_COPY_FRAME = 2, /* It starts or ends lanes that each have a copy.  */
+  LANES_CALL_IT = 4 /* Each lane may call the function, on a tiny stack.  */
+};
+
 /* Any hook may be null.  */
 struct runtime
 {
@@ -87,6 +96,9 @@ struct runtime
 
   const struct chunk_source *chunks;
 
+  /* The set of "enum lanes" for STATEMENT and all that it calls.  */
+  unsigned (*lanes_at) (gimple *statement);
+
   /* Whether every unit's copy of the weak FUNCTION is from the same source. */
   bool (*has_one_definition) (tree function);
   /* Whether the library's function NAME, which is no allocator, makes blocks.
@@ -130,14 +142,18 @@ const vec<struct runtime *> &all_runtimes (void);
 
 /* These ask all runtimes by the hook of the same name.  */
 bool language_has (enum language_rule rule);
-bool has_one_definition (tree function);
-bool is_entry_point (tree function);
-bool runs_destructor (tree function);
+unsigned lanes_at (gimple *statement);
+bool has_one_definition (tree node);
+bool is_entry_point (tree node);
+bool runs_destructor (tree node);
 HOST_WIDE_INT closed_span (tree reference);
 int union_side (tree reference);
-bool is_type_table (tree variable);
+bool is_type_table (tree node);
 HOST_WIDE_INT constant_from (tree variable);
-bool casts_in_place (tree info);
-bool is_plain_type (tree info);
+bool casts_in_place (tree node);
+bool is_plain_type (tree node);
+
+/* The set of "enum lanes" for FUNCTION.  */
+unsigned lanes_in (tree function);
 
 #endif

@@ -94,6 +94,7 @@ enum group
   GROUP_HOP,
   GROUP_BLOCK,
   GROUP_LOCAL,
+  GROUP_DEVICE,
   GROUP_SETTING
 };
 

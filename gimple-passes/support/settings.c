@@ -9,11 +9,13 @@ struct settings settings = { .size_limit = 1024,
                              .frame_budget = 1024,
                              .spill_limit = 4 << 20,
                              .code_budget = 8,
+                             .onchip_budget = 32 << 10,
                              .disabled = { [TRANSFORM_DANGLING] = true,
                                            [TRANSFORM_RESCUE] = true,
                                            [TRANSFORM_ZERO] = true,
                                            [TRANSFORM_SCRUB] = true,
-                                           [TRANSFORM_LINT] = true } };
+                                           [TRANSFORM_LINT] = true,
+                                           [TRANSFORM_ONCHIP] = true } };
 
 const char *
 transformation_name (enum transformation transformation)

@@ -37,6 +37,7 @@ struct settings
   unsigned frame_budget;
   unsigned spill_limit;
   unsigned code_budget; /* In percent.  */
+  unsigned onchip_budget;
   bool disabled[TRANSFORMATION_COUNT];
   bool explain;
   bool poison;
@@ -61,9 +62,9 @@ bool overwrites_dead_objects (void);
 /* Whether "bisect" lets the rewrite with HASH happen.  */
 bool bisect_selects (uint32_t hash);
 
-/* These parse the value TEXT of an argument into SETTINGS or *NUMBER.  They
+/* These parse the value TEXT of an argument into SETTINGS or *RESULT.  They
    return null, or else the part of TEXT that is wrong, in a new string.  */
-char *parse_number (const char *text, unsigned most, unsigned *number);
+char *parse_number (const char *text, unsigned most, unsigned *result);
 char *parse_transformations (const char *text, bool enable);
 char *parse_bisect (const char *text);
 

@@ -84,7 +84,7 @@ extern "C"
 
 /* Check that CALL yields WANTED, and that once its chunks are cached it
    allocates only if memopt is idle or if it STAYS.  */
-#define CHECK_PLACE(call, wanted, stays)                                       \
+#define CHECK_PLACE(call, wanted, stays)                                      \
   for (int round = 0; round < 4; round++)                                     \
     {                                                                         \
       scribble ();                                                            \

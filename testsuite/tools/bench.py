@@ -5,6 +5,7 @@ from pathlib import Path
 
 import chart
 import cost
+import devices
 import kernels
 import peers
 import real
@@ -17,6 +18,7 @@ def main() -> None:
     groups = {"kernels": list(sources), "programs": list(WORKLOADS)}
     builds = {f"build-{name}": name for name in PROGRAMS}
     groups["builds"] = [f"build-{name}" for name in cost.COUNTED]
+    groups["devices"] = ["devices"]
     known = [*groups, *sources, *WORKLOADS, *builds]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("plugin", type=Path)
@@ -53,6 +55,8 @@ def main() -> None:
         (folder / "programs.md").write_text("\n".join(map(print_table, compared)))
     if rows := [cost.compare(builds[name], flags) for name in names if name in builds]:
         (folder / "builds.md").write_text(print_table([cost.HEAD, *rows]))
+    if "devices" in names:
+        (folder / "devices.md").write_text(print_table(devices.table(options.rounds)))
 
 
 if __name__ == "__main__":

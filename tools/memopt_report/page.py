@@ -119,7 +119,7 @@ def bars_of_sites(build: Build) -> list[str]:
 
 
 def opening(build: Build, anchors: dict[str, str]) -> list[str]:
-    lead, *rest = map(escape, headlines(build))
+        lead, *rest = (escape(line) for line in headlines(build))
     shares = find_shares(build)
     bars = bars_of_run(shares, anchors) if shares else bars_of_sites(build)
     parts = [

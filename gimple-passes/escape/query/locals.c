@@ -4,11 +4,13 @@
 
 #include "escape/query/analysis.h"
 #include "escape/query/confinement.h"
+#include "escape/query/objects.h"
 #include "escape/query/result-slot.h"
 #include "escape/solve/graph.h"
 #include "escape/translate/translate.h"
 #include "ir/forget.h"
 #include "ir/kept-trees.h"
+#include "runtime/hooks.h"
 #include "support/settings.h"
 
 static bool
@@ -34,7 +36,7 @@ bool
 can_rearrange_frame (void)
 {
   return !is_idle () && is_optimized (current_function_decl)
-         && !has_abnormal_flow ()
+         && !has_abnormal_flow () && !lanes_in (current_function_decl)
          && !(flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS))
          && !swaps_bytes () && !result_slot_may_alias ();
 }
@@ -143,12 +145,8 @@ object_of (const struct frame *frame, int variable)
 struct verdict
 can_follow (const struct frame *frame, int variable)
 {
-  const struct points_to *graph = frame->symbol.graph;
-  int object = object_of (frame, variable);
-  if (graph_dies_here (graph, object))
-    return allowed ();
-  return { VERDICT_ESCAPES,
-           graph_escape_path (graph, graph->objects.at[object].first_hop) };
+  return verdict_on_variable (&frame->symbol,
+                              frame->symbol.translation->variables[variable]);
 }
 
 struct verdict

@@ -23,6 +23,20 @@ verdict_on (const struct symbol *symbol, int index)
   return { VERDICT_LOCAL, NO_PATH };
 }
 
+struct verdict
+verdict_on_variable (const struct symbol *symbol,
+                     struct local_variable variable)
+{
+  const struct points_to *graph = symbol->graph;
+  if (graph->gave_up)
+    return refused (REASON_TOO_COMPLEX);
+  int object = object_made_as (symbol, variable.value);
+  if (graph_dies_here (graph, object))
+    return allowed ();
+  return { VERDICT_ESCAPES,
+           graph_escape_path (graph, graph->objects.at[object].first_hop) };
+}
+
 int
 object_made_as (const struct symbol *symbol, int value)
 {

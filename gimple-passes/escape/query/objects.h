@@ -9,8 +9,12 @@
 #include "escape/translate/program.h"
 #include "support/verdicts.h"
 
-/* VERDICT_LOCAL, or else why OBJECT cannot be in the frame.  */
-struct verdict verdict_on (const struct symbol *symbol, int object);
+/* VERDICT_LOCAL, or else why the object at INDEX cannot be in the frame.  */
+struct verdict verdict_on (const struct symbol *symbol, int index);
+
+/* Whether the analysis can tell all uses of VARIABLE.  */
+struct verdict verdict_on_variable (const struct symbol *symbol,
+                                    struct local_variable variable);
 
 /* The fresh object whose address VALUE was defined as.  */
 int object_made_as (const struct symbol *symbol, int value);

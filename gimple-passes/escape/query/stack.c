@@ -17,6 +17,7 @@
 
 #include "escape/query/call-graph.h"
 #include "ir/notes.h"
+#include "runtime/hooks.h"
 #include "runtime/request.h"
 
 #include "cfgexpand.h"
@@ -277,6 +278,8 @@ room_of (struct stack *self, int vertex)
   const struct chain *chain = chain_of (self, vertex);
   struct stack_room room = { settings.frame_budget - state.gain,
                              REASON_OVER_BUDGET, state.standing == EXEMPT };
+  if (lanes_in (self->graph->nodes[vertex]->decl) & LANES_CALL_IT)
+    return { 0, REASON_CALLED_BY_LANES, false };
   if (room.is_exempt)
     return room;
   HOST_WIDE_INT free_left = FREE_BYTES - state.gain;

@@ -18,14 +18,14 @@ typedef HOST_WIDE_INT (*stack_taker) (cgraph_node *node,
 
 /* The chains of calls of the unit, by the solved PROGRAM.  */
 struct stack *stack_new (struct program *program);
-void stack_free (struct stack *stack);
+void stack_free (struct stack *self);
 
 /* Start from frames that have gained nothing, and offer its room to each
    function, callees first, by calling TAKE with DATA.  */
-void share_out_stack (struct stack *stack, stack_taker take, void *data);
+void share_out_stack (struct stack *self, stack_taker take, void *data);
 
 /* Leave what is then left to the calls of alloca.  */
-void reserve_for_allocas (struct stack *stack);
+void reserve_for_allocas (struct stack *self);
 
 /* In the whole-program stage: set the bounds that the partitions must keep. */
 void share_stack_bounds (struct program *program);

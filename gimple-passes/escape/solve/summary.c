@@ -568,8 +568,11 @@ summarize (struct points_to *graph, int depth)
   find_needed_objects (&self);
 
   /* Any greater depth gives the same summary.  */
-  if (depth > self.positions[self.reached.at[self.reached.count - 1]].depth)
-    depth = self.positions[self.reached.at[self.reached.count - 1]].depth;
+  int deepest = 0;
+  FOR_EACH_IN (object, self.reached)
+    deepest = self.positions[*object].depth;
+  if (depth > deepest)
+    depth = deepest;
   struct facts *summary = NULL;
   for (; !summary && depth >= 0; depth--)
     summary = try_depth (&self, depth);

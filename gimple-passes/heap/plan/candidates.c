@@ -59,7 +59,7 @@ consider (struct planner *planner, struct candidate candidate)
   if (allows (analysis) && allows (function))
     planner->candidates.safe_push (candidate);
   else if (allows (function) && allows (size) && candidate.request.call
-           && !cfun->calls_setjmp)
+           && !cfun->calls_setjmp && !lanes_in (current_function_decl))
     planner->escaping_sites.safe_push (candidate);
   else
     refuse (planner, &candidate.subject, candidate.verdict);
@@ -211,6 +211,24 @@ may_be_captured (const struct planner *planner,
   return false;
 }
 
+/* Lanes that copy the frame would each have a block of their own, and those
+   that share it would race for its storage.  */
+
+static bool
+meets_lanes (const struct planner *planner, const struct candidate *candidate)
+{
+  if (!lanes_in (current_function_decl))
+    return false;
+  gimple *const *statements = planner->points->statements.address ();
+  FOR_EACH_POINT (point, candidate->live)
+    if (statements[point] && (lanes_at (statements[point]) & LANES_COPY_FRAME))
+      return true;
+  for (int point : candidate->touches)
+    if (lanes_at (statements[point]))
+      return true;
+  return lanes_at (statements[candidate->member.point]);
+}
+
 /* Whether CANDIDATE, which is measured, can be in the frame for as long as it
    lives.  */
 
@@ -224,6 +242,8 @@ ask_life (const struct planner *planner, const struct candidate *candidate)
   if (may_meet_other_hook (planner->program, planner->symbol, planner->points,
                            candidate->member, candidate->live))
     return refused (REASON_CHANGING_HOOKS);
+  if (meets_lanes (planner, candidate))
+    return refused (REASON_LANES);
   return refused_if (may_be_captured (planner, candidate),
                      REASON_CONTINUATION);
 }

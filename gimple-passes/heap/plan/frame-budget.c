@@ -272,7 +272,11 @@ place (struct budget *budget, const struct candidate *candidate)
     verdict = both (candidate->verdict, verdict);
   if (!allows (verdict))
     return verdict;
-  struct verdict region = ask_gate (subject, TRANSFORM_REGION);
+  /* A region would be opened before the lanes get their copies.  */
+  struct verdict region
+      = both (ask_gate (subject, TRANSFORM_REGION),
+              refused_if (lanes_in (current_function_decl) & LANES_COPY_FRAME,
+                          REASON_LANES));
   if (candidate->slot_size >= 0)
     {
       verdict = ask_gate (subject, TRANSFORM_LOCAL);

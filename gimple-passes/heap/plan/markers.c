@@ -109,6 +109,7 @@ mark_opening (struct planner *planner, const struct usage *usage,
   for (int point : uses)
     block = nearest_common_dominator (CDI_DOMINATORS, block,
                                       points->blocks[point]);
+  gcc_assert (block);
   sbitmap later = points_after (points, uses, NULL);
   while (block != entry
          && (cfun->calls_setjmp

@@ -92,7 +92,7 @@ derived_type_info (const char *vtable, tree inner)
                      unshare_expr_without_location (inner) })
     CONSTRUCTOR_APPEND_ELT (words, size_int (vec_safe_length (words)),
                             fold_convert (ptr_type_node, word));
-  tree type = build_array_type_nelts (ptr_type_node, words->length ());
+  tree type = build_array_type_nelts (ptr_type_node, vec_safe_length (words));
   return address_of_variable (
       new_local_variable ("type", type, build_constructor (type, words)));
 }

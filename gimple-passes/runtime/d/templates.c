@@ -50,7 +50,8 @@ instance_called_by (const gcall *call)
 {
   tree callee = gimple_call_fndecl (call);
   cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
-  return node ? node->ultimate_alias_target ()->decl : callee;
+  node = node ? node->ultimate_alias_target () : NULL;
+  return node ? node->decl : callee;
 }
 
 bool

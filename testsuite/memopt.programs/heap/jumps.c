@@ -21,7 +21,7 @@ freed_on_either_side (long value)
   char *volatile text = NULL;
   if (sigsetjmp (handler, 0))
     {
-      long first = text[0];
+      long first = text ? (unsigned char)text[0] : -1;
       free (text);
       return first;
     }
@@ -85,7 +85,7 @@ left_by_a_signal (volatile long *nowhere)
     {
       volatile long *second = GC_MALLOC (sizeof *second);
       *second = 2;
-      return *first * 10 + *second;
+      return first ? *first * 10 + *second : -1;
     }
   first = GC_MALLOC (sizeof *first);
   *first = 4;

@@ -4,6 +4,7 @@
 
 #include "check.h"
 
+#include <cstdlib>
 #include <new>
 #include <vector>
 
@@ -53,6 +54,35 @@ caught_in_a_loop (long fails)
   return sum / 10;
 }
 
+NOINLINE static long
+use_buffer (long *buffer, long fails)
+{
+  keep (buffer);
+  buffer[opaque (0)] = 1;
+  fail_if (fails);
+  return buffer[opaque (0)];
+}
+
+// The way out for the chunk does not keep two scopes from sharing a slot.
+// frame: scopes_share_a_slot 10000
+extern "C" NOINLINE long
+scopes_share_a_slot (long fails)
+{
+  long *block = (long *)calloc (opaque (2000), sizeof (long)); // remark: goes on in a chunk
+  long sum = 0;
+  {
+    long first[1024];
+    sum += use_buffer (first, 0);
+  }
+  {
+    long second[1024];
+    sum += use_buffer (second, fails);
+  }
+  sum += block[opaque (5)];
+  free (block);
+  return sum;
+}
+
 // Ten lost chunks would be past the limit.
 static void
 check_throws (long (*subject) (long))
@@ -82,7 +112,7 @@ handle_failure ()
 NOINLINE long
 too_much (long n)
 {
-  char *bytes = new char[n];
+  auto *bytes = new unsigned char[n];
   bytes[opaque (0)] = 1;
   long first = bytes[0];
   delete[] bytes;
@@ -95,6 +125,7 @@ main ()
   check_throws (from_a_factory);
   check_throws (past_a_destructor);
   check_throws (caught_in_a_loop);
+  CHECK_EQUAL (scopes_share_a_slot (0), 2);
   std::set_new_handler (handle_failure);
   try
     {

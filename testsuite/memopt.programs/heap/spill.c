@@ -42,7 +42,7 @@ escapes (long n)
   long *table = malloc (n * sizeof *table); // never: spill
   table[n - 1] = n;
   keep (table);
-  return n;
+  return table == kept () ? n : -1; // NOLINT(clang-analyzer-unix.Malloc)
 }
 
 NOINLINE long
@@ -52,7 +52,7 @@ of_any_size (long n)
   if (!bytes)
     return -1;
   bytes[opaque (n - 1)] = 7;
-  long last = bytes[n - 1];
+  long last = (unsigned char)bytes[n - 1];
   free (bytes);
   return last;
 }
@@ -200,6 +200,7 @@ of_two_allocators (long n)
 {
   long *manual = malloc (n * sizeof *manual);           // never: spill
   long **collected = GC_MALLOC (n * sizeof *collected); // never: spill
+  *manual = 0;
   collected[opaque (0)] = manual;
   *collected[0] = n;
   long value = *manual;
@@ -242,8 +243,9 @@ advance (struct state *state)
 NOINLINE static void
 advance_often (struct state *state, long rounds)
 {
-  while (rounds--)
+  do
     advance (state);
+  while (--rounds > 0);
 }
 
 NOINLINE long

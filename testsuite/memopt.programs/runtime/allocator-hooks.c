@@ -44,7 +44,7 @@ NOINLINE long
 unchanged (long skipped)
 {
   char *word = copy_of (&"1234"[skipped]); // remark: goes in the frame's region
-  long first = word[0];
+  long first = (unsigned char)word[0];
   hooks.put (word);
   return first;
 }
@@ -55,7 +55,7 @@ changed_meanwhile (long changes)
   char *word = copy_of ("1234"); // remark: table that may change
   if (changes)
     set_hooks (malloc, counted_put);
-  long first = word[0];
+  long first = (unsigned char)word[0];
   hooks.put (word);
   return first;
 }
@@ -64,7 +64,7 @@ NOINLINE long
 across_unseen_code (long at)
 {
   char *word = copy_of ("1234"); // remark: table that may change
-  long letter = word[opaque (at)];
+  long letter = (unsigned char)word[opaque (at)];
   hooks.put (word);
   return letter;
 }
@@ -73,7 +73,7 @@ NOINLINE long
 not_from_the_table (long size)
 {
   char *word = calloc (size, 1); // remark: table that may change
-  long last = word[size - 1];
+  long last = (unsigned char)word[size - 1];
   hooks.put (word);
   return last;
 }
