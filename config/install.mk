@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 INSTALLED := $(DESTDIR)$(PREFIX)
-REPORT_MODULES := $(wildcard tools/memopt_report/*.py) gimple-passes/support/reasons.def
+REPORT_MODULES := $(wildcard tools/memopt_report/*.py) $(wildcard gimple-passes/support/*.def)
 
 # -fplugin=memopt is looked for in GCC's own folder, wherever PREFIX is.  A name
 # with a dot goes to the dynamic loader instead, whose cache only takes in a

@@ -19,7 +19,7 @@ DEVICE_PLUGINS = $(foreach device,$(DEVICES),$(device) \
   $(abspath $(BUILD)-$(firstword $(subst -, ,$(device)))/memopt.so))
 check-offload: offload
 
-install-offload: offload
+install-offload: install offload
 	+@$(foreach device,$(DEVICES),$(call for_device,$(device)) install &&) :
 
 uninstall-offload:

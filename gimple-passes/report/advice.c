@@ -2,25 +2,31 @@
 
 #include "report/advice.h"
 
-/* The one function with no body that HOP passes its object to, or null.  */
+/* Add to CALLEES the functions with no body that HOP may mean.  */
 
-static tree
-unseen_callee (struct hop hop)
+static void
+find_unseen_callees (struct hop hop, vec<tree> *callees)
 {
-  tree found = NULL_TREE;
   cgraph_node *node;
   if (hop.reason == REASON_UNSEEN_CALLEE && hop.subject)
     FOR_EACH_FUNCTION (node)
       if ((!node->definition || DECL_EXTERNAL (node->decl)) && node->callers
           && user_name (node->decl)
           && strcmp (user_name (node->decl), hop.subject) == 0)
-        {
-          if (found
-              && strcmp (linker_name (found), linker_name (node->decl)) != 0)
-            return NULL_TREE;
-          found = node->decl;
-        }
-  return found;
+        callees->safe_push (node->decl);
+}
+
+/* The one that it means, or null.  */
+
+static tree
+unseen_callee (struct hop hop)
+{
+  auto_vec<tree> callees;
+  find_unseen_callees (hop, &callees);
+  for (tree callee : callees)
+    if (strcmp (linker_name (callee), linker_name (callees[0])) != 0)
+      return NULL_TREE;
+  return callees.is_empty () ? NULL_TREE : callees[0];
 }
 
 bool
@@ -28,10 +34,13 @@ could_link_time_help (struct hop hop)
 {
   if (in_lto_p || flag_generate_lto)
     return false;
-  tree callee = unseen_callee (hop);
-  return !callee
-         || !(is_in_library (DECL_SOURCE_LOCATION (callee))
-              || DECL_IS_UNDECLARED_BUILTIN (callee));
+  auto_vec<tree> callees;
+  find_unseen_callees (hop, &callees);
+  for (tree callee : callees)
+    if (!is_in_library (DECL_SOURCE_LOCATION (callee))
+        && !DECL_IS_UNDECLARED_BUILTIN (callee))
+      return true;
+  return callees.is_empty ();
 }
 
 /* What a runtime has no model for keeps its arguments.  */

@@ -1,19 +1,19 @@
 """One page of annotated source, which needs no script and no other file."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from html import escape
 from pathlib import Path
 
+from .reasons import heading_for
 from .records import Build, Place, Record
 from .shares import Shares, find_shares
 from .summary import (
     advice_of,
-    count_sites,
-    final_records,
     headlines,
     model_hint,
     sections,
     share_sentence,
+    sites_of,
 )
 
 CONTEXT = 4  # Lines shown on each side of a record.
@@ -33,7 +33,7 @@ summary { cursor: pointer; } .faint, .line::before { color: #888; }
   border-left: 3px solid var(--stayed); }
 .note.moved { border-color: var(--moved); } .note ol { margin: 0; }
 .lead { font-size: 1.3rem; font-weight: 600; margin-bottom: 0; }
-.chart { display: grid; grid-template-columns: 4em minmax(4em, 1fr) 3fr; gap: .5rem .7rem;
+.chart { display: grid; grid-template-columns: max-content minmax(4em, 1fr) 3fr; gap: .5rem .7rem;
   margin: 1.5rem 0; overflow-wrap: anywhere; }
 .chart > b { text-align: right; } .chart .faint { display: block; font-size: 13px; }
 .track { background: #8882; height: 1.3em; }
@@ -109,17 +109,16 @@ def bars_of_run(shares: Shares, anchors: dict[str, str]) -> list[str]:
 
 def bars_of_sites(build: Build) -> list[str]:
     """With no run counted, each site weighs the same."""
-    moved = count_sites([record for record in final_records(build) if record.is_moved])
-    stayed = sorted(sections(build)["Blocks that stayed"], key=lambda it: -len(it.records))
-    whole = moved + sum(len(each.records) for each in stayed)
-    bars = [bar(moved, whole, "Sites that moved", is_moved=True)] if whole else []
-    for each in stayed[:MOST_BARS]:
-        bars.append(bar(len(each.records), whole, f"Sites that stayed: {escape(each.heading)}"))
+    moved, stayed = sites_of(build)
+    whole = len(moved) + len(stayed)
+    bars = [bar(len(moved), whole, "Sites that moved", is_moved=True)] if whole else []
+    for reason, count in Counter(record.reason for record in stayed).most_common(MOST_BARS):
+        bars.append(bar(count, whole, f"Sites that stayed: {escape(heading_for(reason))}"))
     return bars
 
 
 def opening(build: Build, anchors: dict[str, str]) -> list[str]:
-        lead, *rest = (escape(line) for line in headlines(build))
+    lead, *rest = (escape(line) for line in headlines(build))
     shares = find_shares(build)
     bars = bars_of_run(shares, anchors) if shares else bars_of_sites(build)
     parts = [
@@ -140,7 +139,7 @@ def overview(build: Build, anchors: dict[str, str]) -> list[str]:
         parts += [f"<h2>{title}</h2>"] if groups else []
         for each in groups:
             places = f"{len(each.records)} place{'s' if len(each.records) > 1 else ''}"
-            parts.append(f"<details><summary>{escape(each.heading)}, in {places}")
+            parts.append(f"<details><summary>{escape(each.heading)} ({places})")
             parts.append(f'<span class="faint">{escape(each.advice)}</span></summary><ol>')
             for record in each.records:
                 parts.append(f"<li>{link(record, anchors)} {escape(record.sentence)}</li>")

@@ -1,4 +1,4 @@
-"""The reasons that the plugin gives, and what the user could change, from its own table."""
+"""What the plugin's own tables say of its reasons and transformations."""
 
 import re
 from dataclasses import dataclass
@@ -37,3 +37,13 @@ def heading_for(name: str) -> str:
 def advice_for(name: str, lto_helps: bool) -> str:
     advice = reasons()[name].advice if name in reasons() else ""
     return re.sub(r"[`\[\]]" if lto_helps else r"`|\[.*?\]", "", advice or "Nothing") + "."
+
+
+@cache
+def explained(transformation: str) -> str:
+    """Its name, with what it does."""
+    table = Path(__file__).with_name("transformations.def").read_text(encoding="utf-8")
+    helps = dict(re.findall(r'(?m)^TRANSFORMATION \(\w+, "(\w+)", "(.*)"\)', table))
+    return (
+        f"{transformation}: {helps[transformation]}" if transformation in helps else transformation
+    )

@@ -1,8 +1,9 @@
 """The records in groups, and those as plain text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .reasons import advice_for, heading_for
+from .reasons import advice_for, explained, heading_for
 from .records import Build, Record
 from .shares import Share, Shares, find_shares
 
@@ -27,7 +28,7 @@ def group(records: list[Record]) -> list[Group]:
     """Keeps the order of the records, so the group with the hottest comes first."""
     groups: dict[tuple[str, str], Group] = {}
     for record in records:
-        heading = heading_for(record.reason) if record.reason else record.transformation
+        heading = heading_for(record.reason) if record.reason else explained(record.transformation)
         advice = advice_of(record) if record.reason else ""
         groups.setdefault((heading, advice), Group(heading, advice, [])).records.append(record)
     return list(groups.values())
@@ -49,15 +50,24 @@ def sections(build: Build) -> dict[str, list[Group]]:
     }
 
 
-def count_sites(records: list[Record]) -> int:
-    return len({(r.place, r.column, r.function, r.subject, r.site) for r in records})
+def sites_of(build: Build) -> tuple[list[Record], list[Record]]:
+    """One record for each site that moved, and for each that stayed."""
+
+    def once_each(records: Iterable[Record]) -> list[Record]:
+        return list(
+            {(r.place, r.column, r.function, r.subject, r.site): r for r in records}.values()
+        )
+
+    records = final_records(build)
+    return (
+        once_each(record for record in records if record.is_moved),
+        once_each(record for record in records if record.is_block and record.reason),
+    )
 
 
 def headlines(build: Build) -> list[str]:
-    records = final_records(build)
-    moved = count_sites([record for record in records if record.is_moved])
-    stayed = count_sites([record for record in records if record.is_block and record.reason])
-    profiled = any(record.is_profiled for record in records)
+    moved, stayed = map(len, sites_of(build))
+    profiled = any(record.is_profiled for record in build.records)
     order = "the profile" if profiled else "GCC's guess of how often each runs in its function"
     lines = [f"Sites of heap blocks: {moved} moved, {stayed} stayed. Hottest first, by {order}."]
     if shares := find_shares(build):
