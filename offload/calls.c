@@ -1,6 +1,7 @@
 /* The device's compiler sees all of the program's code, and none of its
    libraries'.  A call through a pointer, or of a library that may call back,
-   may lead to any function that is public or has its address taken.  */
+   may lead to any function that is public or has its address taken.  One of a
+   function with "declare variant" may lead to any of the variants.  */
 
 #include "calls.h"
 
@@ -36,6 +37,12 @@ may_call_back (tree function)
                : !fndecl_built_in_p (function) && !startswith (name, "omp_");
 }
 
+cgraph_node *
+function_named_by (const ipa_ref *variant)
+{
+  return as_a<cgraph_node *> (variant->referred)->ultimate_alias_target ();
+}
+
 struct search
 {
   function_set *reached;
@@ -51,19 +58,29 @@ add_function (struct search *search, cgraph_node *node)
 }
 
 static void
+add_all_pointed_to (struct search *search)
+{
+  cgraph_node *node;
+  if (!search->has_pointers)
+    FOR_EACH_DEFINED_FUNCTION (node)
+      if (node->address_taken || node->externally_visible)
+        add_function (search, node->ultimate_alias_target ());
+  search->has_pointers = true;
+}
+
+static void
 add_call (struct search *search, cgraph_edge *call)
 {
   cgraph_node *node
       = call->callee ? call->callee->ultimate_alias_target () : NULL;
-  if (node && node->definition)
+  ipa_ref *variant;
+  if (node && node->declare_variant_alt)
+    for (unsigned i = 0; node->iterate_reference (i, variant); i++)
+      add_function (search, function_named_by (variant));
+  else if (node)
     add_function (search, node);
-  else if (!search->has_pointers && (!node || may_call_back (node->decl)))
-    {
-      search->has_pointers = true;
-      FOR_EACH_DEFINED_FUNCTION (node)
-        if (node->address_taken || (node->externally_visible && call->callee))
-          add_function (search, node->ultimate_alias_target ());
-    }
+  else
+    add_all_pointed_to (search);
 }
 
 static void
@@ -78,7 +95,12 @@ static void
 finish (struct search *search)
 {
   while (!search->work.is_empty ())
-    add_calls_of (search, search->work.pop ());
+    {
+      cgraph_node *node = search->work.pop ();
+      add_calls_of (search, node);
+      if (!node->definition && may_call_back (node->decl))
+        add_all_pointed_to (search);
+    }
 }
 
 void

@@ -11,6 +11,10 @@ typedef hash_set<cgraph_node *> function_set;
    runs.  */
 void find_reached (cgraph_edge *call, function_set *reached);
 
+/* The function that VARIANT, a reference from the stand-in that GCC calls
+   until it has chosen among the variants of a function, is to.  */
+cgraph_node *function_named_by (const ipa_ref *variant);
+
 /* Whether NODE may start in a thread that is already running it.  */
 bool may_start_again (cgraph_node *node);
 

@@ -87,9 +87,15 @@ static unsigned lanes_behind_pointers;
 static unsigned
 lanes_behind (cgraph_node *callee)
 {
-  return callee ? lanes_in (callee->ultimate_alias_target ()->decl)
-                      & ~LANES_CALL_IT
-                : lanes_behind_pointers;
+  if (!callee)
+    return lanes_behind_pointers;
+  unsigned lanes = lanes_in (callee->ultimate_alias_target ()->decl);
+  ipa_ref *variant;
+  for (unsigned i = 0;
+       callee->declare_variant_alt && callee->iterate_reference (i, variant);
+       i++)
+    lanes |= lanes_in (function_named_by (variant)->decl);
+  return lanes & ~LANES_CALL_IT;
 }
 
 unsigned
@@ -163,5 +169,6 @@ find_lanes (void)
         changed |= inherit_lanes (each);
     }
   for (cgraph_node *node : called)
-    add_lanes (node->decl, LANES_CALL_IT);
+    if (node->definition)
+      add_lanes (node->decl, LANES_CALL_IT);
 }

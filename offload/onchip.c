@@ -9,7 +9,8 @@
    An array may live there if no two instances of it ever need one slice.  So
    its address must not outlive the call or reach another thread, which the
    escape analysis proves; its function must not start again in a thread that
-   is running it; and a thread's lanes must not each call that function.
+   is running it; and a thread's lanes must neither call that function nor use
+   it.
 
    The pass runs on the whole program after "promote", so it takes slots too.
    It weighs all arrays first, then hands out room, then rewrites.  */
@@ -93,6 +94,17 @@ ask_function (cgraph_node *node)
                      REASON_STARTS_AGAIN);
 }
 
+/* GCC gives each lane its own copy of an array that it keeps in registers.  */
+
+static bool
+is_used_by_lanes (const struct array_uses *uses)
+{
+  for (gimple *statement : uses->statements)
+    if (lanes_at (statement))
+      return true;
+  return false;
+}
+
 /* A slot is shown where the block was allocated.  */
 
 static struct subject
@@ -128,7 +140,9 @@ weigh (const struct device *device, const struct symbol *symbol,
                            && fits_registers (&uses, &array.loops);
   if (allows (array.verdict) && !array.is_for_registers)
     array.verdict
-        = both (ask_function (array.node), device->can_reach (array.decl));
+        = both (both (ask_function (array.node),
+                      refused_if (is_used_by_lanes (&uses), REASON_LANES)),
+                device->can_reach (array.decl));
   return array;
 }
 

@@ -26,6 +26,14 @@ do_headers_fit (void)
                 == offsetof (struct gcc_options, x_flag_openmp);
 }
 
+/* OpenACC's frames are in NVIDIA's local memory.  */
+
+static unsigned
+rules (void)
+{
+  return (device == &nvptx && !flag_openmp) << RULE_NO_ATOMICS_IN_FRAMES;
+}
+
 bool
 set_up_device (const char *target)
 {
@@ -40,7 +48,9 @@ set_up_device (const char *target)
            "%<make offload%>");
   settings.frame_budget = DEVICE_FRAME_BUDGET;
   settings.spill_limit = 0;
-  add_runtime ()->lanes_at = lanes_of_statement;
+  struct runtime *runtime = add_runtime ();
+  runtime->rules = rules;
+  runtime->lanes_at = lanes_of_statement;
   return !seen_error ();
 }
 

@@ -15,7 +15,8 @@ throws_past_function (gimple *statement)
 }
 
 /* GCC would otherwise take all that are live at any of the throws to be live
-   together, and give each a stack slot of its own.  */
+   together, and give each a stack slot of its own.  It has yet to settle the
+   type of an array for a simd loop.  */
 
 static void
 end_lives_of_locals (gimple_stmt_iterator *end)
@@ -25,6 +26,7 @@ end_lives_of_locals (gimple_stmt_iterator *end)
   FOR_EACH_LOCAL_DECL (cfun, index, local)
     if (VAR_P (local) && !is_global_var (local) && !is_gimple_reg (local)
         && !TREE_THIS_VOLATILE (local) && !DECL_HAS_VALUE_EXPR_P (local)
+        && !has_attribute (local, "omp simd array")
         && !DECL_HARD_REGISTER (local) && DECL_SIZE_UNIT (local)
         && TREE_CODE (DECL_SIZE_UNIT (local)) == INTEGER_CST)
       gsi_insert_after (end, build_end_of_life (local), GSI_NEW_STMT);

@@ -22,7 +22,7 @@ struct extent;
 struct request;
 struct space;
 
-/* What a language asks of all its code.  */
+/* What a language, or a device, asks of all its code.  */
 enum language_rule
 {
   /* Programs count on a local that GCC keeps in memory to keep objects alive
@@ -33,7 +33,9 @@ enum language_rule
   /* A throw may allocate from the collector.  */
   RULE_COLLECTED_EXCEPTIONS,
   /* Padding is zero, and is compared and hashed with the rest.  */
-  RULE_DEFINED_PADDING
+  RULE_DEFINED_PADDING,
+  /* An atomic operation may not work on the stack.  */
+  RULE_NO_ATOMICS_IN_FRAMES
 };
 
 /* On a device, the lanes of one thread may run code side by side.  */

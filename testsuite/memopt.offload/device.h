@@ -1,13 +1,9 @@
-/* What the programs for a device share.  Each prints its results, which must
-   be those of stock GCC.
+/* What the programs for a device share.  Each prints its results, which must be those of stock GCC.
+   Besides "flags:" and "arguments:", offload.exp takes these directives, where DEVICE is nvptx or amdgcn:
 
-   The driver looks at the device's code of each function that has a directive
-   above it:
-
-       // nvptx: NAME CHECK...      // amdgcn: NAME CHECK...      // both: NAME
-   CHECK...
-
-   NAME stands for its outlined regions and its clones too.  */
+     DEVICE: NAME CHECK...         the assembly of NAME, with its regions and clones; also "both:"
+     DEVICE remark: TEXT           a remark on this line; without DEVICE, for both
+     slices: DEVICE BYTES ...      what the program takes of a team's memory  */
 
 #include <stdio.h>
 #include <stdlib.h>

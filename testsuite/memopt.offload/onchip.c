@@ -1,8 +1,8 @@
 /* Private arrays go to the team's memory.  */
 // flags: -fopenmp
 // arguments: enable=onchip
-// Arrays of 256, 128, 64 and 24 bytes; on NVIDIA's, also two of 64 that need
-// pointers. slices: nvptx 19200 amdgcn 7552
+// Arrays of 256, 128, 64 and 24 bytes; on NVIDIA, also two of 64 that need pointers.
+// slices: nvptx 19200 amdgcn 7552
 
 #include "device.h"
 
@@ -47,6 +47,30 @@ in_registers (unsigned seed)
     sum = sum * powers[11 - k] + powers[k] / (k + seed + 1);
   return sum;
 }
+
+static unsigned walk (unsigned seed, int depth);
+
+NOINLINE static unsigned
+step_on_device (unsigned seed, int depth)
+{
+  return walk (scramble (seed), depth - 1);
+}
+
+#pragma omp declare variant(step_on_device) match(device = { kind(nohost) })
+unsigned
+step (unsigned seed, int depth)
+{
+  return seed + depth;
+}
+
+// both: walk off-chip
+NOINLINE static unsigned
+walk (unsigned seed, int depth)
+{
+  unsigned counts[16] = { 0 }; // remark: may start again
+  counts[seed % 16] = seed;
+  return counts[(depth ? step (seed, depth) : 0) % 16] + counts[seed % 16];
+}
 #pragma omp end declare target
 
 // both: histogram on-chip
@@ -70,8 +94,7 @@ promoted (void)
 #pragma omp target teams distribute parallel for map(from : results)
   for (int i = 0; i < ITEMS; i++)
     {
-      double *sums = calloc (
-          16, sizeof *sums); // remark: promoted block goes in on-chip memory
+      double *sums = calloc (16, sizeof *sums); // remark: promoted block goes in on-chip memory
       for (int k = 0; k < 100; k++)
         sums[scramble (i + k) % 16] += k;
       for (const double *sum = sums; sum != sums + 16; sum++)
@@ -196,6 +219,28 @@ too_large (void)
 }
 
 NOINLINE static void
+through_a_variant (void)
+{
+#pragma omp target map(tofrom : results)
+  results[0] = walk (results[1], 3) + step_on_device (results[2], results[3] + 2);
+}
+
+// nvptx: in_a_simd_loop off-chip
+NOINLINE static void
+in_a_simd_loop (void)
+{
+#pragma omp target simd map(from : results)
+  for (int i = 0; i < ITEMS; i++)
+    {
+      unsigned pair[2]; // nvptx remark: would not see it alike
+#pragma GCC unroll 2
+      for (int k = 0; k < 2; k++)
+        pair[k] = scramble (i + k);
+      results[i] = pair[0] ^ pair[1];
+    }
+}
+
+NOINLINE static void
 by_lanes (void)
 {
 #pragma omp target simd map(from : results)
@@ -217,5 +262,7 @@ main (void)
   RUN (seen_by_the_team ());
   RUN (too_large ());
   RUN (by_lanes ());
+  RUN (through_a_variant ());
+  RUN (in_a_simd_loop ());
   return 0;
 }

@@ -28,8 +28,7 @@ in_each_lane (void)
 #pragma acc parallel loop gang worker vector copyout(results)
   for (int i = 0; i < ITEMS; i++)
     {
-      unsigned *table = __builtin_malloc (
-          64); // remark: becomes a local // remark: OpenACC needs
+      unsigned *table = __builtin_malloc (64); // remark: becomes a local // remark: OpenACC needs
       fill (table, 16, i);
       results[i] = table[i % 16];
       __builtin_free (table);
@@ -43,8 +42,7 @@ of_any_size (int count)
 #pragma acc parallel loop gang worker vector copyout(results)
   for (int i = 0; i < ITEMS; i++)
     {
-      unsigned *table = __builtin_malloc (
-          count * sizeof *table); // remark: would not see it alike
+      unsigned *table = __builtin_malloc (count * sizeof *table); // remark: would not see it alike
       fill (table, count, i);
       results[i] = table[i % count];
       __builtin_free (table);
@@ -58,8 +56,7 @@ shared_by_lanes (void)
 #pragma acc parallel loop gang copyout(results)
   for (int i = 0; i < ITEMS; i++)
     {
-      unsigned *table
-          = __builtin_malloc (64); // remark: would not see it alike
+      unsigned *table = __builtin_malloc (64); // remark: would not see it alike
 #pragma acc loop worker vector
       for (int k = 0; k < 16; k++)
         table[k] = scramble (i + k);
@@ -75,11 +72,26 @@ shared_by_a_callees_lanes (void)
 #pragma acc parallel loop gang copyout(results)
   for (int i = 0; i < ITEMS; i++)
     {
-      unsigned *table
-          = __builtin_malloc (64); // remark: would not see it alike
+      unsigned *table = __builtin_malloc (64); // remark: would not see it alike
       fill_together (table);
       results[i] = table[i % 16];
       __builtin_free (table);
+    }
+}
+
+// nvptx: atomically malloc
+NOINLINE static void
+atomically (void)
+{
+#pragma acc parallel loop gang vector copyout(results)
+  for (int i = 0; i < ITEMS; i++)
+    {
+      unsigned *counts = __builtin_calloc (16, sizeof *counts); // nvptx remark: stays on the heap
+      for (int k = 0; k < 100; k++)
+#pragma acc atomic update
+        counts[scramble (i + k) % 16]++;
+      results[i] = counts[i % 16];
+      __builtin_free (counts);
     }
 }
 
@@ -90,5 +102,6 @@ main (int count, char **words)
   RUN (of_any_size (count + !!words + 10));
   RUN (shared_by_lanes ());
   RUN (shared_by_a_callees_lanes ());
+  RUN (atomically ());
   return 0;
 }

@@ -48,6 +48,24 @@ new_by_lanes (unsigned seed)
     *made[0] += *made[i];
   return made[0];
 }
+
+// nvptx: on_device malloc
+NOINLINE static unsigned
+on_device (unsigned seed)
+{
+  unsigned *table = malloc (256); // nvptx remark: may each call the function
+  fill (table, 64, seed);
+  unsigned value = table[seed % 64];
+  free (table);
+  return value;
+}
+
+#pragma omp declare variant(on_device) match(device = { kind(nohost) })
+unsigned
+anywhere (unsigned seed)
+{
+  return scramble (seed + seed % 64);
+}
 #pragma omp end declare target
 
 // both: scratch no-malloc
@@ -100,8 +118,7 @@ from_a_factory (int count)
 #pragma omp target teams distribute parallel for map(from : results)
   for (int i = 0; i < ITEMS; i++)
     {
-      unsigned *table
-          = new_table (count, i); // remark: goes in the frame's region
+      unsigned *table = new_table (count, i); // remark: goes in the frame's region
       results[i] = table[i % count];
       free (table);
     }
@@ -163,6 +180,18 @@ made_by_a_callees_lanes (void)
   results[0] = *new_by_lanes (5); // nvptx remark: would not see it alike
 }
 
+NOINLINE static void
+variant_in_each_lane (void)
+{
+#pragma omp target map(tofrom : results)
+  {
+    unsigned first = on_device (results[0]);
+#pragma omp simd
+    for (int i = 0; i < ITEMS; i++)
+      results[i] = first + anywhere (i);
+  }
+}
+
 int
 main (int count, char **words)
 {
@@ -174,5 +203,6 @@ main (int count, char **words)
   RUN (read_by_lanes ());
   RUN (made_by_lanes ());
   RUN (made_by_a_callees_lanes ());
+  RUN (variant_in_each_lane ());
   return 0;
 }

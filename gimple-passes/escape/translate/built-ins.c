@@ -167,7 +167,8 @@ translate_built_in (struct translator *self, gcall *call)
 {
   if (translate_by_code (self, call))
     return true;
-  if (atomic_size (call) && !is_about_locals (self))
+  if (atomic_size (call) && !is_about_locals (self)
+      && !language_has (RULE_NO_ATOMICS_IN_FRAMES))
     translate_atomic (self, call);
   else if (gimple_call_combined_fn (call) != CFN_LAST
            && (gimple_call_flags (call) & ECF_CONST))

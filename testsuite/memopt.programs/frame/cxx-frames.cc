@@ -56,7 +56,7 @@ send (const Message &message)
   return message.words[opaque (7)];
 }
 
-// frame: in_turn 600
+// frame-from-12: in_turn 600
 extern "C" NOINLINE long
 in_turn (long first)
 {

@@ -107,7 +107,7 @@ Big filledWith(long value)
 }
 
 // Markers for the slices, on the way of an exception, would keep the scopes from sharing.
-// frame: scopesAndSlices 1000
+// frame-from-12: scopesAndSlices 1000
 long[] scopesAndSlices(const long depth)
 {
     for (int i = 0; i < opaque(3); i++)

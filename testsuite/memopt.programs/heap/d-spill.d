@@ -112,7 +112,8 @@ void checkWarm(long function(long) subject, long argument, long wanted, int line
 {
     foreach (round; 0 .. 3)
         checkEqual(subject(argument), wanted, "the result", line);
-    checkPromoted(subject, argument, wanted, line);
+    static if (__VERSION__ >= 2100) // An older druntime does not count its collections, so it gets no chunks.
+        checkPromoted(subject, argument, wanted, line);
 }
 
 void main()

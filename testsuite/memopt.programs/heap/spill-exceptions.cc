@@ -1,4 +1,5 @@
 // A chunk goes back when an exception passes, with a handler or a destructor on the way or not.
+// flags: -fopenmp-simd
 // arguments: spill-limit=65536
 // plain: @DIR@/../../support/count-manual.c
 
@@ -83,6 +84,20 @@ scopes_share_a_slot (long fails)
   return sum;
 }
 
+// GCC shortens the array that it makes for the reduction.
+NOINLINE long
+before_a_simd_loop (long fails)
+{
+  long *block = (long *)calloc (opaque (2000), sizeof (long)); // remark: goes on in a chunk
+  fail_if (fails);
+  long sum = block[opaque (5)], count = opaque (2);
+  free (block);
+#pragma omp simd reduction(+ : sum)
+  for (long i = 0; i < count; i++)
+    sum += i + 1;
+  return sum;
+}
+
 // Ten lost chunks would be past the limit.
 static void
 check_throws (long (*subject) (long))
@@ -126,6 +141,7 @@ main ()
   check_throws (past_a_destructor);
   check_throws (caught_in_a_loop);
   CHECK_EQUAL (scopes_share_a_slot (0), 2);
+  CHECK_EQUAL (before_a_simd_loop (0), 3);
   std::set_new_handler (handle_failure);
   try
     {
