@@ -387,6 +387,15 @@ pass_edge (struct walk *walk, edge out)
   return returns;
 }
 
+/* Libraries state what they assume by a branch to __builtin_unreachable.  */
+
+static bool
+is_never_taken (edge out)
+{
+  return (out->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE))
+         && gimple_seq_unreachable_p (bb_seq (out->dest));
+}
+
 static bool
 pass_branch (struct walk *walk, basic_block block)
 {
@@ -394,7 +403,8 @@ pass_branch (struct walk *walk, basic_block block)
                        && (walk->folds_anything ? !tests_unknown (walk, block)
                                                 : may_be_folded (block));
   for (edge out : block->succs)
-    if (!(out->flags & EDGE_EH) && pass_edge (walk, out) == one_is_enough)
+    if (!(out->flags & EDGE_EH) && !is_never_taken (out)
+        && pass_edge (walk, out) == one_is_enough)
       return one_is_enough;
   return !one_is_enough;
 }

@@ -1,9 +1,10 @@
-/* Before C++20 the members of std::string are extern templates, so they
-   allocate and free out of sight.  libstdc++ has a setting under which they
-   are instantiated, as they are in C++20.  GCC is kept from inlining or
-   analyzing those that it would not have seen, so their callers compile, and
-   warn, as they did.  And all are made private to the unit, since they are
-   built with its flags: other units must go on calling the library's.  */
+/* Before C++20 (in GCC 16, C++23) the members of std::string are extern
+   templates, so they allocate and free out of sight.  libstdc++ has a setting
+   under which they are instantiated, as they are later.  GCC is kept from
+   inlining or analyzing those that it would not have seen, so their callers
+   compile, and warn, as they did.  And all are made private to the unit, since
+   they are built with its flags: other units must go on calling the library's.
+ */
 
 #include "runtime/std-string.h"
 
@@ -16,7 +17,7 @@
 #define HEADER "/bits/basic_string.tcc"
 
 /* The last value of __cplusplus for which the members are extern.  */
-#define LAST_EXTERN_STANDARD 201703
+#define LAST_EXTERN_STANDARD (GCCPLUGIN_VERSION_MAJOR < 16 ? 201703 : 202002)
 
 static bool has_asked;
 

@@ -50,7 +50,7 @@ is_read_atomically (long value)
     va_end (copy);                                                                                                               \
     va_end (list);                                                                                                               \
     use;                                                                                                                         \
-    return ++*block;                                                                                                             \
+    return *block += count > 0;                                                                                                  \
   }
 
 FROM_A_COPY (bump, )

@@ -110,7 +110,7 @@ int
 main ()
 {
   CHECK_EQUAL (in_a_constant_list (opaque (50)), 7);
-  CHECK_EQUAL (is_told_apart (opaque (1), nullptr), 0);
+  CHECK_EQUAL (is_told_apart (opaque (1), nullptr), __GNUC__ >= 14); // From then on, GCC itself shares the list.
   CHECK_EQUAL (in_turn (opaque (1)), 16);
   CHECK_EQUAL (still_shown (opaque (1)), 109);
   const long wide = long (sizeof (long) > 4 ? 0x5FFFFFFFEULL : -2);

@@ -89,7 +89,7 @@ left_by_a_signal (volatile long *nowhere)
     }
   first = GC_MALLOC (sizeof *first);
   *first = 4;
-  return *nowhere;
+  return *first = *nowhere; // The frame must outlast the load.
 }
 
 int

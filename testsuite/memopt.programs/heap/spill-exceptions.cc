@@ -145,7 +145,7 @@ main ()
   std::set_new_handler (handle_failure);
   try
     {
-      too_much (opaque (PTRDIFF_MAX));
+      too_much (opaque (sizeof (long) < 8 ? -65536 : PTRDIFF_MAX));
     }
   catch (const std::bad_alloc &)
     {

@@ -29,7 +29,7 @@ too_large_for_a_frame (long i)
 NOINLINE long
 too_large_for_a_chunk (long i)
 {
-  long *table = calloc (50000, sizeof *table); // never: spill
+  long *table = calloc (100000, sizeof *table); // never: spill
   table[opaque (i)] += 3;
   long sum = table[i];
   free (table);

@@ -164,7 +164,8 @@ main ()
   CHECK_STAYS (watched (opaque (4)), 4);
   CHECK_MOVED (freed_two_calls_down (0), 1);
   CHECK_STAYS (freed_in_fixed_code (0), 1);
-  CHECK_MOVED (in_an_any (opaque (5)), 30);
+  if (sizeof (long) == 8) // With 32 bits, its storage is read as plain data.
+    CHECK_MOVED (in_an_any (opaque (5)), 30);
   CHECK_STAYS (any_is_moved_away (opaque (5)), 30);
   scribble ();
   CHECK (watcher.expired () && *shared_set.begin () == 4 && shared_list.back () == 6);
