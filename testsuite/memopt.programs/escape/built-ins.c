@@ -1,4 +1,5 @@
 /* Atomic operations and copies of a va_list.  */
+// remarks: host
 
 #include "check.h"
 
@@ -90,7 +91,9 @@ main (void)
   CHECK_EQUAL (*published, 5);
   CHECK_CALL (is_read_atomically (opaque (6)), 6, 1, 1);
   CHECK_EQUAL (*published, 6);
+#ifndef __aarch64__ /* There a va_list is copied as plain data.  */
   CHECK_CALL (through_a_copy (), 1, 1, 0);
+#endif
   CHECK_CALL (kept_through_a_copy (), 1, 1, 1);
   CHECK_EQUAL (*published, 1);
   CHECK_CALL (publish_in_another_abi (1, GC_MALLOC (sizeof (long))), 1, 1, 1);

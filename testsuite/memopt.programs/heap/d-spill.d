@@ -101,7 +101,7 @@ void checkFibers()
 long extended(long size)
 {
     auto first = cast(ubyte*) GC.malloc(cast(size_t) size, GC.BlkAttr.NO_SCAN); // remark: in a chunk
-    auto second = cast(ubyte*) GC.malloc(16, GC.BlkAttr.NO_SCAN);
+    auto second = cast(ubyte*) GC.malloc(2000, GC.BlkAttr.NO_SCAN);
     *second = 7;
     if (const room = GC.extend(first, 1, 4096))
         first[0 .. room - 1024] = 1;

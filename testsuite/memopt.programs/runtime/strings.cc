@@ -139,7 +139,7 @@ main ()
   CHECK_EQUAL (carried_value (), 5);
   in_the_same_place (opaque (6));
   scribble ();
-    if (__GNUC__ != 16) // Stock GCC 16.2 drops the store.
+  if (__GNUC__ != 16) // Stock GCC 16.2 drops the store.
     CHECK_EQUAL (*copies[5], 6);
   try
     {
