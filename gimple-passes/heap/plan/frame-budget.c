@@ -295,7 +295,7 @@ place (struct budget *budget, const struct candidate *candidate)
 }
 
 /* Give CANDIDATE a slot to be in until it escapes, and return whether it got
- * one.  */
+   one.  Its call cannot move if what it throws must pass a cleanup.  */
 
 static bool
 place_until_escape (struct budget *budget, const struct candidate *candidate)
@@ -305,6 +305,9 @@ place_until_escape (struct budget *budget, const struct candidate *candidate)
   struct storage slot = {};
   if (room < 0 || room > budget->left
       || budget->planner->tail_calls.has_self_call
+      || (budget->region != NO_INDEX
+          && has_cleanup_at (budget->planner, STORAGE (budget, budget->region),
+                             candidate->member.point))
       || !allows (ask_gate (&candidate->subject, TRANSFORM_COLD))
       || !plan_partial_escape (budget->planner, request, &slot))
     return false;

@@ -20,6 +20,7 @@
 
 #include "heap/plan/spill.h"
 
+#include "ir/cleanups.h"
 #include "report/gate.h"
 
 /* What a region has in the frame for blocks whose size or number is not known.
@@ -115,4 +116,16 @@ size_of_buffer (const struct planner *planner, const struct storage *region,
       MIN (wanted, MIN (available, (HOST_WIDE_INT)largest_stack_object ())),
       BLOCK_ALIGN);
   return size >= least && size >= view ? size : 0;
+}
+
+bool
+has_cleanup_at (const struct planner *planner, const struct storage *region,
+                int point)
+{
+  if (region->mode.chunks != NO_CHUNKS
+      && throws_past_function (planner->points->statements[point]))
+    for (struct member member : region->members)
+      if (bitmap_bit_p (find_candidate (planner, member.object)->live, point))
+        return true;
+  return false;
 }

@@ -23,4 +23,9 @@ HOST_WIDE_INT size_of_buffer (const struct planner *planner,
                               const struct storage *region,
                               HOST_WIDE_INT available);
 
+/* Whether REGION may have chunks to give back if the statement at POINT
+   throws.  */
+bool has_cleanup_at (const struct planner *planner,
+                     const struct storage *region, int point);
+
 #endif

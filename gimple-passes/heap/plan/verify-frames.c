@@ -193,10 +193,11 @@ check_storage (struct verifier *self, int index)
       check_member (self, index, member);
     else
       require (self,
-               is_delay_unnoticed (
-                   self->points,
-                   as_a<gcall *> (self->points->statements[member.point]),
-                   storage),
+               !self->frame->throws.contains (member.point)
+                   && is_delay_unnoticed (
+                       self->points,
+                       as_a<gcall *> (self->points->statements[member.point]),
+                       storage),
                "an allocation is moved across code that could notice it");
 }
 
@@ -226,7 +227,7 @@ check_frame (struct verifier *self, struct stack_room room)
 }
 
 static HOST_WIDE_INT
-take_room (cgraph_node *node, struct stack_room room, void *data)
+check_room (cgraph_node *node, struct stack_room room, void *data)
 {
   struct verifier *self = (struct verifier *)data;
   const struct symbol *symbol = planned_symbol (self->plan->program, node);
@@ -244,6 +245,6 @@ verify_frames (const struct plan *plan, struct stack *stack)
 {
   struct verifier self = {};
   self.plan = plan;
-  share_out_stack (stack, take_room, &self);
+  share_out_stack (stack, check_room, &self);
   return self.fault;
 }

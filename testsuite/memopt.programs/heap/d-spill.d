@@ -77,6 +77,35 @@ long throwsPast(long fails)
     return scratch[5];
 }
 
+struct Point
+{
+    long x, y;
+}
+
+__gshared Point* farthest;
+
+/// What the second allocation throws must pass the chunk's cleanup, so it is not put off.
+long escapesBesideAChunk(long n)
+{
+    auto scratch = new long[cast(size_t) opaque(900)]; // remark: goes on in a chunk
+    auto point = new Point; // never: cold
+    point.x = n;
+    if (n == 7)
+        farthest = point;
+    return point.x + scratch[cast(size_t) opaque(5)];
+}
+
+long escapesAfterAChunk(long n)
+{
+    auto scratch = new long[cast(size_t) opaque(900)]; // remark: goes on in a chunk
+    n += opaque(scratch[cast(size_t) opaque(5)]);
+    auto point = new Point; // remark: until it escapes
+    point.x = n;
+    if (n == 7)
+        farthest = point;
+    return point.x;
+}
+
 void yieldWhileInUse(long mark)
 {
     auto scratch = new long[cast(size_t) opaque(900)]; // remark: goes on in a chunk
@@ -135,6 +164,12 @@ void main()
         catch (Exception)
             continue;
     checkWarm(&throwsPast, 0, 2);
+    foreach (subject; [&escapesBesideAChunk, &escapesAfterAChunk])
+    {
+        farthest = null;
+        checkEqual(subject(opaque(7)) + subject(opaque(3)), 10);
+        checkEqual(farthest.x, 7);
+    }
     checkFibers();
     foreach (round; 0 .. 4)
         checkEqual(rowsSurvive(opaque(5)), 30);
