@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache
 
 import real
 from figures import MIMALLOC, Build, run_in_turns
@@ -23,19 +24,26 @@ def instruction_ratios(name: str, builds: list[Build]) -> list[str]:
     return [f"{count / first:.3f}" for count in later]
 
 
-def compare_d(name: str, plugin_flags: str) -> list[str]:
-    """Instructions are against stock GDC; text and build time against -fno-weak-templates."""
-    workload = WORKLOADS[name]
+@cache
+def build_each_way(program: str, plugin_flags: str) -> dict[str, float]:
+    """Returns the seconds of each build but the stock one, which is there already."""
     ways = {
-        "stock": "",
         "memopt": plugin_flags,
         "inline": f"{plugin_flags} {INLINE_ALONE}",
         "strong": "-fno-weak-templates",
+        real.LDC: "",
     }
-    seconds = {w: real.build(workload.program, w, flags).seconds for w, flags in ways.items()}
-    real.build(workload.program, real.LDC, "")
-    builds = {way: real.build_of(workload, way) for way in [*ways, real.LDC]}
-    text = {way: builds[way].text_bytes() for way in ways}
+    with ThreadPoolExecutor(2) as pool:
+        outcomes = pool.map(lambda way: real.build(program, way, ways[way]), ways)
+    return {way: outcome.seconds for way, outcome in zip(ways, outcomes, strict=True)}
+
+
+def compare_d(name: str, plugin_flags: str) -> list[str]:
+    """Instructions are against stock GDC; text and build time against -fno-weak-templates."""
+    workload = WORKLOADS[name]
+    seconds = build_each_way(workload.program, plugin_flags)
+    builds = {way: real.build_of(workload, way) for way in ["stock", *seconds]}
+    text = {way: build.text_bytes() for way, build in builds.items()}
     ours = ["memopt", "inline"]
     return [
         name,
