@@ -120,7 +120,7 @@ include config/lint.mk
 include offload/offload.mk
 
 build-packages:
-		@$(if $(OFFLOAD),:,config/packages.sh check-build '$(GCC)' '$(CXX)')
+	@$(if $(OFFLOAD),:,config/packages.sh check-build '$(GCC)' '$(CXX)')
 
 clean:
 	rm -rf build memopt.so

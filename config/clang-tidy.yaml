@@ -46,7 +46,7 @@ Checks: >
   -bugprone-use-after-move,
   -bugprone-virtual-near-miss
 WarningsAsErrors: '*'
-HeaderFilterRegex: '(gimple-passes|plugin|offload|testsuite)/[^.]*\.h'
+HeaderFilterRegex: '(gimple-passes|plugin|offload|testsuite)/[^.]*\.[ch]'
 CheckOptions:
   - key: readability-function-size.LineThreshold
     value: 60

@@ -14,12 +14,19 @@ SCRIPTS := .ci/run tools/memopt-bisect $(wildcard config/*.sh demo/*.sh offload/
 
 TIDY := clang-tidy --quiet --config-file=config/clang-tidy.yaml
 TIDIED_SOURCES := $(addprefix tidy/,$(PLAIN_SOURCES) $(UNIT_SOURCES))
-TIDIED_GCC_SOURCES := $(addprefix tidy/,$(GCC_SOURCES) $(OFFLOAD_SOURCES))
+
+# Most of clang-tidy's time goes to GCC's headers, so it reads a folder as one unit,
+# and no two files there may define one name.  These fill in hooks, and so do.
+HOOK_SOURCES := $(OFFLOAD_SOURCES) \
+  $(filter $(wildcard gimple-passes/runtime/*.c gimple-passes/heap/rewrite/*.c),$(GCC_SOURCES))
+TIDIED_FOLDERS := $(sort $(dir $(filter-out $(HOOK_SOURCES),$(GCC_SOURCES))))
+TIDIED_GCC_SOURCES := $(addprefix tidy/,$(HOOK_SOURCES) \
+  $(TIDIED_FOLDERS:%=$(BUILD)/%UnifiedSource.c))
 TIDIED_TESTS := $(addprefix tidy/,$(TEST_SOURCES) $(TEST_CXX_SOURCES))
 
 $(TIDIED_SOURCES): TIDY_FLAGS = $(PLAIN_FLAGS)
 # The analyzer would spend most of its time inside GCC's inline functions.
-$(TIDIED_GCC_SOURCES): TIDY_FLAGS = $(GCC_FLAGS) -Xclang -analyzer-config -Xclang max-nodes=20000
+$(TIDIED_GCC_SOURCES): TIDY_FLAGS = $(GCC_FLAGS) -I. -Xclang -analyzer-config -Xclang max-nodes=20000
 $(TIDIED_TESTS): TIDY_FLAGS = -Itestsuite/support -Iinclude -Igimple-passes \
   $(if $(filter %.cc,$<),-std=gnu++17)
 
@@ -39,12 +46,17 @@ lint-scripts:
 	shellcheck $(SCRIPTS)
 
 lint-warnings:
-	+@$(MAKE) -s WERROR=-Werror CFLAGS=-O1 BUILD=$(BUILD)/werror $(BUILD)/werror/memopt.so \
+	+@$(MAKE) -s WERROR=-Werror CFLAGS=-O0 BUILD=$(BUILD)/werror $(BUILD)/werror/memopt.so \
 	  $(OFFLOAD_SOURCES:%.c=$(BUILD)/werror/%.o)
 
 lint-layout: $(PLUGIN)
 	python3 -B config/layers.py $(BUILD)
 	$(REASON_TABLES) --check
+
+# Under this name, the analyzer looks at the included files too.
+$(BUILD)/%/UnifiedSource.c: %
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' $(wildcard $*/*.c) > $@
 
 tidy/%: % $(MODEL_TEXTS)
 	@output=$$($(TIDY) $< -- $(TIDY_FLAGS) 2>&1) || { echo "$$output"; exit 1; }

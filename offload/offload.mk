@@ -29,5 +29,5 @@ offload-packages:
 	@config/packages.sh install-offload
 
 $(call device_headers,%):
-		@echo 'memopt: generating the headers for $*, which takes a few minutes'
+	@echo 'memopt: generating the headers for $*, which takes a few minutes'
 	+@offload/headers.sh '$(GCC)' $(call device_gcc,$*) build/offload/$*

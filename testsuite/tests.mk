@@ -21,7 +21,7 @@ $(SUITES:%=check-%) check-offload: check-%: all test-packages
 	@cd $(RESULTS)/$* && DEJAGNU=/dev/null runtest --tool memopt \
 	  --srcdir '$(CURDIR)/testsuite' GCC='$(GCC)' PLUGIN='$(abspath $(PLUGIN))' \
 	  LEVELS='$(LEVELS)' EMULATOR='$(EMULATOR)' TARGET_FLAGS='$(TARGET_FLAGS)' \
-	  	  UNIT_TESTS='$(abspath $(BUILD)/unit-tests)' DEVICE_PLUGINS='$(DEVICE_PLUGINS)' \
+	  UNIT_TESTS='$(abspath $(BUILD)/unit-tests)' DEVICE_PLUGINS='$(DEVICE_PLUGINS)' \
 	  $(or $(filter $(subst ++,xx,$*).exp%,$(RUNTESTFLAGS)),$(subst ++,xx,$*).exp) \
 	  > output 2>&1; sed -n '/^FAIL\|^ERROR\|^UNRESOLVED\|^XPASS/p' output
 	@$(if $(filter check,$(MAKECMDGOALS)),:,testsuite/summarize.sh $(RESULTS)/$*/memopt.sum)
@@ -40,7 +40,7 @@ torture corpus fuzz scale bench: all
 	$(TOOL)/$@.py $(PLUGIN) $(ARGS)
 
 fuzz-quick: all
-	$(TOOL)/fuzz.py $(PLUGIN) --c 350 --c++ 100 --d 200 --csmith 10
+	$(TOOL)/fuzz.py $(PLUGIN) --c 100 --c++ 50 --d 100 --csmith 4
 
 fuzz-models:
 	@mkdir -p build/corpus

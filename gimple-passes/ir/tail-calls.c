@@ -20,7 +20,7 @@
 /* GCC unrolls no loop completely that has more rounds, by default.  */
 #define MAX_UNROLLED_ROUNDS 16
 
-struct walk
+struct return_walk
 {
   gcall *call;
   hash_set<tree> results; /* The names and locals that may have its result.  */
@@ -44,7 +44,7 @@ is_self_call (const gcall *call)
    calls itself can also accumulate it, or return a constant.  */
 
 static bool
-may_return_result (struct walk *walk, tree value)
+may_return_result (struct return_walk *walk, tree value)
 {
   if (!value || is_self_call (walk->call))
     return true;
@@ -199,7 +199,7 @@ may_change_nothing (gcall *call, gimple *store)
 /* Whether STORE may turn out dead.  */
 
 static bool
-may_be_dead (const struct walk *walk, gimple *store)
+may_be_dead (const struct return_walk *walk, gimple *store)
 {
   tree base = get_base_address (gimple_assign_lhs (store));
   if (TREE_CODE (base) != MEM_REF
@@ -214,7 +214,7 @@ may_be_dead (const struct walk *walk, gimple *store)
 }
 
 static bool
-is_result (struct walk *walk, tree operand)
+is_result (struct return_walk *walk, tree operand)
 {
   tree result = gimple_call_lhs (walk->call);
   tree base = get_base_address (operand);
@@ -225,7 +225,7 @@ is_result (struct walk *walk, tree operand)
    result: its other operands may yet turn out neutral.  */
 
 static bool
-hands_result_on (struct walk *walk, gimple *statement)
+hands_result_on (struct return_walk *walk, gimple *statement)
 {
   bool has_result = false, may_be_neutral = true;
   for (unsigned i = 1; i < gimple_num_ops (statement); i++)
@@ -243,7 +243,7 @@ hands_result_on (struct walk *walk, gimple *statement)
    computes with that.  No test before the call can tell its value.  */
 
 static bool
-is_unknown (struct walk *walk, gimple *statement)
+is_unknown (struct return_walk *walk, gimple *statement)
 {
   tree operand = gimple_assign_rhs1 (statement);
   if (!gimple_assign_load_p (statement))
@@ -265,7 +265,7 @@ is_unknown (struct walk *walk, gimple *statement)
    same name may be decided by the first.  */
 
 static bool
-tests_unknown (struct walk *walk, basic_block block)
+tests_unknown (struct return_walk *walk, basic_block block)
 {
   const gcond *test
       = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (block)));
@@ -284,7 +284,7 @@ tests_unknown (struct walk *walk, basic_block block)
 /* Whether the assignment STATEMENT may vanish or move before the call.  */
 
 static bool
-pass_assignment (struct walk *walk, gimple *statement)
+pass_assignment (struct return_walk *walk, gimple *statement)
 {
   tree lhs = gimple_assign_lhs (statement);
   if (gimple_clobber_p (statement))
@@ -346,7 +346,7 @@ frees_used_block (const gimple *release)
    along with its malloc, and the restore of a stack that has not moved.  */
 
 static bool
-may_vanish (const struct walk *walk, const gimple *statement)
+may_vanish (const struct return_walk *walk, const gimple *statement)
 {
   if (!gimple_has_side_effects (statement) || may_turn_out_empty (statement)
       || gimple_call_builtin_p (statement, BUILT_IN_STACK_RESTORE))
@@ -366,10 +366,10 @@ may_vanish (const struct walk *walk, const gimple *statement)
                  || DECL_IS_OPERATOR_DELETE_P (callee)));
 }
 
-static bool only_returns_follow (struct walk *, gimple_stmt_iterator);
+static bool only_returns_follow (struct return_walk *, gimple_stmt_iterator);
 
 static bool
-pass_edge (struct walk *walk, edge out)
+pass_edge (struct return_walk *walk, edge out)
 {
   for (gphi_iterator i = gsi_start_phis (out->dest); !gsi_end_p (i);
        gsi_next (&i))
@@ -397,7 +397,7 @@ is_never_taken (edge out)
 }
 
 static bool
-pass_branch (struct walk *walk, basic_block block)
+pass_branch (struct return_walk *walk, basic_block block)
 {
   bool one_is_enough = !single_succ_p (block) && EDGE_COUNT (block->succs)
                        && (walk->folds_anything ? !tests_unknown (walk, block)
@@ -410,7 +410,7 @@ pass_branch (struct walk *walk, basic_block block)
 }
 
 static bool
-only_returns_follow (struct walk *walk, gimple_stmt_iterator next)
+only_returns_follow (struct return_walk *walk, gimple_stmt_iterator next)
 {
   for (; !gsi_end_p (next); gsi_next (&next))
     {
@@ -455,7 +455,7 @@ foresee_tail_call (gcall *call, bool folds_anything)
   if (!flag_optimize_sibling_calls || gimple_call_internal_p (call)
       || gimple_call_noreturn_p (call) || passes_a_local (call))
     return false;
-  struct walk walk;
+  struct return_walk walk;
   walk.call = call;
 
   walk.fuel = MAX_STATEMENTS;

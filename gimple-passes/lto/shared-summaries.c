@@ -216,7 +216,7 @@ share_summaries (struct program *program)
 /* Taking off.  */
 
 static int
-decode_id (void *context, enum fact_kind kind, int id)
+decode_shared_id (void *context, enum fact_kind kind, int id)
 {
   struct attachment *attachment = (struct attachment *)context;
   struct program *program = attachment->program;
@@ -245,7 +245,7 @@ load_shared_summary (struct program *program, struct symbol *symbol)
       = { bytes, bytes + TREE_STRING_LENGTH (text), false };
   if (read_word (&reader))
     symbol->tail_calls.safe_push ({ TEXT_SYMBOL, NO_INDEX });
-  const struct id_map ids = { decode_id, &attachment };
+  const struct id_map ids = { decode_shared_id, &attachment };
   if ((symbol->summary = read_facts (&reader, &ids)))
     symbol->summary->sealed = true;
 }

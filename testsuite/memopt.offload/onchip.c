@@ -188,6 +188,7 @@ escapes (void)
     kept = table;
     kept[results[0] % 16] = 5;
     results[1] = table[results[2] % 16];
+    kept = 0;
   }
 }
 

@@ -119,7 +119,7 @@ from_a_factory (int count)
   for (int i = 0; i < ITEMS; i++)
     {
       unsigned *table = new_table (count, i); // remark: goes in the frame's region
-      results[i] = table[i % count];
+      results[i] = table[i % count];          // NOLINT(clang-analyzer-core.uninitialized.Assign)
       free (table);
     }
 }

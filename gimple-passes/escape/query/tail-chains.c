@@ -5,7 +5,7 @@
 /* How many functions a chain of tail calls is followed through.  */
 #define MAX_CALLS_FOLLOWED 100
 
-struct chain
+struct tail_chain
 {
   const struct program *program;
   auto_vec<const struct symbol *> functions; /* The tail calls so far.  */
@@ -29,10 +29,11 @@ find_targets (const struct outline *outline, int statement, vec<int> *targets)
       targets->safe_push (call->symbol);
 }
 
-static bool follow_tail_call (struct chain *chain, struct tail_call tail_call);
+static bool follow_tail_call (struct tail_chain *chain,
+                              struct tail_call tail_call);
 
 static bool
-follow_function (struct chain *chain, int index)
+follow_function (struct tail_chain *chain, int index)
 {
   const struct symbol *callee = program_definition (chain->program, index);
   if (!callee->summary
@@ -51,7 +52,7 @@ follow_function (struct chain *chain, int index)
    the chain to know them all has found.  */
 
 static bool
-follow_tail_call (struct chain *chain, struct tail_call tail_call)
+follow_tail_call (struct tail_chain *chain, struct tail_call tail_call)
 {
   if (tail_call.symbol != NO_INDEX)
     return follow_function (chain, tail_call.symbol);
@@ -70,7 +71,7 @@ may_start_endless_chain (const struct program *program,
                          const struct symbol *caller,
                          struct tail_call tail_call)
 {
-  struct chain chain;
+  struct tail_chain chain;
   chain.program = program;
   chain.fuel = MAX_CALLS_FOLLOWED;
   chain.functions.safe_push (caller);

@@ -1,7 +1,8 @@
 /* What can be told about an SSA name from its definition and its uses.  */
 
-#include "escape/translate/translator.h"
+#include "escape/translate/translate.h"
 
+#include "escape/translate/translator.h"
 #include "ir/uses.h"
 
 /* A number below this, made from an address, cannot lead back to it.  */

@@ -10,7 +10,7 @@
 #include "escape/query/objects.h"
 #include "heap/plan/loans.h"
 
-struct verifier
+struct version_verifier
 {
   const struct plan *plan;
   const struct version *version;
@@ -20,14 +20,14 @@ struct verifier
 };
 
 static int
-place_of_object (struct verifier *self, int object)
+place_of_object (struct version_verifier *self, int object)
 {
   const int *place = self->places.get (object);
   return place ? *place : ON_HEAP;
 }
 
 static void
-set_places (struct verifier *self, const_bitmap objects, int place)
+set_places (struct version_verifier *self, const_bitmap objects, int place)
 {
   unsigned object;
   bitmap_iterator i;
@@ -36,7 +36,7 @@ set_places (struct verifier *self, const_bitmap objects, int place)
 }
 
 static void
-find_places (struct verifier *self)
+find_places (struct version_verifier *self)
 {
   auto_bitmap lent;
   add_objects_of_nodes (self->symbol, self->version->loan.nodes, lent);
@@ -52,7 +52,7 @@ find_places (struct verifier *self)
 }
 
 static bool
-must_be_sized (struct verifier *self, int object)
+must_be_sized (struct version_verifier *self, int object)
 {
   bool gives_back
       = mode_at (self->plan, self->version, place_of_object (self, object))
@@ -73,7 +73,7 @@ find_edit (const struct version *version, enum edit_kind kind, int point,
 }
 
 static const char *
-check_site (struct verifier *self, struct edit edit)
+check_site (struct version_verifier *self, struct edit edit)
 {
   int object = object_made_as (
       self->symbol,
@@ -99,7 +99,7 @@ check_site (struct verifier *self, struct edit edit)
 /* A slot has no test for its block, so the call that frees that goes.  */
 
 static const char *
-check_release (struct verifier *self, struct block_use release)
+check_release (struct version_verifier *self, struct block_use release)
 {
   auto_vec<int, 8> objects;
   find_targets (self->symbol, release.value, &objects);
@@ -128,7 +128,7 @@ check_release (struct verifier *self, struct block_use release)
    clone that is lent a region for its object.  */
 
 static bool
-is_guarded_by_callee (const struct verifier *self,
+is_guarded_by_callee (const struct version_verifier *self,
                       const struct resolved_call *call, struct node_use use)
 {
   const struct program *program = self->plan->program;
@@ -149,7 +149,7 @@ is_guarded_by_callee (const struct verifier *self,
 }
 
 static const char *
-check_call (struct verifier *self, const struct resolved_call *call)
+check_call (struct version_verifier *self, const struct resolved_call *call)
 {
   const struct program *program = self->plan->program;
   const struct edit *edit
@@ -186,8 +186,8 @@ check_call (struct verifier *self, const struct resolved_call *call)
  * STATEMENT.  */
 
 static bool
-passes_region_on (const struct verifier *self, int statement, int symbol,
-                  node_set nodes)
+passes_region_on (const struct version_verifier *self, int statement,
+                  int symbol, node_set nodes)
 {
   const struct edit *edit
       = find_edit (self->version, EDIT_CALL_CLONE,
@@ -198,7 +198,7 @@ passes_region_on (const struct verifier *self, int statement, int symbol,
 }
 
 static bool
-reaches_deferred_calls (const struct verifier *self)
+reaches_deferred_calls (const struct version_verifier *self)
 {
   const struct program *program = self->plan->program;
   bool reaches = true;
@@ -214,7 +214,7 @@ reaches_deferred_calls (const struct verifier *self)
 static const char *
 check_version (const struct plan *plan, const struct version *version)
 {
-  struct verifier self;
+  struct version_verifier self;
   self.plan = plan;
   self.version = version;
   self.symbol = version->symbol;
