@@ -22,6 +22,7 @@
 #include "lto/shared-summaries.h"
 #include "promote.h"
 #include "runtime/annotations.h"
+#include "runtime/constant-hooks.h"
 #include "runtime/environment.h"
 #include "runtime/used-models.h"
 #include "runtime/traits.h"
@@ -192,6 +193,8 @@ run_facts (void)
     share_traits ();
   if (in_lto_p && !flag_ltrans)
     silence_callees ();
+  if (in_lto_p && !flag_ltrans && !is_idle ())
+    make_hooks_constant ();
   if (flag_wpa && !is_idle ())
     whole_program = solve_whole_program ();
   return 0;
@@ -213,6 +216,8 @@ run_promote (void)
 {
   if (!in_lto_p)
     silence_callees ();
+  if (!in_lto_p)
+    make_hooks_constant ();
   find_non_local_exits ();
   promote_allocations ();
   find_result_slots ();

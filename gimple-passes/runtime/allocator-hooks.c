@@ -78,7 +78,7 @@ note_fields (tree *node, int *, void *hooks)
   return NULL_TREE;
 }
 
-static bool
+bool
 refers_to_allocator (varpool_node *variable)
 {
   ipa_ref *reference;

@@ -8,6 +8,9 @@
 /* Whether FUNCTION is one of those.  */
 bool is_hookable (tree function);
 
+/* Whether the initializer of VARIABLE names one.  */
+bool refers_to_allocator (varpool_node *variable);
+
 /* Give each call of the current function that is likely to be one a direct
    twin.  */
 void call_hooks_directly (void);

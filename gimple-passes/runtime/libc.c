@@ -5,6 +5,7 @@
 
 #include "ir/fills.h"
 #include "runtime/allocator-hooks.h"
+#include "runtime/constant-hooks.h"
 #include "runtime/chunk-sources.h"
 #include "runtime/construct.h"
 #include "runtime/traits.h"
@@ -116,6 +117,7 @@ set_up_libc (struct runtime *runtime)
   runtime->traits_shown_by = traits_shown_by;
   runtime->is_entry_point = is_main;
   runtime->expose = call_hooks_directly;
+  runtime->before_inlining = note_hooks_that_are_only_read;
   runtime->describe = describe;
   runtime->add_facts = add_facts;
   runtime->emit_count = emit_string_count;

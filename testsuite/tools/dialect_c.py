@@ -148,6 +148,11 @@ HOOKS = [
     " APART word $g_use(const $g_t *hooks, word *block) { word value = *block;"
     " hooks->put(block); return value; } @ { $g_t $v = $g[`0|0|1|$n % 2`];"
     " word *$v_ = (word *)$v.get(8); *$v_ = $n; mix($g_use(&$v, $v_)); }",
+    HOOKS_TYPE + OTHER_PUT + " static $g_t $g = {malloc, free};"
+    " __attribute__((noinline)) static word $g_use($g_t *hooks, word *block) {"
+    " word value = *block; `||if (value % 3 == 0) hooks->put = $g_put;` hooks->put(block);"
+    " return value; } void $g_set(void) { `|$g.put = $g_put;` }"
+    " @ { word *$v = (word *)$g.get(8); *$v = $n; `||$g_set();` mix($g_use(&$g, $v)); }",
 ]  # fmt: skip
 JUMPS = [
     "static jmp_buf $g; APART void $g_jump(word jumps) { if (jumps) longjmp($g, 1); }"

@@ -141,6 +141,8 @@ MUTANTS = [
     Mutant("A frame stays within its room", "heap/plan/frame-budget.c",
            "budget.total = planner->room.bytes - price;", "budget.total = settings.frame_budget;",
            "c.exp=stack-chains.c: more than its room"),
+    Mutant("A table that a callee writes is not constant", "runtime/constant-hooks.c",
+           "return !name || is_only_read (self, name);", "return true;", "c.exp=constant-hooks.c"),
     Mutant("A hook that may change is refused", "heap/plan/candidates.c",
            "return refused (REASON_CHANGING_HOOKS);", ";",
            "c.exp=allocator-hooks.c: a hook that is not known"),

@@ -27,11 +27,11 @@
 /* An object's place on its shortest path from a root.  */
 struct position
 {
-  bool reached, needed;
+  bool reached, needed, called;
   int parent, depth;
-  /* The nodes for all that is too deep below it: what leads further, and what
-     does not.  */
-  int deep_nodes[2];
+  /* The nodes for all that is too deep below it: what leads further, what
+     does not, and what is called.  */
+  int deep_nodes[3];
 };
 
 struct summarizer
@@ -110,7 +110,7 @@ reach (struct summarizer *self, int object, int parent)
     return;
   int depth = parent == NO_INDEX ? 0 : self->positions[parent].depth + 1;
   self->positions[object]
-      = (struct position){ true, false, parent, depth, { 0 } };
+      = (struct position){ true, false, false, parent, depth, { 0 } };
   ARRAY_PUSH (self->reached, object);
 }
 
@@ -161,6 +161,8 @@ need_mentioned_objects (struct summarizer *self)
     {
       const struct fact *call = pending_call (graph, index);
       need_targets (self, &graph->values.at[call->other].targets);
+      FOR_EACH_IN (target, graph->values.at[call->other].targets)
+        self->positions[target->object].called = true;
       for (int i = 0; i < call->input_count; i++)
         need_targets (
             self, &graph->values.at[graph->inputs.at[call->first_input + i]]
@@ -215,7 +217,7 @@ number_pending_results (struct summarizer *self)
 
 /* The node for the object at INDEX, which is more than DEPTH deep.  If a
    string shared one with the list that it hangs from, its characters would be
-   taken for links.  */
+   taken for links.  If a function did, it could not be told from data.  */
 
 static int
 deep_node_for (struct summarizer *self, int index, int depth)
@@ -223,8 +225,9 @@ deep_node_for (struct summarizer *self, int index, int depth)
   int top = index;
   while (self->positions[top].depth > depth)
     top = self->positions[top].parent;
-  int *node
-      = &self->positions[top].deep_nodes[!OBJECT (self, index)->links.count];
+  int kind
+      = self->positions[index].called ? 2 : !OBJECT (self, index)->links.count;
+  int *node = &self->positions[top].deep_nodes[kind];
   if (*node == NO_INDEX)
     *node = facts_new_value (self->summary);
   return *node;
@@ -237,7 +240,8 @@ number_outside_objects (struct summarizer *self, int depth)
     {
       struct object *object = OBJECT (self, *index);
       struct position *position = &self->positions[*index];
-      position->deep_nodes[0] = position->deep_nodes[1] = NO_INDEX;
+      for (int kind = 0; kind < COUNT_OF (position->deep_nodes); kind++)
+        position->deep_nodes[kind] = NO_INDEX;
       if (is_input (object))
         object->node = object->id;
       else if (position->parent != NO_INDEX && position->needed)

@@ -156,12 +156,16 @@ can_clone (cgraph_node *node)
          && !must_be_unique (fn);
 }
 
+/* A table of hooks may yet turn out constant, at link time.  */
+
 int
 symbol_at (struct program *program, tree decl, HOST_WIDE_INT offset)
 {
   bool followed = TREE_CODE (decl) == FUNCTION_DECL
                   || (VAR_P (decl) && !TREE_THIS_VOLATILE (decl)
                       && (TREE_READONLY (decl)
+                          || (program->purpose == FOR_WHOLE_PROGRAM
+                              && has_note (decl, NOTE_ONLY_READ))
                           || (offset > 0 && DECL_ARTIFICIAL (decl)
                               && constant_from (decl) > 0)));
   return followed ? program_symbol (program, decl) : NO_INDEX;
