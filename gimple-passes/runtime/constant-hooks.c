@@ -125,6 +125,19 @@ takes_address_to_read (struct search *self, gimple *statement)
          && is_only_read (self, lhs);
 }
 
+/* Whether a direct call of something in the table NODE would be diagnosed.  */
+
+static bool
+has_forbidden_function (varpool_node *node)
+{
+  ipa_ref *reference;
+  for (unsigned i = 0; node->iterate_reference (i, reference); i++)
+    if (has_attribute (reference->referred->decl, "error")
+        || has_attribute (reference->referred->decl, "warning"))
+      return true;
+  return false;
+}
+
 static bool
 may_be_table (varpool_node *node)
 {
@@ -133,7 +146,8 @@ may_be_table (varpool_node *node)
          && !TREE_READONLY (variable) && !TREE_THIS_VOLATILE (variable)
          && !DECL_THREAD_LOCAL_P (variable) && !node->get_section ()
          && !node->offloadable && !node->has_aliases_p ()
-         && node->all_refs_explicit_p () && refers_to_allocator (node);
+         && node->all_refs_explicit_p () && refers_to_allocator (node)
+         && !has_forbidden_function (node);
 }
 
 static bool
@@ -160,6 +174,7 @@ is_never_called (cgraph_node *node, int *fuel)
       || !node->ref_list.referring.is_empty () || node->force_output
       || DECL_STATIC_CONSTRUCTOR (decl) || DECL_STATIC_DESTRUCTOR (decl)
       || DECL_VIRTUAL_P (decl) || DECL_FUNCTION_VERSIONED (decl)
+      || DECL_PRESERVE_P (decl) || has_attribute (decl, "noipa")
       || has_attribute (decl, "externally_visible"))
     return false;
   for (cgraph_edge *call = node->callers; call; call = call->next_caller)
@@ -181,13 +196,15 @@ is_stored_to (varpool_node *node)
   return false;
 }
 
-/* GCC will know more of what FUNCTION reads, and might warn of it.  */
+/* GCC will know what FUNCTION calls, and might warn of that, in its callers
+ * too.  */
 
 static void
 note_reader (tree function)
 {
   push_cfun (DECL_STRUCT_FUNCTION (function));
-  note_rewrite ();
+  note_removed_calls ();
+  bequeath_rewrites ();
   pop_cfun ();
 }
 
@@ -228,9 +245,13 @@ note_hooks_that_are_only_read (void)
     note_table (node);
 }
 
+/* Under -fmerge-all-constants, two equal tables would get one address.  */
+
 void
 make_hooks_constant (void)
 {
+  if (flag_merge_constants > 1)
+    return;
   varpool_node *node;
   FOR_EACH_DEFINED_VARIABLE (node)
   if (has_note (node->decl, NOTE_ONLY_READ) && !node->has_aliases_p ()

@@ -71,6 +71,50 @@ same (struct hooks *hooks)
   return hooks;
 }
 
+/* GCC gets no new cause to complain of what a table calls.  */
+
+struct handlers
+{
+  void (*put) (void *);
+  int (*look_up) (int *);
+};
+
+static int
+find_nothing (int *found)
+{
+  (void)found;
+  return 0;
+}
+
+__attribute__ ((error ("only through the table"), noipa)) int
+find_slowly (int *found)
+{
+  return *found = 1;
+}
+
+static struct handlers idle = { free, find_nothing }; // remark: is a constant
+static struct handlers slow = { free, find_slowly };  // never: hook
+static volatile int nothing;
+
+APART static int
+can_put (struct handlers *handlers)
+{
+  return handlers->put != NULL;
+}
+
+APART int
+look_up (int *found)
+{
+  return idle.look_up (found) + nothing;
+}
+
+APART int
+looked_up (void)
+{
+  int found;
+  return look_up (&found) ? found : 0; // NOLINT(clang-analyzer-core.uninitialized.UndefReturn)
+}
+
 #define ACROSS(table, statement)                                                                                                 \
   ({                                                                                                                             \
     long *token = new_token (&(table), 1);                                                                                       \
@@ -92,5 +136,7 @@ main (void)
   changes += ACROSS (through_choice, (opaque (1) ? &through_choice : &other)->put = counted_put);
   CHECK_EQUAL (changes, 5);
   CHECK_EQUAL (hooked, 5);
+  int found;
+  CHECK_EQUAL (looked_up () + slow.look_up (&found) + can_put (opaque (1) ? &idle : &slow), 2);
   return 0;
 }

@@ -13,6 +13,7 @@ struct hooks
 };
 
 static struct hooks never_set = { malloc, free }, set_here = { malloc, free }, set_elsewhere = { malloc, free };
+static struct hooks set_by_assembly = { malloc, free };
 static long hooked;
 
 void have_hooks_set (void (*put) (void *));
@@ -41,6 +42,15 @@ setter_for_others (void (*put) (void *))
 {
   set_elsewhere.put = put;
 }
+
+__attribute__ ((noipa)) void
+setter_for_assembly (void (*put) (void *))
+{
+  set_by_assembly.put = put;
+}
+
+extern void (*const assembled) (void (*) (void *));
+__asm__(".pushsection .data\n.balign 8\n.globl assembled\nassembled: .dc.a setter_for_assembly\n.popsection");
 
 APART static long *
 new_token (struct hooks *hooks, long value)
@@ -82,5 +92,8 @@ main (void)
   CHECK_MOVED (with_a_constant (opaque (3)), 3);
   CHECK_EQUAL (with_changes (opaque (3)), 6);
   CHECK_EQUAL (hooked, 2);
+  assembled (counted_put);
+  CHECK_EQUAL (consume (&set_by_assembly, new_token (&set_by_assembly, 4)), 4);
+  CHECK_EQUAL (hooked, 3);
   return 0;
 }
