@@ -32,8 +32,9 @@ struct lowering
 {
   gcall *call;
   struct hook_shape shape;
-  tree info;          /* Of the class or the array.  */
-  struct d_type type; /* The class, or an element.  */
+  tree info;               /* Of the class or the array.  */
+  struct d_type type;      /* The class, or an element.  */
+  struct verdict of_class; /* Whether a class could be described.  */
   struct detour detour;
 };
 
@@ -135,8 +136,10 @@ lower_class (struct lowering *self)
 {
   bool is_array;
   tree info = find_type_info (instance_called_by (self->call), 1, &is_array);
-  if (!info || !allows (describe_d_class (info, &self->type))
-      || self->type.has_finalizer
+  if (!info)
+    return false;
+  self->of_class = describe_d_class (info, &self->type);
+  if (!allows (self->of_class) || self->type.has_finalizer
       || !find_shape (instance_called_by (self->call), &self->shape)
       || (self->type.is_plain_data && self->shape.unit))
     return false;
@@ -329,10 +332,13 @@ lower_call (gcall *call)
   const struct subject subject = block_subject (call, hook->name, -1);
   struct lowering self = {};
   self.call = call;
+  self.of_class = allowed ();
   bool is_lowered
       = allows (ask_gate (&subject, TRANSFORM_EXPOSE)) && hook->lower (&self);
   if (is_lowered)
     remark_done (&subject, TRANSFORM_EXPOSE, "has its type made known");
+  else if (!allows (self.of_class))
+    remark_missed (&subject, STAYS_ON_THE_HEAP, self.of_class);
   else if (self.type.has_finalizer || self.type.has_postblit)
     remark_missed (&subject, STAYS_ON_THE_HEAP,
                    refused (self.type.has_finalizer ? REASON_FINALIZER

@@ -295,6 +295,18 @@ describe_d_element (tree info, int depth, struct d_type *type)
                      REASON_UNSEEN_TYPE);
 }
 
+/* Whether the ClassInfo VARIABLE is of a module that comes with gdc.  */
+
+static bool
+is_library_class (tree variable)
+{
+  for (const char *start :
+       { "_D3std", "_D4core", "_D6object", "_D6Object7", "_D9Exception7" })
+    if (startswith (linker_name (variable), start))
+      return true;
+  return false;
+}
+
 struct verdict
 describe_d_class (tree info, struct d_type *type)
 {
@@ -303,9 +315,11 @@ describe_d_class (tree info, struct d_type *type)
     return refused (REASON_UNKNOWN_RUNTIME);
   tree variable = variable_at (info);
   info_fields fields;
-  if (!variable || !is_d_class_info (variable)
-      || !read_initializer (variable, &fields, MAX_INFO_FIELDS))
+  if (!variable || !is_d_class_info (variable))
     return refused (REASON_UNSEEN_TYPE);
+  if (!read_initializer (variable, &fields, MAX_INFO_FIELDS))
+    return refused (is_library_class (variable) ? REASON_LIBRARY_CLASS
+                                                : REASON_UNSEEN_TYPE);
   HOST_WIDE_INT flags = number_at (fields, CLASS_FLAGS);
   type->size = number_at (fields, CLASS_SIZE);
   type->has_finalizer = flags & CLASS_HAS_DESTRUCTOR;

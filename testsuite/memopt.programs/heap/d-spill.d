@@ -157,7 +157,7 @@ void main()
     GC.collect();
     checkEqual(Resource.finalized > 300, true);
 
-    failure = new Exception("as planned");
+    failure = new Exception("as planned"); // remark: described in druntime or Phobos
     foreach (i; 0 .. 20)
         try
             throwsPast(1);
