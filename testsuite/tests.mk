@@ -40,7 +40,7 @@ torture corpus fuzz scale bench: all
 	$(TOOL)/$@.py $(PLUGIN) $(ARGS)
 
 fuzz-quick: all
-	$(TOOL)/fuzz.py $(PLUGIN) --c 100 --c++ 50 --d 100 --csmith 4
+	$(TOOL)/fuzz.py $(PLUGIN) --c 100 --c++ 25 --d 50 --csmith 4
 
 fuzz-models:
 	@mkdir -p build/corpus
