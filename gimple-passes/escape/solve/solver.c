@@ -22,11 +22,11 @@
 
 #include <stdlib.h>
 
-#define MAX_TARGETS 64      /* In one value or cell.  */
-#define MAX_PLACES 2        /* In one object, for one value or cell.  */
-#define MAX_CELLS 48        /* In one object; then one cell takes the rest. */
-#define MAX_PENDING_CALLS 8 /* Distinct statements, in one function.  */
-#define MAX_CALL_NESTING 6  /* Callbacks that callbacks are given.  */
+#define MAX_TARGETS 64       /* In one value or cell.  */
+#define MAX_PLACES 2         /* In one object, for one value or cell.  */
+#define MAX_CELLS 48         /* In one object; then one cell takes the rest. */
+#define MAX_PENDING_CALLS 16 /* Distinct statements, in one function.  */
+#define MAX_CALL_NESTING 6   /* Callbacks that callbacks are given.  */
 #define MAX_CONSTRAINTS 2000000      /* In one graph.  */
 #define MAX_VISITS_PER_CONSTRAINT 64 /* On average.  */
 
@@ -38,7 +38,7 @@ struct solver
   index_list escaping; /* Escaped objects whose contents have yet to follow. */
   index_list exposing; /* Likewise for exposed objects.  */
   index_list symbols;  /* The objects that are symbols.  */
-  index_list pending_statements;
+  index_list first_pending; /* A pending call for each statement.  */
   struct target_bits bits;
   int current; /* The constraint being run.  */
   int turn;    /* How many runs of constraints came before this one.  */
@@ -649,16 +649,20 @@ call_symbol (struct solver *solver, const struct fact *call, int symbol)
   add_program (solver, summary, index);
 }
 
-static bool
-admit_pending_statement (struct solver *solver, int statement)
+/* The outside object that the calls at STATEMENT yield, or NO_INDEX if too
+   many are pending.  A statement of a callee may be reached by many calls, and
+   the summary would give their results one node anyway.  */
+
+static int
+pending_result (struct solver *solver, int statement)
 {
-  FOR_EACH_IN (known, solver->pending_statements)
-    if (*known == statement)
-      return true;
-  if (solver->pending_statements.count == MAX_PENDING_CALLS)
-    return false;
-  ARRAY_PUSH (solver->pending_statements, statement);
-  return true;
+  FOR_EACH_IN (first, solver->first_pending)
+    if (CONSTRAINT (solver, *first)->fact.id == statement)
+      return CONSTRAINT (solver, *first)->outside;
+  if (solver->first_pending.count == MAX_PENDING_CALLS)
+    return NO_INDEX;
+  ARRAY_PUSH (solver->first_pending, solver->current);
+  return outside_result (solver);
 }
 
 /* Leave CALL, the current constraint, for the caller to resolve.  */
@@ -668,11 +672,13 @@ defer_call (struct solver *solver, const struct fact *call)
 {
   if (CONSTRAINT (solver, solver->current)->outside != NO_INDEX)
     return;
-  if (!admit_pending_statement (solver, call->id))
+  int result = pending_result (solver, call->id);
+  if (result == NO_INDEX)
     {
       open_call (solver, call, REASON_TOO_COMPLEX);
       return;
     }
+  CONSTRAINT (solver, solver->current)->outside = result;
   ARRAY_PUSH (solver->graph->pending, solver->current);
   for (int i = 0; i < call->input_count; i++)
     {
@@ -681,8 +687,7 @@ defer_call (struct solver *solver, const struct fact *call)
       fact.marks = MARK_EXPOSED;
       add_constraint_beside (solver, fact);
     }
-  add_target (solver, call->value,
-              target_of (solver, outside_result (solver)));
+  add_target (solver, call->value, target_of (solver, result));
 }
 
 static void
@@ -881,6 +886,6 @@ solve (const struct facts *facts, const struct oracle *oracle)
   free (solver.escaping.at);
   free (solver.exposing.at);
   free (solver.symbols.at);
-  free (solver.pending_statements.at);
+  free (solver.first_pending.at);
   return graph;
 }

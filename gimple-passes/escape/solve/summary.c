@@ -12,7 +12,8 @@
    Giving two objects one node is always safe, since the node gets the facts of
    both.  That bounds a summary, and with it the iteration over a cycle of the
    call graph.  Fresh objects share a node when they come from one allocation
-   site; outside objects do when they lie deep below the same object.  */
+   site; outside objects do when the same loads lead to them, or they lie deep
+   below the same node.  */
 
 #include "escape/solve/summary.h"
 
@@ -29,9 +30,27 @@ struct position
 {
   bool reached, needed, called;
   int parent, depth;
-  /* The nodes for all that is too deep below it: what leads further, what
-     does not, and what is called.  */
-  int deep_nodes[3];
+  field_set fields; /* Those of the parent that hold it.  */
+};
+
+/* What is done with an outside object.  */
+enum handling
+{
+  HANDLED_ANYHOW,
+  HANDLED_AS_LINKS, /* Its fields lead further.  */
+  HANDLED_AS_BYTES, /* It is only read as bytes.  */
+  HANDLED_AS_LEAF,
+  HANDLED_AS_FUNCTION
+};
+
+/* NODE stands for what is in FIELDS of the node ABOVE, or else for all that
+   has HANDLING and is too deep below that.  */
+struct branch
+{
+  int above;
+  field_set fields;
+  enum handling handling;
+  int node;
 };
 
 struct summarizer
@@ -39,6 +58,7 @@ struct summarizer
   struct points_to *graph;
   struct position *positions;
   index_list reached; /* The roots, then breadth first along links.  */
+  ARRAY (struct branch) branches;
   struct facts *summary;
   /* The facts so far.  A negative value -1 - N is the address of symbol N.  A
      store has no path yet; its ID is the constraint that would give one.  */
@@ -104,13 +124,13 @@ sort_pending_calls (struct points_to *graph)
 }
 
 static void
-reach (struct summarizer *self, int object, int parent)
+reach (struct summarizer *self, int object, int parent, field_set fields)
 {
   if (self->positions[object].reached)
     return;
   int depth = parent == NO_INDEX ? 0 : self->positions[parent].depth + 1;
   self->positions[object]
-      = (struct position){ true, false, false, parent, depth, { 0 } };
+      = (struct position){ true, false, false, parent, depth, fields };
   ARRAY_PUSH (self->reached, object);
 }
 
@@ -120,13 +140,13 @@ order_objects (struct summarizer *self)
   struct points_to *graph = self->graph;
   for (int object = 0; object < graph->objects.count; object++)
     if (is_input (OBJECT (self, object)))
-      reach (self, object, NO_INDEX);
+      reach (self, object, NO_INDEX, 0);
   sort_pending_calls (graph);
   FOR_EACH_IN (constraint, graph->pending)
-    reach (self, graph->constraints.at[*constraint].outside, NO_INDEX);
+    reach (self, graph->constraints.at[*constraint].outside, NO_INDEX, 0);
   for (int object = 0; object < graph->objects.count; object++)
     if (is_handed_out (OBJECT (self, object)))
-      reach (self, object, NO_INDEX);
+      reach (self, object, NO_INDEX, 0);
   for (int next = 0; next < self->reached.count; next++)
     {
       int parent = self->reached.at[next];
@@ -137,7 +157,7 @@ order_objects (struct summarizer *self)
              compare_links);
       FOR_EACH_IN (link, object->links)
         if (!OBJECT (self, link->object)->escaped)
-          reach (self, link->object, parent);
+          reach (self, link->object, parent, link->fields);
     }
 }
 
@@ -215,39 +235,59 @@ number_pending_results (struct summarizer *self)
     }
 }
 
-/* The node for the object at INDEX, which is more than DEPTH deep.  If a
-   string shared one with the list that it hangs from, its characters would be
-   taken for links.  If a function did, it could not be told from data.  */
+/* If a string shared a node with the list that it hangs from, its characters
+   would be taken for links.  If a function did, it could not be told from
+   data.  */
+
+static enum handling
+handling_of (const struct summarizer *self, int index)
+{
+  if (self->positions[index].called)
+    return HANDLED_AS_FUNCTION;
+  FOR_EACH_IN (link, OBJECT (self, index)->links)
+    if (link->fields != ALL_FIELDS)
+      return HANDLED_AS_LINKS;
+  return OBJECT (self, index)->links.count ? HANDLED_AS_BYTES
+                                           : HANDLED_AS_LEAF;
+}
+
+/* The node for the outside object at INDEX.  Up to DEPTH, it goes by the way
+   there, which is all that the caller could tell it by.  */
 
 static int
-deep_node_for (struct summarizer *self, int index, int depth)
+node_for (struct summarizer *self, int index, int depth)
 {
-  int top = index;
-  while (self->positions[top].depth > depth)
-    top = self->positions[top].parent;
-  int kind
-      = self->positions[index].called ? 2 : !OBJECT (self, index)->links.count;
-  int *node = &self->positions[top].deep_nodes[kind];
-  if (*node == NO_INDEX)
-    *node = facts_new_value (self->summary);
-  return *node;
+  const struct position *position = &self->positions[index];
+  int above = position->parent;
+  while (self->positions[above].depth > depth)
+    above = self->positions[above].parent;
+  struct branch own = { .above = OBJECT (self, above)->node };
+  if (position->depth <= depth)
+    own.fields = position->fields;
+  else
+    own.handling = handling_of (self, index);
+  FOR_EACH_IN (known, self->branches)
+    if (known->above == own.above && known->fields == own.fields
+        && known->handling == own.handling)
+      return known->node;
+  own.node = facts_new_value (self->summary);
+  ARRAY_PUSH (self->branches, own);
+  return own.node;
 }
 
 static void
 number_outside_objects (struct summarizer *self, int depth)
 {
+  self->branches.count = 0;
   FOR_EACH_IN (index, self->reached)
     {
       struct object *object = OBJECT (self, *index);
-      struct position *position = &self->positions[*index];
-      for (int kind = 0; kind < COUNT_OF (position->deep_nodes); kind++)
-        position->deep_nodes[kind] = NO_INDEX;
+      const struct position *position = &self->positions[*index];
       if (is_input (object))
         object->node = object->id;
-      else if (position->parent != NO_INDEX && position->needed)
-        object->node = position->depth <= depth
-                           ? facts_new_value (self->summary)
-                           : deep_node_for (self, *index, depth);
+      else if (position->parent != NO_INDEX && position->needed
+               && self->summary->value_count <= MAX_NODES)
+        object->node = node_for (self, *index, depth);
     }
 }
 
@@ -582,6 +622,7 @@ summarize (struct points_to *graph, int depth)
     summary = try_depth (&self, depth);
   free (self.positions);
   free (self.reached.at);
+  free (self.branches.at);
   free (self.drafts.at);
   return summary ? summary : summarize_as_unknown (graph);
 }

@@ -95,8 +95,44 @@ estimate_heat (vec<sreal> *heat)
     }
 }
 
-/* How often OBJECT is made for each call of its function, or 0 if it is of no
-   interest here.  */
+/* Whether a cycle of calls makes OBJECT of SYMBOL, as a parser does the nodes
+   of a tree.  SEEN has the callees that have been looked at.  */
+
+static bool
+is_made_by_cycle (const struct program *program, const struct symbol *symbol,
+                  const struct outlined_object *object, bitmap seen)
+{
+  if (object->call == NO_INDEX)
+    return false;
+  const struct symbol *callee = program_definition (
+      program, symbol->outline->calls.at[object->call].symbol);
+  if (callee->cycle == symbol->cycle)
+    return true;
+  if (bitmap_set_bit (seen, callee->index))
+    FOR_EACH_IN (made, callee->outline->objects)
+      if (made->is_fresh && made->node == object->callee_node
+          && is_made_by_cycle (program, callee, made, seen))
+        return true;
+  return false;
+}
+
+/* How many of OBJECT its statement is taken to make.  If the program does not
+   free them, most of what a cycle makes is garbage, which would only fill the
+   region.  */
+
+static int
+expected_count (const struct program *program, const struct symbol *symbol,
+                const struct outlined_object *object)
+{
+  auto_bitmap seen;
+  return (object->marks & MARK_FREED)
+                 && is_made_by_cycle (program, symbol, object, seen)
+             ? CYCLE_ROUNDS
+             : 1;
+}
+
+/* How often the statement that leads to OBJECT runs for each call of its
+   function, or 0 if the object is of no interest here.  */
 
 static sreal
 local_heat (const struct program *program,
@@ -119,9 +155,14 @@ add_bid (const struct program *program, int index, const struct symbol *symbol,
     bitmap_set_bit (set, object);
   int price
       = price_of_clones (program, symbol, set, PRICE_LIMIT) + LENDING_SIZE;
-  sreal made
-      = heat * local_heat (program, &symbol->outline->objects.at[objects[0]]);
-  double saved = made.to_double () * objects.length ();
+  double saved = 0;
+  for (int number : objects)
+    {
+      const struct outlined_object *object
+          = &symbol->outline->objects.at[number];
+      saved += (heat * local_heat (program, object)).to_double ()
+               * expected_count (program, symbol, object);
+    }
   bids->safe_push ({ saved / price / price, saved, index, (int)bids->length (),
                      objects.copy () });
 }
