@@ -90,6 +90,17 @@ end_function (void)
   pop_cfun ();
 }
 
+/* An object file that was compiled for a PIE may still be linked into a shared
+   library.  In a program, the linker relaxes the general model.  */
+
+static enum tls_model
+thread_local_model (tree decl)
+{
+  return flag_pic && (!in_lto_p || flag_incremental_link)
+             ? TLS_MODEL_GLOBAL_DYNAMIC
+             : decl_default_tls_model (decl);
+}
+
 tree
 new_shared_variable (const char *name, tree type, bool is_thread_local)
 {
@@ -105,7 +116,7 @@ new_shared_variable (const char *name, tree type, bool is_thread_local)
   TREE_ADDRESSABLE (decl) = !is_thread_local;
   make_mergeable (decl);
   if (is_thread_local)
-    set_decl_tls_model (decl, decl_default_tls_model (decl));
+    set_decl_tls_model (decl, thread_local_model (decl));
   varpool_node::add (decl);
   return decl;
 }

@@ -96,16 +96,16 @@ find_unit_hooks (void)
   struct unit_hooks *hooks = new struct unit_hooks;
   varpool_node *variable;
   FOR_EACH_DEFINED_VARIABLE (variable)
-  {
-    auto_vec<struct initial_field> fields;
-    if (!refers_to_allocator (variable)
-        || !read_initializer (variable->decl, &fields, MAX_TABLE_FIELDS))
-      continue;
-    walk_tree (&DECL_INITIAL (variable->decl), note_fields, hooks, NULL);
-    for (struct initial_field field : fields)
-      if (tree function = allocator_at (field.value))
-        hooks->words.safe_push ({ variable->decl, field.offset, function });
-  }
+    {
+      auto_vec<struct initial_field> fields;
+      if (!refers_to_allocator (variable)
+          || !read_initializer (variable->decl, &fields, MAX_TABLE_FIELDS))
+        continue;
+      walk_tree (&DECL_INITIAL (variable->decl), note_fields, hooks, NULL);
+      for (struct initial_field field : fields)
+        if (tree function = allocator_at (field.value))
+          hooks->words.safe_push ({ variable->decl, field.offset, function });
+    }
   return hooks;
 }
 

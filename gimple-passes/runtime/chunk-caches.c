@@ -244,12 +244,16 @@ emit_return_bytes (struct emitter *code, tree chunk)
              size_int (MEMMODEL_RELAXED));
 }
 
+/* One that has to be freed counts against its owner until it is.  */
+
 void
 emit_orphan (struct emitter *code, int kind, tree chunk)
 {
-  emit_return_bytes (code, chunk);
   if (!is_manual (kind))
-    return;
+    {
+      emit_return_bytes (code, chunk);
+      return;
+    }
   tree first = new_register (sizetype, "first");
   emit_assign (code, first, size_zero_node);
   basic_block again = emit_label (code);
@@ -262,33 +266,42 @@ emit_orphan (struct emitter *code, int kind, tree chunk)
                 profile_probability::even ());
 }
 
-/* Free the chunks of the list at WORD of ROW.  If ARE_COUNTED, tell their
- * owners.  */
+/* Free the chunks of the list at WORD of ROW, and tell their owners.  */
 
 static void
-emit_free_list (struct emitter *code, tree row, int word, bool are_counted)
+emit_free_list (struct emitter *code, tree row, int word)
 {
   struct list_loop loop
       = emit_list_loop (code, emit_exchange (code, row, word, size_zero_node),
                         CHUNK_PREVIOUS * WORD_BYTES);
-  if (are_counted)
-    emit_return_bytes (&loop.body, loop.item);
+  emit_return_bytes (&loop.body, loop.item);
   emit_release (&loop.body, loop.item);
+}
+
+/* Return an emitter for code that runs if the atomic WORD of ROW is set.  */
+
+static struct emitter
+emit_if_set (struct emitter *code, tree row, int word)
+{
+  tree value = emit_call (code, atomic_function (BUILT_IN_ATOMIC_LOAD_N),
+                          emit_word_address (code, row, word),
+                          size_int (MEMMODEL_RELAXED));
+  return emit_if (code, NE_EXPR, value, size_zero_node, RARELY);
 }
 
 void
 emit_settlement (struct emitter *code, tree cache, bool frees)
 {
-  tree address = emit_word_address (code, cache, CACHE_RETURNED);
-  tree bytes = emit_call (code, atomic_function (BUILT_IN_ATOMIC_LOAD_N),
-                          address, size_int (MEMMODEL_RELAXED));
-  struct emitter returned
-      = emit_if (code, NE_EXPR, bytes, size_zero_node, RARELY);
+  if (frees)
+    {
+      struct emitter orphaned
+          = emit_if_set (code, table_address (), SHARED_ORPHANS);
+      emit_free_list (&orphaned, table_address (), SHARED_ORPHANS);
+    }
+  struct emitter returned = emit_if_set (code, cache, CACHE_RETURNED);
   emit_count (
       &returned, cache, CACHE_BYTES, MINUS_EXPR,
       emit_exchange (&returned, cache, CACHE_RETURNED, size_zero_node));
-  if (frees)
-    emit_free_list (&returned, table_address (), SHARED_ORPHANS, false);
 }
 
 /* Threads.  */
@@ -302,9 +315,8 @@ define_empty (void)
   tree decl = begin_helper ("empty", NO_CHUNKS, deallocator_type (), &self);
   for (int kind = 1; kind < chunk_kind_count (); kind++)
     if (is_manual (kind))
-      emit_free_list (&self.code, self.parameters[0], CACHE_LISTS + kind,
-                      true);
-  emit_free_list (&self.code, table_address (), SHARED_ORPHANS, false);
+      emit_free_list (&self.code, self.parameters[0], CACHE_LISTS + kind);
+  emit_free_list (&self.code, table_address (), SHARED_ORPHANS);
   end_function ();
   return decl;
 }
@@ -356,7 +368,15 @@ emit_cache_loop (struct emitter *code, tree *cache)
   return loop;
 }
 
-/* void finish (void): a static destructor.  Each object file runs it once.  */
+static tree
+emit_no_cache (struct emitter *code)
+{
+  return emit_offset (code, table_address (), size_int (row_bytes ()));
+}
+
+/* void finish (void): a static destructor.  Each object file runs it once,
+   after the program's own, which may still take chunks.  The key always goes,
+   since code that was not compiled for a library may be in one too.  */
 
 static void
 define_finish (tree empty)
@@ -367,27 +387,22 @@ define_finish (tree empty)
            "finish", NO_CHUNKS,
            build_function_type_list (void_type_node, NULL_TREE), &self),
        cache, delete_key;
+  emit_jump_if (code, NE_EXPR,
+                emit_exchange (code, table_address (), SHARED_KEY_STATE,
+                               size_int (KEY_GONE)),
+                size_int (KEY_READY), self.done, RARELY);
+  struct emitter threaded = emit_if_threaded (
+      code, &delete_key, "pthread_key_delete", unsigned_type_node);
+  emit_call (&threaded, delete_key, emit_read (&threaded, key_reference ()));
+  cache = emit_own_cache (code);
+  emit_assign (code, own_cache_variable (), emit_no_cache (code));
+  struct emitter each = flag_shlib
+                            ? emit_cache_loop (code, &cache).body
+                            : emit_if (code, NE_EXPR, cache, null_pointer_node,
+                                       profile_probability::likely ());
+  emit_call (&each, empty, cache);
   DECL_STATIC_DESTRUCTOR (decl) = true;
-  if (flag_shlib)
-    {
-      emit_jump_if (code, NE_EXPR,
-                    emit_exchange (code, table_address (), SHARED_KEY_STATE,
-                                   size_int (KEY_GONE)),
-                    size_int (KEY_READY), self.done, RARELY);
-      struct emitter threaded = emit_if_threaded (
-          code, &delete_key, "pthread_key_delete", unsigned_type_node);
-      emit_call (&threaded, delete_key,
-                 emit_read (&threaded, key_reference ()));
-      struct counted_loop loop = emit_cache_loop (code, &cache);
-      emit_call (&loop.body, empty, cache);
-    }
-  else
-    {
-      cache = emit_own_cache (code);
-      emit_jump_if (code, EQ_EXPR, cache, null_pointer_node, self.done,
-                    RARELY);
-      emit_call (code, empty, cache);
-    }
+  decl_fini_priority_insert (decl, MAX_RESERVED_INIT_PRIORITY);
   end_function ();
 }
 
@@ -429,8 +444,7 @@ define_claim (void)
   tree decl = begin_helper (
       "claim", NO_CHUNKS, build_function_type_list (ptr_type_node, NULL_TREE),
       &self);
-  tree no_cache
-      = emit_offset (code, table_address (), size_int (row_bytes ()));
+  tree no_cache = emit_no_cache (code);
   emit_assign (code, self.result, no_cache);
   emit_key (code, leave, self.done);
 
@@ -461,8 +475,6 @@ emit_claimed_cache (struct emitter *code, basic_block none)
                                   null_pointer_node, RARELY);
   emit_assign (&first, cache, emit_call (&first, claim, NULL_TREE));
   cache = emit_read (code, cache);
-  emit_jump_if (code, EQ_EXPR, cache,
-                emit_offset (code, table_address (), size_int (row_bytes ())),
-                none, RARELY);
+  emit_jump_if (code, EQ_EXPR, cache, emit_no_cache (code), none, RARELY);
   return cache;
 }

@@ -239,10 +239,10 @@ note_hooks_that_are_only_read (void)
 {
   varpool_node *node;
   FOR_EACH_DEFINED_VARIABLE (node)
-  if (!flag_analyzer && may_be_table (node)
-      && !has_note (node->decl, NOTE_ONLY_READ)
-      && (flag_generate_lto || !is_stored_to (node)))
-    note_table (node);
+    if (!flag_analyzer && may_be_table (node)
+        && !has_note (node->decl, NOTE_ONLY_READ)
+        && (flag_generate_lto || !is_stored_to (node)))
+      note_table (node);
 }
 
 /* Under -fmerge-all-constants, two equal tables would get one address.  */
@@ -254,7 +254,7 @@ make_hooks_constant (void)
     return;
   varpool_node *node;
   FOR_EACH_DEFINED_VARIABLE (node)
-  if (has_note (node->decl, NOTE_ONLY_READ) && !node->has_aliases_p ()
-      && !is_stored_to (node))
-    TREE_READONLY (node->decl) = true;
+    if (has_note (node->decl, NOTE_ONLY_READ) && !node->has_aliases_p ()
+        && !is_stored_to (node))
+      TREE_READONLY (node->decl) = true;
 }

@@ -88,15 +88,15 @@ ask_for_string_bodies (const char *file)
 }
 
 static bool
-is_member (tree function)
+is_member (tree decl)
 {
   for (const char *start :
        { "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
          "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
          "_ZNSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE",
          "_ZNKSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE" })
-    if (has_asked && startswith (linker_name (function), start))
-      return DECL_IN_SYSTEM_HEADER (function);
+    if (has_asked && startswith (linker_name (decl), start))
+      return DECL_IN_SYSTEM_HEADER (decl);
   return false;
 }
 
@@ -114,16 +114,37 @@ hide_string_body (void)
   set_note (function, NOTE_HIDDEN);
 }
 
-/* The program may have instantiated them itself.  */
+/* The program may have instantiated the members itself.  */
+
+static bool
+is_ours (const symtab_node *node)
+{
+  return is_member (node->decl) && DECL_COMDAT (node->decl)
+         && !DECL_EXTERNAL (node->decl) && !node->forced_by_abi
+         && !node->force_output;
+}
+
+/* npos stays the library's.  A copy would have another address or, as a unique
+   symbol, keep a shared library from being unloaded.  */
+
+static void
+leave_to_library (varpool_node *variable)
+{
+  variable->set_comdat_group (NULL_TREE);
+  DECL_EXTERNAL (variable->decl) = true;
+  DECL_COMDAT (variable->decl) = DECL_WEAK (variable->decl) = false;
+}
 
 void
 make_string_bodies_private (void)
 {
+  varpool_node *variable;
+  FOR_EACH_DEFINED_VARIABLE (variable)
+    if (is_ours (variable))
+      leave_to_library (variable);
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (is_member (node->decl) && DECL_COMDAT (node->decl)
-        && !DECL_EXTERNAL (node->decl) && !node->forced_by_abi
-        && !node->force_output)
+    if (is_ours (node))
       {
         node->dissolve_same_comdat_group_list ();
         node->set_comdat_group (NULL_TREE);

@@ -224,13 +224,19 @@ may_collect (const gimple *statement)
               || is_known_not_to_collect (callee));
 }
 
+static bool
+is_in_hook_table (gimple *, tree base, tree, void *)
+{
+  return VAR_P (base) && has_note (base, NOTE_HOOK_TABLE);
+}
+
 bool
 may_change_table (const gimple *statement)
 {
-  tree lhs = gimple_get_lhs (statement), callee = callee_of (statement);
+  tree callee = callee_of (statement);
   if (!leaving_table
-      || (lhs && VAR_P (get_base_address (lhs))
-          && has_note (get_base_address (lhs), NOTE_HOOK_TABLE)))
+      || walk_references (const_cast<gimple *> (statement), NULL, NULL,
+                          is_in_hook_table, NULL))
     return true;
   if (!is_gimple_call (statement) || gimple_call_internal_p (statement))
     return synchronizes (statement);

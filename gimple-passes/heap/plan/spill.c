@@ -33,6 +33,22 @@ object_of (const struct planner *planner, struct member member)
   return &planner->symbol->outline->objects.at[member.object];
 }
 
+/* Whether CANDIDATE is live at a computed or non-local goto.  It might die on
+   that edge, where nothing could give a chunk back.  */
+
+static bool
+crosses_abnormal_edge (const struct planner *planner,
+                       const struct candidate *candidate)
+{
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    if (bitmap_bit_p (candidate->live, planner->points->ends[block->index]))
+      for (edge out : block->succs)
+        if (out->flags & EDGE_ABNORMAL)
+          return true;
+  return false;
+}
+
 /* A function that must not use the heap must not take a chunk either.  One
    that calls setjmp is apt to be left by a longjmp, which would lose it.  */
 
@@ -44,6 +60,7 @@ chunks_for (const struct planner *planner, const struct candidate *candidate)
                             : candidate->subject.bytes;
   if (planner->room.is_exempt || !settings.spill_limit || cfun->calls_setjmp
       || bytes >= (HOST_WIDE_INT)settings.spill_limit
+      || crosses_abnormal_edge (planner, candidate)
       || !allows (both (ask_gate (&candidate->subject, TRANSFORM_SPILL),
                         ask_gate (&candidate->subject, TRANSFORM_REGION))))
     return NO_CHUNKS;

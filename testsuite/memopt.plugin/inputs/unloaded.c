@@ -5,14 +5,31 @@
 
 #ifdef LIBRARY
 
-long
-scratch (long size)
+static volatile long last_size = 20000;
+
+__attribute__ ((noinline)) static long
+measure (long size)
 {
   char *bytes = calloc (size, 1);
   bytes[size / 2] = 1;
   long length = (long)strlen (bytes + size / 2);
   free (bytes);
   return length;
+}
+
+/* This runs as late as the destructor of a C++ object does.  */
+static void
+say_goodbye (void)
+{
+  if (measure (last_size) != 1)
+    abort ();
+}
+
+long
+scratch (long size)
+{
+  atexit (say_goodbye);
+  return measure (size);
 }
 
 #else

@@ -1,4 +1,4 @@
-/* Chunks with threads that come and go, contexts that move between them, longjmp and fork.  */
+/* Chunks with threads that come and go, contexts that move between them, jumps and fork.  */
 // plain: @DIR@/../../support/count-manual.c
 // needs: host
 
@@ -101,6 +101,69 @@ check_moving_fibers (void)
   CHECK (live_blocks () - live < 10);
 }
 
+#define ROUNDS 40
+
+NOINLINE long
+use_the_collector (long size)
+{
+  char *bytes = GC_malloc_atomic (size); // remark: goes on in a chunk
+  memset (bytes, 1, size);
+  return opaque (bytes[opaque (size - 1)]);
+}
+
+static void
+run_once (void)
+{
+  CHECK (stays_whole (opaque (5000), 1, yield));
+}
+
+static void *
+resume_first (void *unused)
+{
+  running = 0;
+  swapcontext (&home, &fibers[0]);
+  return unused;
+}
+
+static pthread_barrier_t turn;
+
+static void *
+keep_resuming (void *unused)
+{
+  for (int i = 0; i < ROUNDS; i++)
+    {
+      pthread_barrier_wait (&turn);
+      resume_first (NULL);
+      pthread_barrier_wait (&turn);
+    }
+  return unused;
+}
+
+/* Chunks that end in other threads are freed, though this one takes other kinds in between.  */
+static void
+check_mixed_kinds (void)
+{
+  static char stack[1 << 16];
+  pthread_t other;
+  pthread_barrier_init (&turn, NULL, 2);
+  CHECK (pthread_create (&other, NULL, keep_resuming, NULL) == 0);
+  long live = live_blocks ();
+  for (int i = 0; i < ROUNDS; i++)
+    {
+      GC_gcollect ();
+      CHECK (use_the_collector (opaque (5000)));
+      getcontext (&fibers[0]);
+      fibers[0].uc_stack = (stack_t){ .ss_sp = stack, .ss_size = sizeof stack };
+      fibers[0].uc_link = &home;
+      makecontext (&fibers[0], run_once, 0);
+      resume_first (NULL);
+      pthread_barrier_wait (&turn);
+      pthread_barrier_wait (&turn);
+    }
+  pthread_join (other, NULL);
+  CHECK (live_blocks () - live < 10);
+}
+
 static jmp_buf way_out;
 
 static void
@@ -116,6 +179,52 @@ check_longjmp (void)
     if (!setjmp (way_out))
       stays_whole (opaque (200000), 1, jump_out);
   work (NULL);
+}
+
+/* No chunk can be given back on a computed goto.  */
+NOINLINE long
+interpret (const char *code, long size)
+{
+  const void *const steps[] = { &&halt, &&load, &&use };
+  char *kept = NULL;
+  long sum = 0;
+  goto *steps[(int)*code++];
+load:
+  kept = calloc (size, 1); // never: spill
+  goto *steps[(int)*code++];
+use:
+  sum += kept[opaque (size - 1)] + 1;
+  free (kept);
+  goto *steps[(int)*code++];
+halt:
+  return sum;
+}
+
+NOINLINE long
+within_one_step (long step, long size)
+{
+  const void *const steps[] = { &&halt, &&work };
+  long sum = 0;
+  goto *steps[step];
+work:;
+  char *bytes = calloc (size, 1); // remark: goes on in a chunk
+  sum += bytes[opaque (size - 1)] + 1;
+  free (bytes);
+  goto *steps[sum < 3];
+halt:
+  return sum;
+}
+
+static void
+check_computed_gotos (void)
+{
+  long live = live_blocks ();
+  for (int i = 0; i < 20; i++)
+    {
+      CHECK_EQUAL (interpret ("\1\2\1\2", opaque (5000)), 2);
+      CHECK_EQUAL (within_one_step (opaque (1), opaque (5000)), 3);
+    }
+  CHECK (live_blocks () - live < 3);
 }
 
 static void
@@ -163,9 +272,11 @@ int
 main (void)
 {
   check_threads_in_turn ();
+  check_mixed_kinds ();
   check_moving_fibers ();
   CHECK (stays_whole (opaque (4000), 3, work_in_a_child));
   check_threads_together ();
+  check_computed_gotos ();
   check_longjmp ();
   return 0;
 }

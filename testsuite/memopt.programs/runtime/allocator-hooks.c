@@ -61,6 +61,16 @@ changed_meanwhile (long changes)
 }
 
 NOINLINE long
+changed_by_assembly (void)
+{
+  char *word = copy_of ("1234"); // remark: table that may change
+  __asm__("" : "=r"(hooks.put) : "0"(counted_put));
+  long first = (unsigned char)word[0];
+  hooks.put (word);
+  return first;
+}
+
+NOINLINE long
 across_unseen_code (long at)
 {
   char *word = copy_of ("1234"); // remark: table that may change
@@ -136,5 +146,8 @@ main (void)
   set_hooks (counted_get, free);
   CHECK_EQUAL (unchanged (opaque (1)), '2');
   CHECK_EQUAL (hooked, 4);
+  set_hooks (malloc, free);
+  CHECK_EQUAL (changed_by_assembly (), '1');
+  CHECK_EQUAL (hooked, 5);
   return 0;
 }
