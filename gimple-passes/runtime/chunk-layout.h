@@ -14,6 +14,7 @@
    collector's and is not scanned: the links must be.  */
 enum chunk_word
 {
+  CHUNK_RESERVED, /* For its source.  */
   CHUNK_PREVIOUS, /* In its region, or in a cache.  */
   /* The bounds of the piece that its region had before.  */
   CHUNK_PREVIOUS_BASE,

@@ -26,7 +26,8 @@ struct block_request
   tree old_position, old_room;
 };
 
-/* The block at POSITION has BYTES, and is to have NEW_BYTES.  */
+/* What is used of a block has BYTES from POSITION, which need not be the
+   block's start, and is to have NEW_BYTES.  */
 struct extension
 {
   tree position, bytes, new_bytes;

@@ -3,6 +3,7 @@
 #include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
 
+#include "ir/initializers.h"
 #include "ir/words.h"
 #include "runtime/hooks.h"
 
@@ -81,11 +82,28 @@ value_of_name (struct translator *self, tree name)
   return *value;
 }
 
+/* A variable that can be written may still have a constant part.  */
+
+static int
+value_of_address (struct translator *self, tree address)
+{
+  struct place place = place_of (self, TREE_OPERAND (address, 0));
+  HOST_WIDE_INT offset;
+  tree decl
+      = place.pointer == VALUE_UNKNOWN && is_gimple_ip_invariant (address)
+            ? addressed_decl (address, &offset)
+            : NULL_TREE;
+  int symbol = decl ? symbol_at (self->program, decl, offset) : NO_INDEX;
+  if (symbol != NO_INDEX)
+    place.pointer = facts_symbol (self->facts, symbol);
+  return address_of (self, place);
+}
+
 int
 value_of (struct translator *self, tree operand)
 {
   if (TREE_CODE (operand) == ADDR_EXPR)
-    return address_of (self, place_of (self, TREE_OPERAND (operand, 0)));
+    return value_of_address (self, operand);
   if (TREE_CODE (operand) != SSA_NAME)
     return initializer_zerop (operand) ? VALUE_NULL : VALUE_UNKNOWN;
   return is_tracked (self, operand) ? value_of_name (self, operand)

@@ -201,22 +201,34 @@ take (struct emitter *code, const struct space *space,
                            : emit_offset (code, self->start, position);
 }
 
+/* The room from POSITION to the first multiple of BLOCK_ALIGN that is BYTES or
+   more away.  */
+
+static tree
+emit_room_from (struct emitter *code, tree position, tree bytes)
+{
+  tree end = emit_binary (code, PLUS_EXPR, position, bytes);
+  return emit_binary (code, MINUS_EXPR, emit_round_up (code, end, BLOCK_ALIGN),
+                      position);
+}
+
 /* A block reaches at least to the next multiple of BLOCK_ALIGN, and the last
-   one can reach further.  */
+   one can reach further.  The position may be anywhere in it.  */
 
 static void
 extend (struct emitter *code, const struct space *space,
         struct extension extension)
 {
   const struct placed_storage *self = (const struct placed_storage *)space;
-  tree room = emit_round_up (code, extension.bytes, BLOCK_ALIGN);
+  tree room = emit_room_from (code, extension.position, extension.bytes);
   emit_jump_if (code, LE_EXPR, extension.new_bytes, room, extension.done,
                 profile_probability::likely ());
   emit_jump_if (code, NE_EXPR,
                 emit_binary (code, PLUS_EXPR, extension.position, room),
                 emit_read (code, self->cursor), extension.blocked,
                 profile_probability::unlikely ());
-  tree new_room = emit_round_up (code, extension.new_bytes, BLOCK_ALIGN);
+  tree new_room
+      = emit_room_from (code, extension.position, extension.new_bytes);
   emit_room_test (code, self, extension.position, new_room,
                   has_chunks (self) ? extension.blocked : extension.full);
   emit_assign (code, self->cursor,

@@ -10,11 +10,8 @@
 
 #define BLOCK_INFO "memopt.block"
 
-/* All calls of a function share one BlkInfo, so that its frame gains little.
- */
-
-static tree
-block_info (void)
+tree
+block_info_variable (void)
 {
   for (tree variable : cfun->local_decls)
     if (DECL_NAME (variable) && id_equal (DECL_NAME (variable), BLOCK_INFO))
@@ -30,16 +27,22 @@ block_info (void)
 }
 
 struct d_block
+emit_block_of (struct emitter *code, tree info)
+{
+  return { emit_read (code, part_of (ptr_type_node, info, 0)),
+           emit_read (code, part_of (sizetype, info, WORD_BYTES)) };
+}
+
+struct d_block
 emit_block_call (struct emitter *code, const struct request *request,
                  const char *name, std::initializer_list<tree> arguments,
                  tree *bits)
 {
-  tree info = block_info ();
+  tree info = block_info_variable ();
   emit_runtime_call (code, request->call, name, TREE_TYPE (info), arguments,
                      info);
   *bits = emit_read (code, part_of (unsigned_type_node, info, 2 * WORD_BYTES));
-  return { emit_read (code, part_of (ptr_type_node, info, 0)),
-           emit_read (code, part_of (sizetype, info, WORD_BYTES)) };
+  return emit_block_of (code, info);
 }
 
 static tree

@@ -14,6 +14,13 @@ struct d_block
   tree base, size;
 };
 
+/* The BlkInfo that all calls of the current function share, so that its frame
+   gains little.  */
+tree block_info_variable (void);
+
+/* Return the block that the BlkInfo INFO describes.  */
+struct d_block emit_block_of (struct emitter *code, tree info);
+
 /* Return a new block for a small array of REQUEST, which has BYTES; or go to
    FAILED.  The caller sets its length.  */
 struct d_block emit_small_array (struct emitter *code,

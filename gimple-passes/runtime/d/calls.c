@@ -68,12 +68,12 @@ address_of_variable (tree variable)
   return build_fold_addr_expr (variable);
 }
 
-tree
-runtime_variable (const char *name)
+static tree
+declare_runtime_variable (const char *name)
 {
   if (varpool_node *known
       = varpool_node::get_for_asmname (get_identifier (name)))
-    return address_of_variable (known->decl);
+    return known->decl;
   tree variable
       = build_decl (BUILTINS_LOCATION, VAR_DECL, get_identifier (name),
                     build_array_type (ptr_type_node, NULL_TREE));
@@ -81,14 +81,35 @@ runtime_variable (const char *name)
       = DECL_ARTIFICIAL (variable) = true;
   SET_DECL_ASSEMBLER_NAME (variable, DECL_NAME (variable));
   varpool_node::get_create (variable);
-  return address_of_variable (variable);
+  return variable;
+}
+
+tree
+runtime_variable (const char *name)
+{
+  return address_of_variable (declare_runtime_variable (name));
+}
+
+/* A link warns unless all units agree that it is a virtual table, and GCC
+   takes each of those to belong to a record.  */
+
+static tree
+runtime_vtable (const char *name)
+{
+  tree table = declare_runtime_variable (name);
+  if (!DECL_VIRTUAL_P (table))
+    {
+      DECL_VIRTUAL_P (table) = TREE_READONLY (table) = true;
+      DECL_CONTEXT (table) = record_of_words (2);
+    }
+  return address_of_variable (table);
 }
 
 tree
 derived_type_info (const char *vtable, tree inner)
 {
   vec<constructor_elt, va_gc> *words = NULL;
-  for (tree word : { runtime_variable (vtable), null_pointer_node,
+  for (tree word : { runtime_vtable (vtable), null_pointer_node,
                      unshare_expr_without_location (inner) })
     CONSTRUCTOR_APPEND_ELT (words, size_int (vec_safe_length (words)),
                             fold_convert (ptr_type_node, word));

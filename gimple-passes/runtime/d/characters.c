@@ -76,7 +76,15 @@ emit_encoding (struct emitter *code, tree character, tree length, tree to)
              emit_binary (code, BIT_IOR_EXPR, bits, size_int (TRAIL_MARK)));
 }
 
-/* druntime appends as if the string were shared.  */
+/* GDC 11's druntime appends as if the string were shared.  Later ones mean to,
+   but make only its characters shared, which changes nothing.  */
+
+static tree
+string_type_info (void)
+{
+  tree info = runtime_variable ("_D11TypeInfo_Aa6__initZ");
+  return GCC_MAJOR < 12 ? derived_type_info (SHARED_INFO_VTABLE, info) : info;
+}
 
 static bool
 expose_append (gcall *call)
@@ -102,10 +110,8 @@ expose_append (gcall *call)
 
   tree length = emit_encoded_length (code, character);
   tree before = emit_length_at (code, slice);
-  tree info = derived_type_info (SHARED_INFO_VTABLE,
-                                 runtime_variable ("_D11TypeInfo_Aa6__initZ"));
   tree string = emit_runtime_call (code, call, "_d_arrayappendcTX", type,
-                                   { info, slice, length });
+                                   { string_type_info (), slice, length });
   emit_encoding (
       code, character, length,
       emit_offset (

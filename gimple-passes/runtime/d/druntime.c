@@ -3,9 +3,9 @@
 #include "runtime/runtimes.h"
 
 #include "ir/notes.h"
-#include "runtime/chunk-sources.h"
 #include "runtime/construct.h"
 #include "runtime/d/characters.h"
+#include "runtime/d/chunk-source.h"
 #include "runtime/d/concatenation.h"
 #include "runtime/d/decoding.h"
 #include "runtime/d/direct.h"
@@ -23,7 +23,6 @@
 #include "runtime/d/templates.h"
 #include "runtime/d/types.h"
 #include "runtime/environment.h"
-#include "runtime/helpers.h"
 
 static const struct runtime *druntime;
 
@@ -102,13 +101,6 @@ expose (void)
   expose_new_objects ();
 }
 
-static bool
-scans_static_data (const struct model *model)
-{
-  return model->built_in && model->scope == SCOPE_D
-         && has_note (current_function_decl, NOTE_REGISTERED);
-}
-
 static struct verdict
 describe (struct request *request)
 {
@@ -154,65 +146,10 @@ is_finalizer (tree function)
          || (startswith (name, "_d_call") && strstr (name, "finalizer"));
 }
 
-/* Chunks.  They have no attribute that would let druntime append in one.  */
-
-#define STATISTICS "gc_profileStats"
-
-/* More than that function returns.  The first is the count of collections.  */
-#define STATISTICS_WORDS 16
-
-static bool
-is_of_druntime (const struct request *request)
-{
-  return scans_static_data (request->model);
-}
-
-static tree
-statistics_type (void)
-{
-  tree record = make_node (RECORD_TYPE);
-  tree words
-      = build_decl (BUILTINS_LOCATION, FIELD_DECL, NULL_TREE,
-                    build_array_type_nelts (size_type_node, STATISTICS_WORDS));
-  finish_builtin_struct (record, STORAGE_PREFIX "statistics", words,
-                         NULL_TREE);
-  return build_function_type_list (record, NULL_TREE);
-}
-
-static tree
-emit_chunk (struct emitter *code, tree bytes, bool is_scanned, tree *,
-            basic_block refused)
-{
-  emit_linked (code, STATISTICS, statistics_type (), refused);
-  tree allocator = emit_linked (
-      code, is_scanned ? "gc_calloc" : "gc_malloc",
-      build_function_type_list (ptr_type_node, size_type_node,
-                                unsigned_type_node, ptr_type_node, NULL_TREE),
-      refused);
-  TREE_NOTHROW (allocator) = false;
-  return emit_call (code, allocator, bytes,
-                    size_int (is_scanned ? 0 : BIT_NO_SCAN),
-                    null_pointer_node);
-}
-
-static tree
-emit_collections (struct emitter *code)
-{
-  tree type = statistics_type (),
-       statistics = create_tmp_var (TREE_TYPE (type));
-  gcall *call = gimple_build_call (weak_reference (STATISTICS, type), 0);
-  gimple_call_set_lhs (call, statistics);
-  emit (code, call);
-  return emit_read (code, part_of (sizetype, statistics, 0));
-}
-
-static const struct chunk_source chunks
-    = { "d", is_of_druntime, emit_chunk, emit_collections, false, false };
-
 void
 set_up_druntime (struct runtime *runtime)
 {
-  runtime->chunks = &chunks;
+  runtime->chunks = &d_chunks;
   druntime = runtime;
   if (is_compiling_d ())
     watch_for_weak_functions ();
@@ -230,7 +167,7 @@ set_up_druntime (struct runtime *runtime)
   runtime->emit_init = emit_init;
   runtime->construct_rows = construct_matrix;
   runtime->grow = grow_array;
-  runtime->scans_static_data = scans_static_data;
+  runtime->scans_static_data = is_registered_d_allocator;
   runtime->has_one_definition = is_d_template_instance;
   runtime->is_entry_point = is_main;
   runtime->allocates_unseen = allocates_unseen;

@@ -3,8 +3,8 @@
    The slice is the only way to its array, so whatever follows it in its block
    is free for the taking.  A block reaches at least to the next multiple of
    BLOCK_ALIGN, and the last block of a region can reach further.  Failing
-   both, the array moves.  druntime copies an array that is not the
-   collector's, so the original call can take over at any time.  */
+   both, the array moves.  druntime copies an array that is in the frame or in
+   a chunk (chunk-source.c), so the original call can take over at any time. */
 
 #include "runtime/d/growth.h"
 

@@ -46,35 +46,6 @@ find_shape (tree hook, struct hook_shape *shape)
 }
 
 static bool
-has_only_numbers (tree type)
-{
-  type = strip_array_types (type);
-  if (!RECORD_OR_UNION_TYPE_P (type))
-    return INTEGRAL_TYPE_P (type) || FLOAT_TYPE_P (type);
-  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-    if (TREE_CODE (field) == FIELD_DECL
-        && !has_only_numbers (TREE_TYPE (field)))
-      return false;
-  return true;
-}
-
-/* An object starts with its virtual table and its monitor, and has a table for
-   each interface.  */
-
-void
-note_class_shape (void)
-{
-  tree record = TREE_TYPE (TREE_TYPE (TREE_TYPE (current_function_decl)));
-  bool has_pointers = false;
-  for (tree field = TYPE_FIELDS (record); field; field = DECL_CHAIN (field))
-    if (TREE_CODE (field) == FIELD_DECL
-        && int_byte_position (field) >= 2 * WORD_BYTES
-        && TREE_TYPE (field) != TREE_TYPE (TYPE_FIELDS (record)))
-      has_pointers |= !has_only_numbers (TREE_TYPE (field));
-  note_shape ({ has_pointers, 0, 0, 0 });
-}
-
-static bool
 is_same_element (tree a, tree b)
 {
   return size_of_type (a) == size_of_type (b)

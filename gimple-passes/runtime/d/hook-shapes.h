@@ -8,19 +8,15 @@
 
 struct hook_shape
 {
-  /* The size of an element; for a class, whether it has pointers of its own.
-   */
-  HOST_WIDE_INT unit;
+  HOST_WIDE_INT unit;  /* The size of an element.  */
   HOST_WIDE_INT depth; /* How many levels of slices the array has.  */
   /* A bit for each parameter that is a slice like the result, and for each
      that is passed by reference.  */
   HOST_WIDE_INT arrays, references;
 };
 
-/* Note the shape of the current function, which makes an object of a class or
-   else an array, if its elements are plainly copied.  If JOINS, so must its
-   parameters be.  */
-void note_class_shape (void);
+/* Note the shape of the current function, which makes an array, if its
+   elements are plainly copied.  If JOINS, so must its parameters be.  */
 void note_array_shape (bool joins);
 
 /* Return whether HOOK has a shape, and put that in SHAPE.  */

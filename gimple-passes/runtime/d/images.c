@@ -84,10 +84,10 @@ emit_image_stores (struct emitter *code, const struct image *image, tree block)
   return true;
 }
 
-static void
-emit_image (struct emitter *code, const struct request *request, tree block)
+void
+emit_d_image (struct emitter *code, const struct image *image, tree info,
+              tree block)
 {
-  const struct image *image = &request->image;
   if (image->constant)
     {
       emit_constant (code, image->constant, block);
@@ -95,7 +95,6 @@ emit_image (struct emitter *code, const struct request *request, tree block)
     }
   if (emit_image_stores (code, image, block))
     return;
-  tree info = request_argument (request, ROLE_CLASS);
   tree from
       = info && !can_refer_to (image->variable)
             ? emit_read (code, memory_at (ptr_type_node, info,
@@ -110,17 +109,18 @@ emit_elements (struct emitter *code, const struct request *request, tree block,
                tree bytes)
 {
   const struct image *image = &request->image;
+  tree info = request_argument (request, ROLE_CLASS);
   if (request->fill != FILL_INIT)
     emit_blank (code, request, block, bytes);
   else if (image->constant && integer_all_onesp (image->constant))
     emit_memset (code, block, 0xFF, bytes);
   else if (tree_fits_shwi_p (bytes) && tree_to_shwi (bytes) == image->size)
-    emit_image (code, request, block);
+    emit_d_image (code, image, info, block);
   else
     {
       struct counted_loop loop
           = emit_loop (code, bytes, size_int (image->size));
-      emit_image (&loop.body, request,
-                  emit_offset (&loop.body, block, loop.offset));
+      emit_d_image (&loop.body, image, info,
+                    emit_offset (&loop.body, block, loop.offset));
     }
 }

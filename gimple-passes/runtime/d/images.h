@@ -9,4 +9,8 @@
 void emit_elements (struct emitter *code, const struct request *request,
                     tree block, tree bytes);
 
+/* Store IMAGE at BLOCK.  INFO is the ClassInfo that it is of, or null.  */
+void emit_d_image (struct emitter *code, const struct image *image, tree info,
+                   tree block);
+
 #endif

@@ -65,15 +65,15 @@ find_methods_at (HOST_WIDE_INT offset, vec<tree> *methods)
 {
   varpool_node *table;
   FOR_EACH_DEFINED_VARIABLE (table)
-  {
-    auto_vec<struct initial_field> fields;
-    HOST_WIDE_INT within;
-    if (is_d_vtable (table->decl)
-        && read_initializer (table->decl, &fields, MAX_METHODS))
-      if (tree address = initial_value_at (fields, offset))
-        if (tree method = addressed_decl (address, &within))
-          methods->safe_push (method);
-  }
+    {
+      auto_vec<struct initial_field> fields;
+      HOST_WIDE_INT within;
+      if (is_d_vtable (table->decl)
+          && read_initializer (table->decl, &fields, MAX_METHODS))
+        if (tree address = initial_value_at (fields, offset))
+          if (tree method = addressed_decl (address, &within))
+            methods->safe_push (method);
+    }
 }
 
 static tree
@@ -101,7 +101,8 @@ likely_method (const gcall *call, HOST_WIDE_INT offset)
 /* The code in between.  */
 
 /* Put in BLOCKS those on the way from FIRST to LAST; return false if there is
-   a loop among them.  */
+   a loop among them, or a handler, which cannot be copied without its region.
+ */
 
 static bool
 find_blocks (basic_block first, basic_block last, vec<basic_block> *blocks)
@@ -111,7 +112,9 @@ find_blocks (basic_block first, basic_block last, vec<basic_block> *blocks)
     {
       basic_block block = (*blocks)[i];
       if (i == MAX_STATEMENTS || block->loop_father != first->loop_father
-          || (block != first && block == block->loop_father->header))
+          || (block != first
+              && (block == block->loop_father->header || bb_has_eh_pred (block)
+                  || bb_has_abnormal_pred (block))))
         return false;
       for (edge in : block->preds)
         if (block != first && !blocks->contains (in->src))

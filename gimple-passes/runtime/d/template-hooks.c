@@ -19,6 +19,7 @@
 #include "runtime/construct.h"
 #include "runtime/d/calls.h"
 #include "runtime/d/hook-shapes.h"
+#include "runtime/d/images.h"
 #include "runtime/d/language.h"
 #include "runtime/d/templates.h"
 #include "runtime/d/types.h"
@@ -128,8 +129,20 @@ emit_bytes (struct emitter *code, const struct lowering *self, tree count)
 
 /* New objects and arrays.  */
 
-/* The template has every object scanned, and a ClassInfo may wrongly say that
-   there is no need.  */
+/* The template has every object scanned, which keeps its monitor alive too.
+   _d_newclass would take the ClassInfo's word that there is no need.  */
+
+static tree
+emit_scanned_object (struct emitter *code, const struct lowering *self,
+                     tree info)
+{
+  tree size = build_int_cst (size_type_node, self->type.size);
+  tree object = emit_runtime_call (
+      code, self->call, "gc_malloc", result_type (self),
+      { size, build_zero_cst (unsigned_type_node), info });
+  emit_d_image (code, &self->type.image, info, object);
+  return object;
+}
 
 static bool
 lower_class (struct lowering *self)
@@ -139,12 +152,13 @@ lower_class (struct lowering *self)
   if (!info)
     return false;
   self->of_class = describe_d_class (info, &self->type);
-  if (!allows (self->of_class) || self->type.has_finalizer
-      || !find_shape (instance_called_by (self->call), &self->shape)
-      || (self->type.is_plain_data && self->shape.unit))
+  if (!allows (self->of_class) || self->type.has_finalizer)
     return false;
-  finish (self, emit_runtime_call (start (self), self->call, "_d_newclass",
-                                   result_type (self), { info }));
+  struct emitter *code = start (self);
+  finish (self, self->type.is_plain_data
+                    ? emit_scanned_object (code, self, info)
+                    : emit_runtime_call (code, self->call, "_d_newclass",
+                                         result_type (self), { info }));
   return true;
 }
 
@@ -308,9 +322,7 @@ void
 note_hook_shape (void)
 {
   const struct hook *hook = hook_for (current_function_decl);
-  if (hook && hook->lower == lower_class)
-    note_class_shape ();
-  else if (hook)
+  if (hook && hook->lower != lower_class)
     note_array_shape (hook->lower == lower_concatenation);
 }
 

@@ -81,7 +81,7 @@ class Shape { long sides() { return 4; } }
 
 long knownClass()
 {
-    auto shape = new Shape; // remark: has its class made known
+    auto shape = new Shape; // remark: has its * made known
     keep(cast(void*) shape);
     return shape.sides();
 }

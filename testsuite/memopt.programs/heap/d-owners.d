@@ -115,7 +115,7 @@ long passedToAMethod(long value)
     Lease lease;
     lease.owner = openResource(value);
     lease.data = lease.owner.data;
-    return new Reader().read(lease); // remark: has its class made known
+    return new Reader().read(lease); // remark: has its * made known
 }
 
 struct Cursor { Lease* lease; long steps; }

@@ -53,8 +53,27 @@ long reservedAndShared(long n)
     return first[0];
 }
 
+/// A block that is not appendable gets a successor that is.
+long movesOfAppending(long n)
+{
+    import core.memory : GC;
+
+    __gshared char[] text;
+    text = (cast(char*) GC.malloc(3, GC.BlkAttr.NO_SCAN))[0 .. 3];
+    long moves;
+    foreach (i; 0 .. n)
+    {
+        const before = text.ptr;
+        text ~= cast(dchar) opaque('a');
+        moves += text.ptr !is before;
+    }
+    return moves;
+}
+
 void main()
 {
+    static if (__VERSION__ >= 2100) // An older druntime moves it each time.
+        checkEqual(movesOfAppending(opaque(2000)) < 50, true);
     checkPromoted(&encoded, 0x7F, 0x61_7F);
     checkPromoted(&encoded, 0x80, 0x61_C280);
     checkPromoted(&encoded, 0x7FF, 0x61_DFBF);

@@ -14,6 +14,12 @@ struct Item
     Item* next;
 }
 
+class Linked
+{
+    Linked next;
+    int value = 4;
+}
+
 class Plain
 {
     long value = 3;
@@ -49,7 +55,8 @@ void checkLikeHook(T)(T[] array)
 char[] letters(size_t n) { return new char[n]; } // remark: straight from the collector
 Item[] items(size_t n) { return new Item[n]; } // remark: straight from the collector
 char[] joined(char[] a, char[] b) { return a ~ b; } // remark: straight from the collector
-Plain plain() { return new Plain; } // remark: straight from the collector
+Plain plain() { return new Plain; }
+Linked linked() { return new Linked; } // remark: straight from the collector
 Finalized finalized() { return new Finalized; } // never: direct
 
 /// Appends one at a time, and returns a digest of each capacity on the way.
@@ -114,7 +121,7 @@ void checkBlocks()
         if (n)
             checkEqual(letters(n)[$ - 1] + items(n)[$ - 1].mark + joined(letters(n), null)[$ - 1], 517);
     }
-    checkEqual(plain().value, 3);
+    checkEqual(plain().value + linked().value, 7);
     checkEqual((new Letter[cast(size_t) opaque(3)])[2] + ((new Real[2][](2))[1][opaque(1)] != 0), 0);
     static if (__VERSION__ >= 2103)
         checkEqual(GC.getAttr(cast(void*) new Box!(int, Plain)) & GC.BlkAttr.NO_SCAN, 0);

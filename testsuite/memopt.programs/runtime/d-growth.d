@@ -64,6 +64,28 @@ long builtByACallee(long n)
     return opaque(digits(build(n))); // remark: through 'build*' goes
 }
 
+long queued(long n)
+{
+    int[] queue;
+    foreach (i; 0 .. n)
+    {
+        queue ~= i % 10; // remark: goes in the frame's region
+        if (i % 3)
+            queue = queue[1 .. $];
+    }
+    return opaque(digits(queue));
+}
+
+/// The first array ends where the second starts.
+long cutBesideAnother(long cut)
+{
+    auto first = new int[cast(size_t) opaque(4)], second = new int[cast(size_t) opaque(4)];
+    second[0] = 7;
+    first = first[cast(size_t) cut .. $];
+    first ~= 9; // remark: goes in the frame's region
+    return opaque(digits(first) * 10_000 + digits(second));
+}
+
 long anotherSliceSeesIt(long value)
 {
     auto a = new int[2]; // remark: grown while another slice may refer to it
@@ -175,6 +197,10 @@ void main()
     checkPromoted(&text, 20, 42_000 + 'd');
     checkPromoted(&lengthened, 4, 1001);
     checkPromoted(&builtByACallee, 6, 12_345);
+    checkPromoted(&queued, 20, 3_456_789);
+    checkOnHeap(&queued, 3000, 123_456_789);
+    foreach (cut; 0 .. 5)
+        checkPromoted(&cutBesideAnother, cut, 97_000);
     checkOnHeap(&anotherSliceSeesIt, 5, 50);
     checkOnHeap(&grownByACallee, 5, 50);
     checkOnHeap(&callersArrayGrowsInPlace, 0, 45);

@@ -35,6 +35,26 @@ long overridden(long i)
     return 2 * parser.either([i, 4]); // never: method
 }
 
+long failIfOdd(long i)
+{
+    if (i & 1)
+        throw new Exception("odd");
+    return i;
+}
+
+@always_inline pragma(inline, true) long orElseNine(long i)
+{
+    try
+        return failIfOdd(i);
+    catch (Exception)
+        return 9;
+}
+
+long withAHandlerInBetween(long i)
+{
+    return 2 * parser.at([orElseNine(i), 4]); // never: method
+}
+
 class Gauge
 {
     long measure(string text) { return text.length; }
@@ -91,6 +111,7 @@ void main()
     parser = new Parser;
     checkPromotedAtBest(&literal, 3, 8);
     checkOnHeap(&overridden, 3, 6);
+    checkEqual(withAHandlerInBetween(opaque(2)) + withAHandlerInBetween(opaque(3)), 6 + 20);
     overrideUnseen(parser);
     checkOnHeap(&literal, 5, 0);
     checkOnHeap(&literal, 7, 10);
