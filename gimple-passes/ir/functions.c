@@ -91,13 +91,13 @@ end_function (void)
 }
 
 /* An object file that was compiled for a PIE may still be linked into a shared
-   library.  In a program, the linker relaxes the general model.  */
+   library.  In a program, the linker relaxes this model.  */
 
 static enum tls_model
 thread_local_model (tree decl)
 {
-  return flag_pic && (!in_lto_p || flag_incremental_link)
-             ? TLS_MODEL_GLOBAL_DYNAMIC
+  return flag_pic && !flag_shlib && (!in_lto_p || flag_incremental_link)
+             ? TLS_MODEL_INITIAL_EXEC
              : decl_default_tls_model (decl);
 }
 

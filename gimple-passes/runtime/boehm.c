@@ -57,24 +57,32 @@ counter_type (void)
   return build_function_type_list (size_type_node, NULL_TREE);
 }
 
-/* An incremental collector may write-protect scanned blocks, where a system
-   call could have written a pointer-free one.  A region keeps the address of
-   each chunk's start.  */
+/* Go to REFUSED if the collector's function NAME says yes.  */
+
+static void
+emit_refusal_in_mode (struct emitter *code, const char *name,
+                      basic_block refused)
+{
+  tree question = emit_linked (
+      code, name, build_function_type_list (integer_type_node, NULL_TREE),
+      refused);
+  emit_jump_if (code, NE_EXPR, emit_call (code, question, NULL_TREE),
+                integer_zero_node, refused, profile_probability::unlikely ());
+}
+
+/* A collector that looks for leaks would report the chunks that it reclaims.
+   An incremental one may write-protect scanned blocks, where a system call
+   could have written a pointer-free one.  A region keeps the address of each
+   chunk's start.  */
 
 static tree
 emit_chunk (struct emitter *code, tree bytes, bool is_scanned, tree *,
             basic_block refused)
 {
   emit_linked (code, COLLECTION_COUNTER, counter_type (), refused);
+  emit_refusal_in_mode (code, "GC_get_find_leak", refused);
   if (is_scanned)
-    {
-      tree is_incremental = emit_linked (
-          code, "GC_is_incremental_mode",
-          build_function_type_list (integer_type_node, NULL_TREE), refused);
-      emit_jump_if (code, NE_EXPR, emit_call (code, is_incremental, NULL_TREE),
-                    integer_zero_node, refused,
-                    profile_probability::unlikely ());
-    }
+    emit_refusal_in_mode (code, "GC_is_incremental_mode", refused);
   tree allocator
       = emit_linked (code,
                      is_scanned ? "GC_malloc_ignore_off_page"
