@@ -20,8 +20,11 @@
 
 #define MIN_CHUNK_BYTES 1024
 
-/* Each chunk or step of a region is this many times the last.  */
+/* Each chunk of a region is this many times the last.  */
 #define GROWTH 4
+
+/* A step has this much to spare, or room for its block to double.  */
+#define STEP_BYTES 4096
 
 /* A region that has a chunk leaves this share of the limit to the others.  */
 #define RESERVED_SHARE 4
@@ -141,11 +144,9 @@ emit_next_step (struct emitter *code, const struct refill *self, tree last)
   struct emitter step
       = emit_if (code, LE_EXPR, self->bytes, left,
                  profile_probability::even (), self->function.done);
-  tree used = emit_binary (&step, MINUS_EXPR, cursor,
-                           emit_chunk_start (&step, last));
   tree more = emit_binary (
-      &step, MAX_EXPR, self->bytes,
-      emit_binary (&step, MULT_EXPR, used, size_int (GROWTH - 1)));
+      &step, PLUS_EXPR, self->bytes,
+      emit_binary (&step, MAX_EXPR, self->bytes, size_int (STEP_BYTES)));
   tree limit = emit_binary (&step, PLUS_EXPR, cursor,
                             emit_binary (&step, MIN_EXPR, more, left));
   emit_assign (&step, number_word (last, CHUNK_LIMIT), limit);

@@ -112,12 +112,13 @@ CUT = (
 QUEUE = (
     "{ alias $v_t = `ubyte|ushort|uint|word`; auto $v = new $v_t[$n % 9], $v_ = new $v_t[$k];"
     " foreach (i; 0 .. $n % `20|200|2000`) {"
-    " `$v ~= cast($v_t) i|$v.length += 3|$v ~= $v_[0 .. 1]|$v.reserve(i); $v ~= 5`;"
+    " `$v ~= cast($v_t) i|$v.length += 3|$v ~= $v_[0 .. 1]|$v.reserve($v.length + i); $v ~= 5`;"
     " `|if (i % 9 == 0) $v_ ~= 7;` if (i % `2|3|11`) " + CUT + "; }"
     " foreach (it; $v) mix(it); foreach (it; $v_) mix(it); }"
 )
 APPENDS = [
     QUEUE,
+    "{ auto $v = new word[$n % 60 + 1]; $v[0] = $n; $v.reserve($k); mix(sum($v)); }",
     "{ char[] $v; `|$v.reserve($n % 90);` foreach (i; 0 .. $n % 30) $v ~= cast(dchar)(i * i * `1|9|"
     "999` + $k); foreach (char c; $v) mix(c); }",
     '{ char[] $v; foreach (`|i, `dchar c; "größer €"[0 .. `2|12`]) { if (c == $n) break; $v ~= c; }'

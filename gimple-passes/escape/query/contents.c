@@ -142,3 +142,20 @@ find_inner_stores (const struct symbol *symbol, const_bitmap objects,
           { latest_object (graph, definitions, store->fact.value),
             latest_object (graph, definitions, store->fact.other) });
 }
+
+void
+find_late_stores (const struct symbol *symbol, const_bitmap objects,
+                  vec<int> *stores)
+{
+  const struct points_to *graph = symbol->graph;
+  auto_vec<int> definitions;
+  find_definitions (symbol, &definitions);
+  for (int i = 0; i < graph->constraints.count; i++)
+    {
+      const struct fact *store = &graph->constraints.at[i].fact;
+      if (store->kind == FACT_STORE && store->value != VALUE_UNKNOWN
+          && may_point_into (symbol, store->other, objects)
+          && latest_object (graph, definitions, store->other) == NO_INDEX)
+        stores->safe_push (i);
+    }
+}

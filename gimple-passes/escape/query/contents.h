@@ -32,4 +32,9 @@ struct inner_store
 void find_inner_stores (const struct symbol *symbol, const_bitmap objects,
                         vec<struct inner_store> *stores);
 
+/* Add to STORES the constraints that may put a pointer in one of OBJECTS that
+   is not the latest of its site.  SYMBOL is the current function.  */
+void find_late_stores (const struct symbol *symbol, const_bitmap objects,
+                       vec<int> *stores);
+
 #endif

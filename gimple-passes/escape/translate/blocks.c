@@ -143,12 +143,13 @@ translate_request (struct translator *self, const struct request *request)
     }
   struct subject subject = request_subject (request);
   int id = program_add_site (
-      self->program, { subject.name, subject.location, subject.bytes,
-                       room_in_region (request, subject.bytes),
-                       is_in_loop (request->call), may_be_an_owner (request),
-                       chunk_kind_for (request), site_number (&subject),
-                       (int)note_number (gimple_call_fntype (request->call),
-                                         NOTE_SAME_TABLE) });
+      self->program,
+      { subject.name, subject.location, subject.bytes,
+        room_in_region (request, subject.bytes), is_in_loop (request->call),
+        may_be_an_owner (request), chunk_kind_for (request),
+        site_number (&subject),
+        (int)note_number (gimple_call_fntype (request->call), NOTE_SAME_TABLE),
+        request->model->allocator.kind == ALLOCATOR_GROW });
   int block = facts_object (self->facts, id,
                             request->is_plain_data ? 0 : MARK_SCANNED);
   self->result->sites.safe_push (use_of (request, block));

@@ -122,6 +122,7 @@ struct site
   int chunks;           /* The kind of chunk that it may be in.  */
   uint32_t number;      /* In the report.  */
   int table; /* The table of hooks that is unchanged whenever it runs, or 0. */
+  bool grows; /* Whether it lengthens an array.  */
 };
 
 /* What the ID of a call names: a POINT in the symbol FUNCTION, which is

@@ -3,6 +3,7 @@
 #include "heap/plan/candidates.h"
 
 #include "heap/plan/hook-tables.h"
+#include "heap/plan/owners.h"
 #include "heap/plan/sizes.h"
 #include "runtime/traits.h"
 
@@ -242,6 +243,8 @@ ask_life (const struct planner *planner, const struct candidate *candidate)
   if (may_meet_other_hook (planner->program, planner->symbol, planner->points,
                            candidate->member, candidate->live))
     return refused (REASON_CHANGING_HOOKS);
+  if (would_hold_a_queue (planner, candidate))
+    return refused (REASON_QUEUE);
   if (meets_lanes (planner, candidate))
     return refused (REASON_LANES);
   return refused_if (may_be_captured (planner, candidate),

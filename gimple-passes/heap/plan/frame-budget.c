@@ -162,18 +162,21 @@ pay_for_clones (struct budget *budget, const struct candidate *candidate)
 }
 
 static bool
-grows (const struct candidate *candidate)
+grows (const struct budget *budget, const struct candidate *candidate)
 {
-  return candidate->request.call
-         && candidate->request.model->allocator.kind == ALLOCATOR_GROW;
+  const struct planner *planner = budget->planner;
+  int site
+      = planner->symbol->outline->objects.at[candidate->member.object].site;
+  return planner->program->sites[site].grows;
 }
 
 static enum transformation
-region_transformation (const struct candidate *candidate, bool lends)
+region_transformation (const struct budget *budget,
+                       const struct candidate *candidate, bool lends)
 {
-  return lends               ? TRANSFORM_LEND
-         : grows (candidate) ? TRANSFORM_GROW
-                             : TRANSFORM_REGION;
+  return lends                       ? TRANSFORM_LEND
+         : grows (budget, candidate) ? TRANSFORM_GROW
+                                     : TRANSFORM_REGION;
 }
 
 static struct verdict
@@ -207,7 +210,7 @@ place_in_region (struct budget *budget, const struct candidate *candidate)
                 ? -1
                 : *wanted + MAX (candidate->most - share, 0);
   decide (budget->planner, &candidate->subject,
-          region_transformation (candidate, lends),
+          region_transformation (budget, candidate, lends),
           "goes in the frame's region, when it fits");
   return allowed ();
 }
@@ -236,7 +239,7 @@ place_in_chunks (struct budget *budget, const struct candidate *candidate)
   region->members.safe_push (candidate->member);
   if (allows (candidate->verdict))
     decide (budget->planner, &candidate->subject,
-            region_transformation (candidate, lends),
+            region_transformation (budget, candidate, lends),
             "goes in the frame's region, when it fits");
   decide (budget->planner, &candidate->subject, TRANSFORM_SPILL,
           allows (candidate->verdict) ? "goes on in a chunk, when it does not"
@@ -266,8 +269,9 @@ static struct verdict
 place (struct budget *budget, const struct candidate *candidate)
 {
   const struct subject *subject = &candidate->subject;
-  struct verdict verdict
-      = grows (candidate) ? ask_gate (subject, TRANSFORM_GROW) : allowed ();
+  struct verdict verdict = grows (budget, candidate)
+                               ? ask_gate (subject, TRANSFORM_GROW)
+                               : allowed ();
   if (budget->chunks == NO_CHUNKS)
     verdict = both (candidate->verdict, verdict);
   if (!allows (verdict))

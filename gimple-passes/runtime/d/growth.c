@@ -4,7 +4,8 @@
    is free for the taking.  A block reaches at least to the next multiple of
    BLOCK_ALIGN, and the last block of a region can reach further.  Failing
    both, the array moves.  druntime copies an array that is in the frame or in
-   a chunk (chunk-source.c), so the original call can take over at any time. */
+   a chunk (chunk-source.c), so the original call can take over at any time;
+   reserve.c sees to that for one kind of call.  */
 
 #include "runtime/d/growth.h"
 

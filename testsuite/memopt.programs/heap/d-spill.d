@@ -61,6 +61,24 @@ long rowsSurvive(long depth)
     return opaque(below + row[0] + row[$ - 1]);
 }
 
+/// Each dead element of the window holds its resource, until the region stops.
+long slidesAWindow(long n)
+{
+    auto large = new string[cast(size_t) opaque(20_000)]; // remark: in a chunk
+    Resource[] window;
+    const before = Resource.finalized;
+    foreach (i; 0 .. n)
+    {
+        window ~= openResource();
+        if (window.length > 4)
+            window = window[1 .. $];
+        if (i % 100 == 99)
+            GC.collect();
+    }
+    return n - (Resource.finalized - before) + large[cast(size_t) opaque(5)].length
+        + (window[0] is null);
+}
+
 __gshared Exception failure;
 
 void failIf(long condition)
@@ -156,6 +174,8 @@ void main()
     scribble();
     GC.collect();
     checkEqual(Resource.finalized > 300, true);
+
+    checkEqual(slidesAWindow(opaque(6000)) < 3000, true);
 
     failure = new Exception("as planned"); // remark: described in druntime or Phobos
     foreach (i; 0 .. 20)

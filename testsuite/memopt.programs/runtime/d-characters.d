@@ -35,6 +35,29 @@ long reserved(long n)
     return numbers[$ - 1] + isThere;
 }
 
+/// druntime would copy the whole of such an array to a block of the size that is asked for.
+long reservedTooLittle(long n)
+{
+    string[] words;
+    foreach (i; 0 .. 10)
+        words ~= "abc"[i % 3 .. $]; // remark: goes in the frame's region
+    words.reserve(cast(size_t) n);
+    long letters;
+    foreach (word; words)
+        letters += word.length;
+    return letters;
+}
+
+void reserveIn(ref string[] words, long n) { words.reserve(cast(size_t) n); }
+
+long reservedTooLittleByACallee(long n)
+{
+    auto words = new string[10];
+    words[] = "abc";
+    reserveIn(words, n);
+    return words[cast(size_t) opaque(9)].length;
+}
+
 long reservedAndAsked(long n)
 {
     long[] numbers;
@@ -85,6 +108,8 @@ void main()
     checkOnHeap(&encodedAndKept, 0x20AC, 3);
     checkEqual(last == "\u20AC", true);
     checkPromotedAtBest(&reserved, 5, 5);
+    foreach (n; [0, 1, 4, 10, 11])
+        checkEqual(reservedTooLittle(opaque(n)) + reservedTooLittleByACallee(opaque(n)), 21 + 3);
     checkOnHeap(&reservedAndAsked, 30, 1);
     checkOnHeap(&reservedAndShared, 30, 5);
     static if (__VERSION__ >= 2100)
