@@ -229,7 +229,7 @@ run_copies (void)
 {
   inherit_rewrites ();
   FOR_EACH_RUNTIME (runtime, finish)
-    runtime->finish ();
+    runtime->finish (room_left_in_frame ());
   if (is_rewritten ())
     fence_result_slot ();
   if (can_rearrange_frame ())

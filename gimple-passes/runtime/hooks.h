@@ -65,11 +65,11 @@ struct runtime
 
   /* These edit the current function: as it was written; before GCC may inline
    it; just before GCC's early optimizations; and once its blocks have been
-   moved.  */
+   moved, when its frame may still gain ROOM bytes.  */
   void (*prepare) (void);
   void (*guide_inlining) (void);
   void (*expose) (void);
-  void (*finish) (void);
+  void (*finish) (HOST_WIDE_INT room);
 
   /* Add to REQUEST what the roles that this runtime knows say.  To have the
      next five hooks called for it, make this the request's runtime.  */

@@ -431,3 +431,15 @@ share_stack_bounds (struct program *program)
       }
   stack_free (stack);
 }
+
+HOST_WIDE_INT
+room_left_in_frame (void)
+{
+  HOST_WIDE_INT room = settings.frame_budget;
+  if (may_be_reentered (current_function_decl))
+    room = MIN (room, FREE_BYTES);
+  for (tree variable : cfun->local_decls)
+    if (is_added_storage (variable))
+      room -= size_of_type (TREE_TYPE (variable));
+  return room;
+}

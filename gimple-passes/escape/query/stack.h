@@ -38,6 +38,10 @@ bool may_be_reentered (tree function);
 /* What the frame of NODE may gain short of a warning about its size.  */
 HOST_WIDE_INT room_below_warning (cgraph_node *node);
 
+/* What the current function's frame may gain besides the storage that it has
+   been given.  */
+HOST_WIDE_INT room_left_in_frame (void);
+
 /* What is left of the current function's room for its calls of alloca.  */
 struct stack_room room_for_allocas (void);
 

@@ -8,6 +8,9 @@
 /* The block of a small array ends with a byte that has its length.  */
 #define MAX_SMALL_ARRAY_BYTES 255
 
+/* What the frame needs for an array's call of the collector.  */
+#define BLOCK_INFO_BYTES (3 * WORD_BYTES)
+
 /* A block from the collector.  */
 struct d_block
 {

@@ -84,13 +84,15 @@ skip_hook (const struct request *request)
 }
 
 void
-call_collector_directly (void)
+call_collector_directly (HOST_WIDE_INT room)
 {
   auto_vec<struct request> requests, blocks, appends;
   if (can_call_druntime () && !settings.disabled[TRANSFORM_DIRECT])
     find_requests (&requests);
   for (const struct request &request : requests)
-    if (is_worth_it (&request))
+    if (is_worth_it (&request)
+        && (room >= BLOCK_INFO_BYTES
+            || !request_argument (&request, ROLE_ARRAY)))
       (request.model->allocator.kind == ALLOCATOR_NEW ? blocks : appends)
           .safe_push (request);
   int changes = append_in_place (appends);

@@ -3,7 +3,10 @@
 #ifndef MEMOPT_RUNTIME_D_DIRECT_H
 #define MEMOPT_RUNTIME_D_DIRECT_H
 
-/* Have the current function's hooks skipped where that is possible.  */
-void call_collector_directly (void);
+#include "ir/gcc.h"
+
+/* Have the current function's hooks skipped where that is possible, and takes
+   no more than ROOM bytes of its frame.  */
+void call_collector_directly (HOST_WIDE_INT room);
 
 #endif

@@ -143,8 +143,24 @@ void checkAppends()
     checkEqual(numbers[8], 8);
 }
 
+/// Its region takes all that a recursive function may gain.
+long withAFullFrame(long depth)
+{
+    auto scratch = new long[6]; // remark: becomes a local
+    scratch[cast(size_t) opaque(2)] = depth;
+    keep(new char[cast(size_t) opaque(3)].ptr); // never: direct
+    return (depth ? withAFullFrame(depth - 1) : 0) + scratch[cast(size_t) opaque(2)];
+}
+
+long withRoomToSpare(long depth)
+{
+    keep(new char[cast(size_t) opaque(3)].ptr); // remark: straight from the collector
+    return opaque((depth ? withRoomToSpare(depth - 1) : 0) + depth);
+}
+
 void main()
 {
+    checkEqual(withAFullFrame(opaque(4)) + withRoomToSpare(opaque(4)), 20);
     checkBlocks();
     checkAppends();
     beHostile(true);
