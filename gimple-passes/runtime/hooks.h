@@ -86,9 +86,10 @@ struct runtime
   void (*construct_rows) (const struct request *request,
                           const struct space *space);
   /* Likewise for one that lengthens an array.  If ADOPT, the array may move
-     there from wherever it is; otherwise only if it is null.  */
+     there from wherever it is; otherwise only if it is null.  If its slice
+     keeps a capacity, that is RESERVED, and SPACE may be null.  */
   void (*grow) (const struct request *request, const struct space *space,
-                bool adopt);
+                bool adopt, const struct reservation *reserved);
   /* Whether the collector behind MODEL scans the static data of the current
      function, so that a block can wait there for its release.  */
   bool (*scans_static_data) (const struct model *model);

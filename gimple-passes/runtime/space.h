@@ -36,6 +36,12 @@ struct extension
   basic_block full;    /* If the space has no room for it.  */
 };
 
+/* Registers: the block at START has BYTES, which are 0 if none is reserved. */
+struct reservation
+{
+  tree start, bytes;
+};
+
 struct space
 {
   /* The size of the largest request that it serves.  */

@@ -7,10 +7,12 @@
    A node in a frame or a chunk is scanned until its storage ends, though HEAD
    has left it.  It leads to every later node, so none would be collected.
 
-   Two things mark a queue: a node is given a pointer after newer ones have
-   been made, and something that holds a node moves on along its link.  If that
-   is a register, both must happen in one loop, or else it only walks the list.
- */
+   In a queue, a node is given a pointer after newer ones have been made.  The
+   list is taken to be dropped meanwhile if
+
+   - a field that holds a node moves on along a link;
+   - a register does so in the loop that lengthens the list; or
+   - no link is read outside that loop.  */
 
 #include "escape/query/queues.h"
 
@@ -26,7 +28,11 @@ struct queue
   int object;
   auto_bitmap nodes;      /* OBJECT, and the blocks that it leads to.  */
   auto_vec<int> linkings; /* The stores that may link on from an older node. */
+  auto_bitmap chained;    /* The nodes that those link to their own kind.  */
   auto_bitmap successors; /* The values that may come from a link of OBJECT. */
+  /* The points of the calls that have one of LINKINGS, and of those that read
+     a link.  */
+  auto_bitmap linking_calls, reading_calls;
 };
 
 static void
@@ -39,23 +45,59 @@ find_nodes (struct queue *self)
   bitmap_clear_bit (self->nodes, UNKNOWN_OBJECT);
 }
 
+/* If CONSTRAINT is a callee's, add the point of the call to POINTS.  */
+
 static void
-find_successors (struct queue *self)
+add_call (struct queue *self, int constraint, bitmap points)
 {
   const struct points_to *graph = self->symbol->graph;
-  for (bool changed = true; changed;)
+  int own = graph_outermost_constraint (graph, constraint);
+  if (own != constraint)
+    bitmap_set_bit (
+        points,
+        self->program->statements[graph->constraints.at[own].fact.id].point);
+}
+
+static void
+read_linkings (struct queue *self)
+{
+  const struct points_to *graph = self->symbol->graph;
+  for (int index : self->linkings)
     {
-      changed = false;
-      FOR_EACH_IN (each, graph->constraints)
-        if (each->fact.kind == FACT_LOAD
-                ? graph_may_point_to (graph, each->fact.other, self->object)
-                : each->fact.kind == FACT_COPY
-                      && bitmap_bit_p (self->successors, each->fact.other))
-          changed |= bitmap_set_bit (self->successors, each->fact.value);
+      const struct fact *store = &graph->constraints.at[index].fact;
+      add_call (self, index, self->linking_calls);
+      FOR_EACH_IN (node, graph->values.at[store->value].targets)
+        if (bitmap_bit_p (self->nodes, node->object)
+            && graph_may_point_to (graph, store->other, node->object))
+          bitmap_set_bit (self->chained, node->object);
     }
 }
 
-/* Heads in memory.  */
+static void
+read_loads (struct queue *self)
+{
+  const struct points_to *graph = self->symbol->graph;
+  for (int i = 0; i < graph->constraints.count; i++)
+    {
+      const struct fact *load = &graph->constraints.at[i].fact;
+      if (load->kind != FACT_LOAD
+          || !graph_may_point_to (graph, load->other, self->object))
+        continue;
+      bitmap_set_bit (self->successors, load->value);
+      if (may_point_into (self->symbol, load->value, self->chained))
+        add_call (self, i, self->reading_calls);
+    }
+  for (bool changed = true; changed;)
+    {
+      changed = false;
+      FOR_EACH_IN (copy, graph->constraints)
+        if (copy->fact.kind == FACT_COPY
+            && bitmap_bit_p (self->successors, copy->fact.other))
+          changed |= bitmap_set_bit (self->successors, copy->fact.value);
+    }
+}
+
+/* Fields.  */
 
 static bool
 holds_object (struct queue *self, struct target holder, field_set fields)
@@ -76,34 +118,45 @@ has_moving_field (struct queue *self)
     if (store->fact.kind == FACT_STORE
         && bitmap_bit_p (self->successors, store->fact.value))
       FOR_EACH_IN (holder, graph->values.at[store->fact.other].targets)
-        if (!bitmap_bit_p (self->nodes, holder->object)
+        if (holder->object != self->object
+            && !bitmap_bit_p (self->chained, holder->object)
             && holds_object (self, *holder, store->fact.fields))
           return true;
   return false;
 }
 
-/* Heads in registers.  */
+/* Loops.  */
+
+/* Whether PLACE, which may be any operand, may be a link of a node.  */
 
 static bool
-links (struct queue *self, const gimple *statement)
+is_link (struct queue *self, tree place)
 {
-  const struct points_to *graph = self->symbol->graph;
-  tree pointer = pointer_of (gimple_get_lhs (statement));
-  for (int store : self->linkings)
-    {
-      const struct fact *own
-          = &graph->constraints.at[graph_outermost_constraint (graph, store)]
-                 .fact;
-      if (own->kind == FACT_CALL
-              ? self->program->statements[own->id].point
-                    == (int)gimple_uid (statement)
-              : pointer
-                    && POINTER_TYPE_P (TREE_TYPE (gimple_get_lhs (statement)))
-                    && may_point_into (
-                        self->symbol, value_of_pointer (self->symbol, pointer),
-                        self->nodes))
-        return true;
-    }
+  tree pointer = pointer_of (place);
+  return pointer
+         && (POINTER_TYPE_P (TREE_TYPE (place)) || is_aggregate (place))
+         && may_point_into (self->symbol,
+                            value_of_pointer (self->symbol, pointer),
+                            self->nodes);
+}
+
+static bool
+writes_link (struct queue *self, const gimple *statement)
+{
+  return bitmap_bit_p (self->linking_calls, gimple_uid (statement))
+         || is_link (self, gimple_get_lhs (statement));
+}
+
+static bool
+is_read_outside (struct queue *self, const class loop *loop)
+{
+  FOR_EACH_STATEMENT (i, cfun)
+    if (!flow_bb_inside_loop_p (loop, gsi_bb (i))
+        && (gimple_assign_load_p (gsi_stmt (i))
+                ? is_link (self, gimple_assign_rhs1 (gsi_stmt (i)))
+                : bitmap_bit_p (self->reading_calls,
+                                gimple_uid (gsi_stmt (i)))))
+      return true;
   return false;
 }
 
@@ -123,23 +176,26 @@ has_moving_name (struct queue *self, const class loop *loop)
 }
 
 static bool
-has_moving_loop (struct queue *self)
+has_dropping_loop (struct queue *self, const struct points *points,
+                   const_sbitmap live)
 {
   auto_bitmap tried;
   FOR_EACH_STATEMENT (i, cfun)
-    if (gimple_vdef (gsi_stmt (i)) && is_in_loop (gsi_stmt (i))
-        && links (self, gsi_stmt (i)))
+    if (gimple_vdef (gsi_stmt (i)) && writes_link (self, gsi_stmt (i)))
       for (class loop *loop = gsi_bb (i)->loop_father;
            loop_outer (loop) && bitmap_set_bit (tried, loop->num);
            loop = loop_outer (loop))
-        if (has_moving_name (self, loop))
+        if (has_moving_name (self, loop)
+            || (bitmap_bit_p (live, points->starts[loop->header->index])
+                && !bitmap_empty_p (self->chained)
+                && !is_read_outside (self, loop)))
           return true;
   return false;
 }
 
 bool
 seems_in_queue (const struct program *program, const struct symbol *symbol,
-                int object)
+                int object, const struct points *points, const_sbitmap live)
 {
   struct queue self;
   self.program = program;
@@ -149,6 +205,7 @@ seems_in_queue (const struct program *program, const struct symbol *symbol,
   find_late_stores (symbol, self.nodes, &self.linkings);
   if (self.linkings.is_empty ())
     return false;
-  find_successors (&self);
-  return has_moving_field (&self) || has_moving_loop (&self);
+  read_linkings (&self);
+  read_loads (&self);
+  return has_moving_field (&self) || has_dropping_loop (&self, points, live);
 }

@@ -4,10 +4,12 @@
 #define MEMOPT_ESCAPE_QUERY_QUEUES_H
 
 #include "escape/translate/program.h"
+#include "ir/points.h"
 
-/* Whether OBJECT seems to be a node of one.  SYMBOL is the current function.
- */
+/* Whether OBJECT, which is LIVE at some of POINTS, seems to be a node of one.
+   SYMBOL is the current function.  */
 bool seems_in_queue (const struct program *program,
-                     const struct symbol *symbol, int object);
+                     const struct symbol *symbol, int object,
+                     const struct points *points, const_sbitmap live);
 
 #endif

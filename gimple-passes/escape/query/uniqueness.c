@@ -21,6 +21,7 @@
 #include "escape/query/uniqueness.h"
 
 #include "escape/query/liveness.h"
+#include "escape/query/reserves.h"
 #include "escape/solve/graph.h"
 #include "runtime/request.h"
 
@@ -268,7 +269,7 @@ add_growths_of (const struct program *program, struct symbol *symbol,
         if (!instance->sealed && call->instance == NO_INDEX)
           symbol->translation->growths.safe_push (
               { program->statements[call->fact.id].point, NO_INDEX, block,
-                !(fact->marks & MARK_APPENDED_PLAIN) });
+                !(fact->marks & MARK_APPENDED_PLAIN), 0 });
         else
           FOR_EACH_IN (target, graph->values.at[block].targets)
             graph->objects.at[target->object].marks |= MARK_HEAP_ONLY;
@@ -305,6 +306,7 @@ check_growths (const struct program *program, struct symbol *symbol)
         check_growth (&survey, growth, arrays);
       all.safe_splice (arrays);
     }
+  check_reserves (symbol, points);
   for (int array : all)
     symbol->graph->objects.at[array].marks &= ~MARK_GROWN;
   liveness_free (liveness);

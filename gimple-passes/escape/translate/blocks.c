@@ -112,7 +112,7 @@ grow (struct translator *self, const struct request *request, int fresh)
   store (self, slice, WORD_BYTES, WORD_BYTES, fresh);
   self->result->growths.safe_push ({ (int)gimple_uid (request->call),
                                      slice.pointer, block,
-                                     !request->is_plain_data });
+                                     !request->is_plain_data, 0 });
   return block;
 }
 

@@ -34,6 +34,7 @@ struct growth
 {
   int point, slice, block;
   bool is_scanned; /* Whether its elements are of a type with pointers.  */
+  int reservation; /* What names the capacity that its slice keeps, or 0.  */
 };
 
 struct local_variable

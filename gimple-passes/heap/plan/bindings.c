@@ -13,7 +13,7 @@ add_binding (vec<struct edit> *edits, int point, int target)
     if (known.point == point && known.target == target)
       return;
   edits->safe_push ({ EDIT_BIND, point, ON_HEAP, ON_HEAP, target, NO_INDEX,
-                      false, false, false });
+                      false, false, false, 0 });
 }
 
 void

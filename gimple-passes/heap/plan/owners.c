@@ -42,7 +42,8 @@ would_hold_a_queue (const struct planner *planner,
 {
   return may_own (planner, candidate->member.object)
          && seems_in_queue (planner->program, planner->symbol,
-                            candidate->member.object);
+                            candidate->member.object, planner->points,
+                            candidate->live);
 }
 
 /* Whether the site of CANDIDATE needs no collection to take the place of its

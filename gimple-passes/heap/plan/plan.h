@@ -156,7 +156,8 @@ struct edit
   int clone;       /* The index of a version.  */
   bool is_certain; /* Whether the call can reach only TARGET.  */
   bool is_sized;
-  bool may_move; /* Whether the array may come from anywhere.  */
+  bool may_move;   /* Whether the array may come from anywhere.  */
+  int reservation; /* What names the capacity that its slice keeps, or 0.  */
 };
 
 /* A loan tells a clone which nodes of its summary are in the caller's region.

@@ -138,7 +138,7 @@ add_edit (struct layout *self, enum edit_kind kind, int point,
 {
   return self->version.edits.safe_push ({ kind, point, storage, ON_HEAP,
                                           NO_INDEX, NO_INDEX, false, false,
-                                          false });
+                                          false, 0 });
 }
 
 /* A C++ constructor starts by declaring its object undefined, which would let
@@ -265,7 +265,7 @@ edit_site (struct layout *self, struct block_use site)
           place,          ON_HEAP,
           NO_INDEX,       NO_INDEX,
           false,          (bool)bitmap_bit_p (self->sized, object),
-          false };
+          false,          0 };
   if (const struct block_use *release
       = use_at (translation->releases, site.point))
     {
@@ -276,9 +276,12 @@ edit_site (struct layout *self, struct block_use site)
     if (growth.point == site.point)
       {
         edit.kind = EDIT_GROW;
-        edit.may_move = may_move_array (self->symbol, growth);
+        edit.may_move
+            = !growth.reservation && may_move_array (self->symbol, growth);
+        if (may_point_into (self->symbol, growth.block, self->promoted))
+          edit.reservation = growth.reservation;
       }
-  if ((place != ON_HEAP || edit.old != ON_HEAP)
+  if ((place != ON_HEAP || edit.old != ON_HEAP || edit.reservation)
       && (rows == NO_INDEX || self->places[rows] == place))
     self->version.edits.safe_push (edit);
 }

@@ -24,6 +24,7 @@ struct rewriter
   auto_vec<gimple *> statements; /* By uid.  */
   auto_vec<struct placed_storage> storage;
   struct placed_storage lent;
+  hash_map<int_hash<int, 0>, struct reservation> reservations;
 };
 
 static void
@@ -121,6 +122,26 @@ apply_to_call (struct rewriter *self, struct edit edit, gcall *call)
   update_stmt (call);
 }
 
+static const struct reservation *
+reservation_for (struct rewriter *self, int name)
+{
+  if (!name)
+    return NULL;
+  bool is_known;
+  struct reservation *reserved
+      = &self->reservations.get_or_insert (name, &is_known);
+  if (is_known)
+    return reserved;
+  *reserved = { new_register (ptr_type_node, "reserved"),
+                new_register (sizetype, "capacity") };
+  struct emitter entry
+      = { split_edge (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun))),
+          UNKNOWN_LOCATION };
+  emit_assign (&entry, reserved->start, null_pointer_node);
+  emit_assign (&entry, reserved->bytes, size_zero_node);
+  return reserved;
+}
+
 static void
 apply_to_site (struct rewriter *self, struct edit edit, gcall *call)
 {
@@ -135,7 +156,8 @@ apply_to_site (struct rewriter *self, struct edit edit, gcall *call)
   else if (edit.kind == EDIT_RESIZE)
     guard_resize (&request, space_at (self, edit.old), space, edit.is_sized);
   else if (edit.kind == EDIT_GROW)
-    request.runtime->grow (&request, space, edit.may_move);
+    request.runtime->grow (&request, space, edit.may_move,
+                           reservation_for (self, edit.reservation));
   else
     operations[self->frame->storage[edit.storage].kind]->adopt (
         storage_at (self, edit.storage), &request);

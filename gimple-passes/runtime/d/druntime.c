@@ -17,7 +17,6 @@
 #include "runtime/d/matrix.h"
 #include "runtime/d/methods.h"
 #include "runtime/d/requests.h"
-#include "runtime/d/reserve.h"
 #include "runtime/d/table-keys.h"
 #include "runtime/d/table-literals.h"
 #include "runtime/d/template-hooks.h"
@@ -93,8 +92,7 @@ expose (void)
   if (can_call_druntime ())
     for (auto step :
          { share_table_literals, copy_new_keys, expose_character_appends,
-           expose_decoding_loops, lower_template_hooks, raise_reserves,
-           call_likely_methods })
+           expose_decoding_loops, lower_template_hooks, call_likely_methods })
       if (step ())
         {
           finish_rewriting ();

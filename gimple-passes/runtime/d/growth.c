@@ -4,8 +4,11 @@
    is free for the taking.  A block reaches at least to the next multiple of
    BLOCK_ALIGN, and the last block of a region can reach further.  Failing
    both, the array moves.  druntime copies an array that is in the frame or in
-   a chunk (chunk-source.c), so the original call can take over at any time;
-   reserve.c sees to that for one kind of call.  */
+   a chunk (chunk-source.c), so the original call can take over at any time.
+
+   What "reserve" has promised is kept beside the slice, and is tried first.
+   druntime is never asked to reserve less than the length: it would copy the
+   whole array to a block of that size.  */
 
 #include "runtime/d/growth.h"
 
@@ -18,14 +21,17 @@ struct growing
 {
   const struct request *request;
   const struct space *space;
+  HOST_WIDE_INT largest; /* In bytes.  */
+  const struct reservation *reserved;
   basic_block fallback;
-  tree slice;           /* The address of the slice.  */
-  tree pointer, length; /* What it was.  */
-  tree bytes;           /* LENGTH in bytes.  */
-  struct extent extent; /* What it is to be.  */
+  basic_block unchanged; /* Where to go if nothing is added.  */
+  tree slice;            /* The address of the slice.  */
+  tree pointer, length;  /* What it was.  */
+  tree bytes;            /* LENGTH in bytes.  */
+  struct extent extent;  /* What it is to be.  */
 };
 
-/* Return the new length, or go to the fallback if nothing is added.  */
+/* Return the new length, if it is greater.  */
 
 static tree
 emit_new_length (struct emitter *code, const struct growing *array)
@@ -34,7 +40,7 @@ emit_new_length (struct emitter *code, const struct growing *array)
   profile_probability rarely = profile_probability::unlikely ();
   if (tree length = request_argument (request, ROLE_LENGTH))
     {
-      emit_jump_if (code, GE_EXPR, array->length, length, array->fallback,
+      emit_jump_if (code, GE_EXPR, array->length, length, array->unchanged,
                     rarely);
       return length;
     }
@@ -42,7 +48,7 @@ emit_new_length (struct emitter *code, const struct growing *array)
   more = emit_convert (code, sizetype,
                        more ? emit_read (code, slice_length (more))
                             : request_argument (request, ROLE_COUNT));
-  emit_jump_if (code, GT_EXPR, more, size_int (array->space->largest),
+  emit_jump_if (code, GT_EXPR, more, size_int (array->largest),
                 array->fallback, rarely);
   tree length = emit_binary (code, PLUS_EXPR, array->length, more);
   emit_jump_if (code, EQ_EXPR, length, size_zero_node, array->fallback,
@@ -91,31 +97,83 @@ emit_room (struct emitter *code, const struct growing *array, bool adopt)
   return emit_read (code, block);
 }
 
-void
-grow_array (const struct request *request, const struct space *space,
-            bool adopt)
+static bool
+only_reserves (const struct request *request)
 {
-  struct detour detour = detour_around (request->call);
-  struct emitter *code = &detour.code;
+  return request->model->allocator.result == RESULT_CAPACITY;
+}
+
+/* Likewise, for a slice that keeps a capacity.  */
+
+static tree
+emit_reserved_room (struct emitter *code, const struct growing *array)
+{
+  const struct reservation *reserved = array->reserved;
+  tree block = new_register (ptr_type_node, "array");
+  emit_assign (code, block, array->pointer);
+  basic_block done = new_label (code);
+  struct emitter outside = emitter_towards (code, done);
+  emit_jump_if (code, NE_EXPR, array->pointer,
+                emit_read (code, reserved->start), outside.block,
+                profile_probability::unlikely ());
+  emit_jump_if (code, GT_EXPR, array->extent.bytes,
+                emit_read (code, reserved->bytes), outside.block,
+                profile_probability::unlikely ());
+  emit_assign (&outside, reserved->bytes, size_zero_node);
+  if (!array->space)
+    emit_goto (&outside, array->fallback);
+  else
+    emit_assign (&outside, block, emit_room (&outside, array, false));
+  if (array->space && only_reserves (array->request))
+    {
+      emit_assign (&outside, reserved->start, emit_read (&outside, block));
+      emit_assign (&outside, reserved->bytes, array->extent.bytes);
+    }
+  code->block = done;
+  return emit_read (code, block);
+}
+
+static struct growing
+start_growing (struct detour *detour, const struct request *request,
+               const struct space *space, const struct reservation *reserved)
+{
+  struct emitter *code = &detour->code;
+  struct space any = {};
+  any.largest = MAX (settings.spill_limit, largest_stack_object ());
   struct growing array = {};
   array.request = request;
   array.space = space;
-  array.fallback = detour.fallback;
+  array.largest = (space ? space : &any)->largest;
+  array.reserved = reserved;
+  array.fallback = detour->fallback;
+  array.unchanged
+      = only_reserves (request) ? detour->rejoin : detour->fallback;
   array.slice = request_argument (request, ROLE_BLOCK);
-  tree length_field = memory_at (sizetype, array.slice, 0);
-  tree pointer_field = memory_at (ptr_type_node, array.slice, WORD_BYTES);
-  array.length = emit_read (code, length_field);
-  array.pointer = emit_read (code, pointer_field);
-  array.extent = emit_extent (code, request, space,
-                              emit_new_length (code, &array), detour.fallback);
+  array.length = emit_read (code, memory_at (sizetype, array.slice, 0));
+  array.pointer
+      = emit_read (code, memory_at (ptr_type_node, array.slice, WORD_BYTES));
+  array.extent = emit_extent (code, request, space ? space : &any,
+                              emit_new_length (code, &array), array.fallback);
   array.bytes
       = emit_binary (code, MULT_EXPR, array.length, size_int (request->unit));
+  return array;
+}
 
+void
+grow_array (const struct request *request, const struct space *space,
+            bool adopt, const struct reservation *reserved)
+{
+  struct detour detour = detour_around (request->call);
+  struct emitter *code = &detour.code;
+  const struct growing array
+      = start_growing (&detour, request, space, reserved);
   tree more = request_argument (request, ROLE_FIRST);
   tree from = more ? emit_read (code, slice_pointer (more)) : NULL_TREE;
-  tree block = emit_room (code, &array, adopt);
-  emit_assign (code, pointer_field, block);
-  if (request->model->allocator.result == RESULT_CAPACITY)
+  tree block = reserved ? emit_reserved_room (code, &array)
+                        : emit_room (code, &array, adopt);
+  emit_assign (code, memory_at (ptr_type_node, array.slice, WORD_BYTES),
+               block);
+  if (only_reserves (request))
     return;
   tree tail = emit_offset (code, block, array.bytes);
   tree added = emit_binary (code, MINUS_EXPR, array.extent.bytes, array.bytes);
@@ -123,6 +181,6 @@ grow_array (const struct request *request, const struct space *space,
     emit_memmove (code, tail, from, added);
   else
     emit_elements (code, request, tail, added);
-  emit_assign (code, length_field, array.extent.count);
+  emit_assign (code, memory_at (sizetype, array.slice, 0), array.extent.count);
   emit_result (&detour, request, block, array.extent);
 }

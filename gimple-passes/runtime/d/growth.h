@@ -7,6 +7,6 @@
 
 /* The hook "grow".  */
 void grow_array (const struct request *request, const struct space *space,
-                 bool adopt);
+                 bool adopt, const struct reservation *reserved);
 
 #endif

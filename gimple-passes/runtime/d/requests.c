@@ -3,7 +3,6 @@
 #include "runtime/d/requests.h"
 
 #include "ir/initializers.h"
-#include "ir/notes.h"
 #include "runtime/d/types.h"
 
 /* The most slices of a concatenation that are worth counting.  */
@@ -93,9 +92,6 @@ describe_typed (struct request *request)
   if (request->model->allocator.result == RESULT_CAPACITY
       && gimple_call_lhs (request->call))
     return refused (REASON_CAPACITY);
-  if (request->model->allocator.result == RESULT_CAPACITY
-      && !has_note (gimple_call_fntype (request->call), NOTE_AMPLE))
-    return refused (REASON_UNCHECKED_RESERVE);
   if (type.has_finalizer)
     return refused (REASON_FINALIZER);
   if (type.has_postblit && copies_elements (request))

@@ -60,6 +60,20 @@ in_memory (long rounds)
 }
 
 NOINLINE long
+only_the_last_is_held (long rounds)
+{
+  struct node *last = GC_malloc (sizeof *last); // remark: dropped from a queue
+  for (long i = 0; i < rounds; i++)
+    {
+      struct node *node = GC_malloc (sizeof *node); // remark: dropped from a queue
+      node->value = opaque (last->value + 1);
+      last->next = node;
+      last = node;
+    }
+  return last->value;
+}
+
+NOINLINE long
 built_and_then_walked (long count)
 {
   struct node *head = GC_malloc (sizeof *head), *tail = head;
@@ -96,6 +110,7 @@ main (void)
 {
   CHECK_STAYS (in_registers (opaque (20)), 12);
   CHECK_STAYS (in_memory (opaque (20)), 12);
+  CHECK_STAYS (only_the_last_is_held (opaque (20)), 20);
   CHECK_MOVED (built_and_then_walked (opaque (20)), 20);
   CHECK_MOVED (stacked (opaque (20)), 10);
   return 0;

@@ -58,6 +58,51 @@ long reservedTooLittleByACallee(long n)
     return words[cast(size_t) opaque(9)].length;
 }
 
+/// What is reserved may be filled through a pointer, whatever is appended or reserved meanwhile.
+long filledAfterAppending(long room)
+{
+    ubyte[] bytes;
+    bytes.reserve(cast(size_t) room); // remark: goes in the frame's region
+    bytes.ptr[room - 1] = 5;
+    auto other = new ubyte[cast(size_t) room];
+    foreach (i; 0 .. 20)
+        bytes ~= 1;
+    bytes.reserve(cast(size_t) opaque(3));
+    bytes.reserve(cast(size_t) opaque(30));
+    bytes.ptr[20 .. cast(size_t) room - 1] = 2;
+    return bytes.ptr[opaque(room - 1)] + other[cast(size_t) opaque(0)] + other[$ - 1] + bytes.length;
+}
+
+/// The next round's array may come to have the address that was reserved.
+long reservedOnlyOnce(long rounds)
+{
+    long sum;
+    foreach (round; 0 .. rounds)
+    {
+        ubyte[] bytes;
+        if (!round)
+            bytes.reserve(100); // remark: goes in the frame's region
+        bytes ~= 1;
+        auto other = new ubyte[cast(size_t) opaque(8)];
+        foreach (i; 0 .. 60)
+            bytes ~= 7;
+        sum += other[cast(size_t) opaque(0)] + bytes[$ - 1];
+    }
+    return sum;
+}
+
+long reservedAndThenCut(long room)
+{
+    ubyte[] bytes;
+    bytes.reserve(cast(size_t) room); // remark: capacity cannot be followed
+    bytes ~= 1;
+    bytes = bytes[1 .. $];
+    bytes.ptr[room - 2] = 5;
+    foreach (i; 0 .. 20)
+        bytes ~= 1;
+    return bytes.ptr[opaque(room - 2)];
+}
+
 long reservedAndAsked(long n)
 {
     long[] numbers;
@@ -110,6 +155,9 @@ void main()
     checkPromotedAtBest(&reserved, 5, 5);
     foreach (n; [0, 1, 4, 10, 11])
         checkEqual(reservedTooLittle(opaque(n)) + reservedTooLittleByACallee(opaque(n)), 21 + 3);
+    foreach (room; [40, 3000, 5_000_000])
+        checkEqual(filledAfterAppending(opaque(room)) + reservedAndThenCut(opaque(room)), 25 + 5);
+    checkEqual(reservedOnlyOnce(opaque(3)), 21);
     checkOnHeap(&reservedAndAsked, 30, 1);
     checkOnHeap(&reservedAndShared, 30, 5);
     static if (__VERSION__ >= 2100)
