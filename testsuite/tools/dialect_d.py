@@ -119,8 +119,8 @@ QUEUE = (
 APPENDS = [
     QUEUE,
     "{ word[] $v; $v.length = $n % 60 + 1; $v[0] = $n; $v.reserve($k); mix(sum($v)); }",
-    "{ word[] $v; $v.reserve(`40|400`); $v.ptr[39] = $n; foreach (i; 0 .. $n % 30) $v ~= i;"
-    " `|$v.reserve($k);` mix(sum($v) + $v.ptr[39]); }",
+    "{ word[] $v; $v.reserve(`40|400`); $v.ptr[39] = $n; `|$v ~= $array[0 .. $n % 2];`"
+    " foreach (i; 0 .. $n % 30) $v ~= i; `|$v.reserve($k);` mix(sum($v) + $v.ptr[39]); }",
     "{ char[] $v; `|$v.reserve($n % 90);` foreach (i; 0 .. $n % 30) $v ~= cast(dchar)(i * i * `1|9|"
     "999` + $k); foreach (char c; $v) mix(c); }",
     '{ char[] $v; foreach (`|i, `dchar c; "größer €"[0 .. `2|12`]) { if (c == $n) break; $v ~= c; }'

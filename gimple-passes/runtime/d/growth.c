@@ -51,7 +51,11 @@ emit_new_length (struct emitter *code, const struct growing *array)
   emit_jump_if (code, GT_EXPR, more, size_int (array->largest),
                 array->fallback, rarely);
   tree length = emit_binary (code, PLUS_EXPR, array->length, more);
-  emit_jump_if (code, EQ_EXPR, length, size_zero_node, array->fallback,
+  /* druntime would move even an empty array out of its reserved block.  */
+  tree anything = array->reserved ? emit_binary (code, BIT_IOR_EXPR, length,
+                                                 array->pointer)
+                                  : length;
+  emit_jump_if (code, EQ_EXPR, anything, size_zero_node, array->fallback,
                 rarely);
   return length;
 }

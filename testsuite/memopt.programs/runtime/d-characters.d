@@ -65,6 +65,7 @@ long filledAfterAppending(long room)
     bytes.reserve(cast(size_t) room); // remark: goes in the frame's region
     bytes.ptr[room - 1] = 5;
     auto other = new ubyte[cast(size_t) room];
+    bytes ~= other[0 .. cast(size_t) opaque(0)];
     foreach (i; 0 .. 20)
         bytes ~= 1;
     bytes.reserve(cast(size_t) opaque(3));
