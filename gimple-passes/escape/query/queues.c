@@ -12,7 +12,7 @@
 
    - a field that holds a node moves on along a link;
    - a register does so in the loop that lengthens the list; or
-   - no link is read outside that loop.  */
+   - that loop carries the tail, and no link is read outside it.  */
 
 #include "escape/query/queues.h"
 
@@ -175,6 +175,22 @@ has_moving_name (struct queue *self, const class loop *loop)
   return false;
 }
 
+/* Whether LOOP carries a pointer that it writes a link through.  */
+
+static bool
+carries_tail (struct queue *self, const class loop *loop)
+{
+  use_list uses;
+  for (gphi_iterator i = gsi_start_nonvirtual_phis (loop->header);
+       !gsi_end_p (i); gsi_next_nonvirtual_phi (&i))
+    find_uses (gimple_phi_result (i.phi ()), &uses);
+  for (struct name_use use : uses)
+    if (pointer_of (gimple_get_lhs (use.statement)) == use.name
+        && is_link (self, gimple_get_lhs (use.statement)))
+      return true;
+  return false;
+}
+
 static bool
 has_dropping_loop (struct queue *self, const struct points *points,
                    const_sbitmap live)
@@ -187,7 +203,7 @@ has_dropping_loop (struct queue *self, const struct points *points,
            loop = loop_outer (loop))
         if (has_moving_name (self, loop)
             || (bitmap_bit_p (live, points->starts[loop->header->index])
-                && !bitmap_empty_p (self->chained)
+                && !bitmap_empty_p (self->chained) && carries_tail (self, loop)
                 && !is_read_outside (self, loop)))
           return true;
   return false;

@@ -88,6 +88,26 @@ built_and_then_walked (long count)
   return sum;
 }
 
+/* Each round starts again from the head, which so holds all.  */
+NOINLINE long
+distinct_values (long count)
+{
+  struct node *head = NULL;
+  long distinct = 0;
+  for (long i = 0; i < count; i++)
+    {
+      struct node **place = &head;
+      while (*place && (*place)->value != opaque (i) % 7)
+        place = &(*place)->next;
+      if (*place)
+        continue;
+      *place = GC_malloc (sizeof **place); // remark: goes in the frame's region
+      (*place)->value = i % 7;
+      distinct++;
+    }
+  return distinct;
+}
+
 /* A node of a stack points only to older ones.  */
 NOINLINE long
 stacked (long count)
@@ -112,6 +132,7 @@ main (void)
   CHECK_STAYS (in_memory (opaque (20)), 12);
   CHECK_STAYS (only_the_last_is_held (opaque (20)), 20);
   CHECK_MOVED (built_and_then_walked (opaque (20)), 20);
+  CHECK_MOVED (distinct_values (opaque (20)), 7);
   CHECK_MOVED (stacked (opaque (20)), 10);
   return 0;
 }
