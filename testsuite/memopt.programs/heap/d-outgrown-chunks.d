@@ -1,4 +1,5 @@
 /// Arrays that druntime takes over from a chunk, under the precise collector.
+// needs: 12
 // arguments: spill-limit=65536
 module outgrown_chunks;
 
