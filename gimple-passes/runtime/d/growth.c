@@ -21,7 +21,7 @@ struct growing
 {
   const struct request *request;
   const struct space *space;
-  HOST_WIDE_INT largest; /* In bytes.  */
+  struct space limits; /* Those of SPACE or, if that is null, of any.  */
   const struct reservation *reserved;
   basic_block fallback;
   basic_block unchanged; /* Where to go if nothing is added.  */
@@ -31,7 +31,8 @@ struct growing
   struct extent extent;  /* What it is to be.  */
 };
 
-/* Return the new length, if it is greater.  */
+/* Return the new length.  A call that shrinks the array, or is sure to be too
+   large, goes elsewhere.  */
 
 static tree
 emit_new_length (struct emitter *code, const struct growing *array)
@@ -48,7 +49,7 @@ emit_new_length (struct emitter *code, const struct growing *array)
   more = emit_convert (code, sizetype,
                        more ? emit_read (code, slice_length (more))
                             : request_argument (request, ROLE_COUNT));
-  emit_jump_if (code, GT_EXPR, more, size_int (array->largest),
+  emit_jump_if (code, GT_EXPR, more, size_int (array->limits.largest),
                 array->fallback, rarely);
   tree length = emit_binary (code, PLUS_EXPR, array->length, more);
   /* druntime would move even an empty array out of its reserved block.  */
@@ -107,7 +108,7 @@ only_reserves (const struct request *request)
   return request->model->allocator.result == RESULT_CAPACITY;
 }
 
-/* Likewise, for a slice that keeps a capacity.  */
+/* Like emit_room, for a slice that keeps a capacity.  */
 
 static tree
 emit_reserved_room (struct emitter *code, const struct growing *array)
@@ -142,12 +143,13 @@ start_growing (struct detour *detour, const struct request *request,
                const struct space *space, const struct reservation *reserved)
 {
   struct emitter *code = &detour->code;
-  struct space any = {};
-  any.largest = MAX (settings.spill_limit, largest_stack_object ());
   struct growing array = {};
   array.request = request;
   array.space = space;
-  array.largest = (space ? space : &any)->largest;
+  if (space)
+    array.limits = *space;
+  else
+    array.limits.largest = MAX (settings.spill_limit, largest_stack_object ());
   array.reserved = reserved;
   array.fallback = detour->fallback;
   array.unchanged
@@ -156,7 +158,7 @@ start_growing (struct detour *detour, const struct request *request,
   array.length = emit_read (code, memory_at (sizetype, array.slice, 0));
   array.pointer
       = emit_read (code, memory_at (ptr_type_node, array.slice, WORD_BYTES));
-  array.extent = emit_extent (code, request, space ? space : &any,
+  array.extent = emit_extent (code, request, &array.limits,
                               emit_new_length (code, &array), array.fallback);
   array.bytes
       = emit_binary (code, MULT_EXPR, array.length, size_int (request->unit));

@@ -77,11 +77,11 @@ long knownLength(size_t count)
     return items.length;
 }
 
-class Shape { long sides() { return 4; } }
+class Shape { Shape inner; long sides() { return 4; } }
 
 long knownClass()
 {
-    auto shape = new Shape; // remark: has its * made known
+    auto shape = new Shape; // remark: has its class made known
     keep(cast(void*) shape);
     return shape.sides();
 }

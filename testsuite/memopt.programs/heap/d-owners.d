@@ -102,6 +102,7 @@ long heldByALocal(long value)
 
 class Reader
 {
+    Reader next;
     pragma(inline) long read(ref Lease lease)
     {
         harass();
@@ -115,7 +116,7 @@ long passedToAMethod(long value)
     Lease lease;
     lease.owner = openResource(value);
     lease.data = lease.owner.data;
-    return new Reader().read(lease); // remark: has its * made known
+    return new Reader().read(lease); // remark: has its class made known
 }
 
 struct Cursor { Lease* lease; long steps; }
