@@ -13,8 +13,8 @@
 #include "escape/translate/symbols.h"
 #include "frame/passes.h"
 #include "heap/delete/dead.h"
-#include "ir/cleanups.h"
 #include "ir/forget.h"
+#include "ir/fresh.h"
 #include "ir/warnings.h"
 #include "lto/imports.h"
 #include "lto/link-warning.h"
@@ -247,6 +247,13 @@ run_registers (void)
 }
 
 unsigned
+run_fresh (void)
+{
+  remove_fresh_calls ();
+  return 0;
+}
+
+unsigned
 run_frame (void)
 {
   pass_results_on ();
@@ -282,6 +289,5 @@ run_demands (void)
   remark_on_unseen_allocations ();
   bequeath_rewrites ();
   check_no_heap ();
-  settle_personality ();
   return 0;
 }

@@ -25,6 +25,7 @@ unsigned run_share (void);
 unsigned run_promote (void);
 unsigned run_copies (void);
 unsigned run_registers (void);
+unsigned run_fresh (void);
 unsigned run_frame (void);
 unsigned run_results (void);
 unsigned run_jumps (void);

@@ -82,6 +82,9 @@ static const struct pass
   /* It takes what SRA has left.  */
   { PREFIX "registers", GIMPLE_PASS, AFTER, "sra", can_rearrange_frame,
     run_registers },
+  /* The passes on loops and on the sizes of objects have run, and GCC has yet
+     to work out what the function does, for its callers.  */
+  { PREFIX "fresh", GIMPLE_PASS, BEFORE, "tailc", always, run_fresh },
   /* No later pass moves an address.  */
   { PREFIX "frame", GIMPLE_PASS, BEFORE, "tailc", can_rearrange_frame,
     run_frame },

@@ -91,7 +91,7 @@ add_derived_names (const struct frame *frame, int variable, sbitmap live)
       names.safe_push (name);
   follow_uses (&names, computed_name, NULL, UINT_MAX, &uses);
   for (tree name : names)
-    add_name (frame->liveness, name, live);
+    add_name (frame->points, name, live);
 }
 
 /* Whether the address of VARIABLE may be in use across one of its clobbers. */

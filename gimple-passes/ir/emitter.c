@@ -286,6 +286,17 @@ build_barrier (tree object)
   return barrier;
 }
 
+gasm *
+build_memory_barrier (void)
+{
+  vec<tree, va_gc> *clobbers = NULL;
+  vec_safe_push (clobbers, build_tree_list (NULL_TREE, build_string (
+                                                sizeof "memory", "memory")));
+  gasm *barrier = gimple_build_asm_vec ("", NULL, NULL, clobbers, NULL);
+  gimple_asm_set_volatile (barrier, true);
+  return barrier;
+}
+
 void
 emit_jump_if (struct emitter *emitter, enum tree_code code, tree a, tree b,
               basic_block target, profile_probability chance)
@@ -333,6 +344,17 @@ emit_loop (struct emitter *emitter, tree end, tree step)
   emit_assign (&loop.body, counter,
                emit_binary (&loop.body, PLUS_EXPR, loop.offset, step));
   return loop;
+}
+
+void
+end_life_on_throw (gcall *call, tree variable)
+{
+  for (edge out : gimple_bb (call)->succs)
+    if (out->flags & EDGE_EH)
+      {
+        gsi_insert_on_edge_immediate (out, build_end_of_life (variable));
+        return;
+      }
 }
 
 void

@@ -85,6 +85,9 @@ tree asm_operand (const char *constraint, tree value);
    too.  */
 gasm *build_barrier (tree object = NULL_TREE);
 
+/* One that no access to memory can be moved across.  */
+gasm *build_memory_barrier (void);
+
 /* Return an empty block that follows all that EMITTER writes from now on.  */
 basic_block new_label (const struct emitter *emitter);
 
@@ -123,6 +126,10 @@ struct list_loop
 
 struct list_loop emit_list_loop (struct emitter *emitter, tree first,
                                  HOST_WIDE_INT link);
+
+/* End the life of VARIABLE where CALL throws to a handler in this function. It
+   would otherwise keep the calls after that from being tail calls.  */
+void end_life_on_throw (gcall *call, tree variable);
 
 /* Delete STATEMENT, whose results nothing but debug statements may use.  */
 void remove_statement (gimple *statement);

@@ -8,15 +8,26 @@
 #include "varasm.h"
 
 static void
+make_static (tree decl)
+{
+  TREE_STATIC (decl) = TREE_USED (decl) = true;
+  TREE_PUBLIC (decl) = DECL_EXTERNAL (decl) = false;
+  DECL_ARTIFICIAL (decl) = DECL_IGNORED_P (decl) = true;
+  keep_tree (decl);
+}
+
+static void
+make_hidden (tree decl)
+{
+  TREE_PUBLIC (decl) = DECL_VISIBILITY_SPECIFIED (decl) = true;
+  DECL_VISIBILITY (decl) = VISIBILITY_HIDDEN;
+}
+
+void
 make_mergeable (tree decl)
 {
-  TREE_PUBLIC (decl) = TREE_STATIC (decl) = TREE_USED (decl) = true;
-  DECL_EXTERNAL (decl) = false;
-  DECL_ARTIFICIAL (decl) = DECL_IGNORED_P (decl) = true;
-  DECL_VISIBILITY (decl) = VISIBILITY_HIDDEN;
-  DECL_VISIBILITY_SPECIFIED (decl) = true;
+  make_hidden (decl);
   make_decl_one_only (decl, DECL_ASSEMBLER_NAME (decl));
-  keep_tree (decl);
 }
 
 static void
@@ -51,7 +62,7 @@ declare_function (const char *name, tree type)
       = true;
   add_attribute (decl, LEAVE_ALONE_ATTRIBUTE, NULL_TREE);
   declare_parameters (decl);
-  make_mergeable (decl);
+  make_static (decl);
   return decl;
 }
 
@@ -90,19 +101,8 @@ end_function (void)
   pop_cfun ();
 }
 
-/* An object file that was compiled for a PIE may still be linked into a shared
-   library.  In a program, the linker relaxes this model.  */
-
-static enum tls_model
-thread_local_model (tree decl)
-{
-  return flag_pic && !flag_shlib && (!in_lto_p || flag_incremental_link)
-             ? TLS_MODEL_INITIAL_EXEC
-             : decl_default_tls_model (decl);
-}
-
-tree
-new_shared_variable (const char *name, tree type, bool is_thread_local)
+static tree
+declare_variable (const char *name, tree type)
 {
   tree decl = build_decl (BUILTINS_LOCATION, VAR_DECL, get_identifier (name),
                           ptr_type_node);
@@ -113,10 +113,61 @@ new_shared_variable (const char *name, tree type, bool is_thread_local)
   relayout_decl (decl);
   SET_DECL_ASSEMBLER_NAME (decl, DECL_NAME (decl));
   DECL_INITIAL (decl) = build_zero_cst (type);
-  TREE_ADDRESSABLE (decl) = !is_thread_local;
+  make_static (decl);
+  return decl;
+}
+
+tree
+new_shared_variable (const char *name, tree type)
+{
+  tree decl = declare_variable (name, type);
+  TREE_ADDRESSABLE (decl) = true;
   make_mergeable (decl);
-  if (is_thread_local)
-    set_decl_tls_model (decl, thread_local_model (decl));
+  varpool_node::add (decl);
+  return decl;
+}
+
+/* Any object file may come to be linked into a library that is opened late.
+   In a program, the linker relaxes these models.  */
+
+static enum tls_model
+thread_local_model (tree decl)
+{
+  if (in_lto_p && !flag_incremental_link && !flag_shlib)
+    return decl_default_tls_model (decl);
+  return flag_pic ? TLS_MODEL_GLOBAL_DYNAMIC : TLS_MODEL_INITIAL_EXEC;
+}
+
+/* On x86, that model names a function of the dynamic linker, even where its
+   call is relaxed away.  A weak reference does not make that a needed library.
+ */
+
+static void
+weaken_tls_function (void)
+{
+#ifdef TARGET_GNU_TLS
+  const char *text
+      = TARGET_64BIT ? ".weak __tls_get_addr" : ".weak ___tls_get_addr";
+  symtab->finalize_toplevel_asm (build_string (strlen (text) + 1, text));
+#endif
+}
+
+tree
+thread_local_variable (const char *name, tree type, bool is_shared)
+{
+  if (varpool_node *known
+      = varpool_node::get_for_asmname (get_identifier (name)))
+    return known->decl;
+  tree decl = declare_variable (name, type);
+  /* Unlike a COMDAT group, a weak symbol can be made local afterwards.  */
+  if (is_shared)
+    {
+      make_hidden (decl);
+      DECL_WEAK (decl) = true;
+    }
+  set_decl_tls_model (decl, thread_local_model (decl));
+  if (decl_tls_model (decl) == TLS_MODEL_GLOBAL_DYNAMIC)
+    weaken_tls_function ();
   varpool_node::add (decl);
   return decl;
 }

@@ -1,5 +1,4 @@
-/* Adding functions and variables that every object file may have a copy of.
-   They are hidden, and the linker keeps one of each name.  */
+/* Adding functions and variables to the unit.  */
 
 #ifndef MEMOPT_IR_FUNCTIONS_H
 #define MEMOPT_IR_FUNCTIONS_H
@@ -17,15 +16,24 @@ struct new_function
   tree parameters[MAX_NEW_PARAMETERS];
 };
 
-/* Start the function NAME, of TYPE, and return its declaration.  */
+/* Start the static function NAME, of TYPE, and return its declaration.  */
 tree begin_function (const char *name, tree type,
                      struct new_function *function);
 
 /* Finish it, and go back to the function that was current before.  */
 void end_function (void);
 
-/* Return a new variable NAME, of TYPE, that starts as zeros.  */
-tree new_shared_variable (const char *name, tree type, bool is_thread_local);
+/* Let every object file have a copy of DECL.  It is hidden, and the linker
+   keeps one.  */
+void make_mergeable (tree decl);
+
+/* Return a new such variable NAME, of TYPE, that starts as zeros.  */
+tree new_shared_variable (const char *name, tree type);
+
+/* Return the thread-local variable NAME.  If it is new, it gets TYPE and
+   starts as zeros.  It is static unless IS_SHARED among the objects of a link.
+ */
+tree thread_local_variable (const char *name, tree type, bool is_shared);
 
 /* Return a new variable of TYPE that is the unit's own, with NAME in its name.
    It starts as zeros, or is the constant INITIAL.  */

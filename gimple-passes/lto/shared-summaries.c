@@ -60,7 +60,7 @@ add_piece (struct facts *wrapper, const ipa_adjusted_param *piece, int input,
     input = facts_load (wrapper, input, ALL_FIELDS);
   facts_store (wrapper, whole,
                fields_of (piece->unit_offset, size_of_type (piece->type)),
-               input, NO_PATH);
+               input, MARKS_OF_STORES, NO_PATH);
 }
 
 /* The value that the clone NODE, in effect, passes for the original's

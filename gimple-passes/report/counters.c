@@ -52,7 +52,7 @@ tally_of (uint32_t site)
       = symtab_node::get_for_asmname (get_identifier (name));
   tree tally
       = known ? known->decl
-              : new_shared_variable (name, words_type (COUNT_KINDS), false);
+              : new_shared_variable (name, words_type (COUNT_KINDS));
   /* GCC has worked out already what each function writes.  */
   TREE_THIS_VOLATILE (tally) = true;
   return tally;
@@ -159,6 +159,7 @@ write_counts_at_exit (void)
   tree destructor = begin_function (
       STORAGE_PREFIX "write_counts",
       build_function_type_list (void_type_node, NULL_TREE), &self);
+  make_mergeable (destructor);
   DECL_STATIC_DESTRUCTOR (destructor) = true;
   char *path = counts_path ();
   tree file = emit_call (

@@ -44,6 +44,10 @@ describe (struct request *request)
 /* Chunks.  */
 
 #define COLLECTION_COUNTER "GC_get_gc_no"
+#define HEAP_SIZE "GC_get_heap_size"
+
+/* A chunk for many blocks is no more than this share of the heap.  */
+#define HEAP_SHARE 16
 
 static bool
 is_of_boehm (const struct request *request)
@@ -71,15 +75,13 @@ emit_refusal_in_mode (struct emitter *code, const char *name,
 }
 
 /* A collector that looks for leaks would report the chunks that it reclaims.
-   An incremental one may write-protect scanned blocks, where a system call
-   could have written a pointer-free one.  A region keeps the address of each
-   chunk's start.  */
+   An incremental one may have to be told of each store to a scanned block.  A
+   region keeps the address of each chunk's start.  */
 
 static tree
-emit_chunk (struct emitter *code, tree bytes, bool is_scanned, tree *,
-            basic_block refused)
+emit_memory (struct emitter *code, tree bytes, bool is_scanned,
+             basic_block refused)
 {
-  emit_linked (code, COLLECTION_COUNTER, counter_type (), refused);
   emit_refusal_in_mode (code, "GC_get_find_leak", refused);
   if (is_scanned)
     emit_refusal_in_mode (code, "GC_is_incremental_mode", refused);
@@ -92,22 +94,45 @@ emit_chunk (struct emitter *code, tree bytes, bool is_scanned, tree *,
   return emit_call (code, allocator, bytes);
 }
 
+static void
+emit_linking_test (struct emitter *code, basic_block missing)
+{
+  for (const char *name : { COLLECTION_COUNTER, HEAP_SIZE })
+    emit_linked (code, name, counter_type (), missing);
+}
+
 static tree
-emit_collections (struct emitter *code)
+emit_counter (struct emitter *code, const char *name)
 {
   return emit_convert (
       code, sizetype,
-      emit_call (code, weak_reference (COLLECTION_COUNTER, counter_type ()),
-                 NULL_TREE));
+      emit_call (code, weak_reference (name, counter_type ()), NULL_TREE));
+}
+
+static tree
+emit_collections (struct emitter *code)
+{
+  return emit_counter (code, COLLECTION_COUNTER);
+}
+
+/* The heap may be at its limit, and the program's handler for that hears of a
+   chunk as of any block.  */
+
+static tree
+emit_spare_bytes (struct emitter *code)
+{
+  return emit_binary (code, TRUNC_DIV_EXPR, emit_counter (code, HEAP_SIZE),
+                      size_int (HEAP_SHARE));
 }
 
 static const struct chunk_source chunks
-    = { "boehm", is_of_boehm, emit_chunk, emit_collections, true, true };
+    = { "boehm",           is_of_boehm,      emit_memory,     true, NULL,
+        emit_linking_test, emit_collections, emit_spare_bytes };
 
 void
 set_up_boehm (struct runtime *runtime)
 {
-  runtime->chunks = &chunks;
+  add_chunk_source (&chunks);
   runtime->traits_shown_by = traits_shown_by;
   runtime->collected_allocator = collected_allocator;
   runtime->describe = describe;

@@ -1,29 +1,24 @@
-/* Each runtime has two kinds of chunk: the plain one, and then the scanned
- * one.  */
+/* Each source has two kinds of chunk: the plain one, and then the scanned one.
+ */
 
 #include "runtime/chunk-sources.h"
 
-#include "ir/functions.h"
 #include "runtime/environment.h"
 #include "runtime/helpers.h"
 #include "runtime/request.h"
 
-#include "varasm.h"
+static vec<const struct chunk_source *> sources;
 
-int
-chunk_kind_count (void)
+void
+add_chunk_source (const struct chunk_source *source)
 {
-  return 1 + 2 * all_runtimes ().length ();
+  sources.safe_push (source);
 }
 
 const struct chunk_source *
 source_of_kind (int kind)
 {
-  const struct chunk_source *source
-      = kind == NO_CHUNKS ? NULL : all_runtimes ()[(kind - 1) / 2]->chunks;
-  return source && (source->emit_collections || !is_scanned_kind (kind))
-             ? source
-             : NULL;
+  return kind == NO_CHUNKS ? NULL : sources[(kind - 1) / 2];
 }
 
 bool
@@ -32,22 +27,42 @@ is_scanned_kind (int kind)
   return kind != NO_CHUNKS && kind % 2 == 0;
 }
 
-int
-chunk_kind_for (const struct request *request)
+bool
+is_counted_kind (int kind)
 {
-  if (!request->model->built_in || !may_call_library () || !targetm.have_tls
-      || !HAVE_COMDAT_GROUP || !has_atomic_words ())
-    return NO_CHUNKS;
-  for (int kind = 1; kind < chunk_kind_count (); kind += 2)
-    if (source_of_kind (kind) && source_of_kind (kind)->serves (request))
-      return kind + (source_of_kind (kind + 1) && !request->is_plain_data);
-  return NO_CHUNKS;
+  return kind != NO_CHUNKS && source_of_kind (kind)->emit_free;
 }
 
 int
-common_chunk_kind (int a, int b)
+kind_of_same_source (int kind, bool is_scanned)
 {
-  return source_of_kind (a) == source_of_kind (b) ? MAX (a, b) : NO_CHUNKS;
+  return kind == NO_CHUNKS || is_counted_kind (kind)
+             ? kind
+             : kind - is_scanned_kind (kind) + is_scanned;
+}
+
+int
+chunk_kind_for (const struct request *request)
+{
+  if (!request->model->built_in || !may_call_library ())
+    return NO_CHUNKS;
+  for (unsigned i = 0; i < sources.length (); i++)
+    if (sources[i]->serves (request)
+        && (sources[i]->emit_free || targetm.have_tls))
+      return kind_of_same_source (
+          1 + 2 * i, !request->is_plain_data && !request->has_plain_rows);
+  return NO_CHUNKS;
+}
+
+tree
+emit_new_memory (struct emitter *code, int kind, tree bytes, bool is_scanned,
+                 basic_block refused)
+{
+  tree memory
+      = source_of_kind (kind)->emit_memory (code, bytes, is_scanned, refused);
+  emit_jump_if (code, EQ_EXPR, memory, null_pointer_node, refused,
+                profile_probability::very_unlikely ());
+  return memory;
 }
 
 tree

@@ -1,38 +1,57 @@
-/* Chunks: the parts of a region that are not in the frame.
+/* Chunks: the parts of a region that are not in the frame.  This has what the
+   two sorts share; counted-chunks.h and collected-chunks.h have the rest.
 
-   These return the helpers that work them, which are added to the unit when
-   they are first asked for.  */
+   A *helper* is a function that works chunks.  It is added to the unit, as a
+   static function, when it is first asked for.  */
 
 #ifndef MEMOPT_RUNTIME_CHUNKS_H
 #define MEMOPT_RUNTIME_CHUNKS_H
 
+#include "ir/functions.h"
 #include "runtime/chunk-layout.h"
+#include "runtime/chunk-sources.h"
+#include "runtime/space.h"
 
-/* The words of a region's header.  Its current *piece* is its buffer in the
-   frame, or else its newest chunk.  */
-enum region_word
-{
-  REGION_CURSOR,
-  REGION_LIMIT, /* The end of the piece.  */
-  REGION_BASE,  /* Its start.  */
-  REGION_CHUNK, /* Null if it has none.  */
-  REGION_WORDS
-};
+/* glibc keeps freed blocks of up to this size at hand.  */
+#define MIN_CHUNK_BYTES 1024
 
-/* cursor take (header, bytes): give the region a piece with that much room
-   after its cursor, from a chunk of KIND.  Return null if it cannot have one.
+/* What a chunk has besides its blocks.  An allocator may align it less.  */
+#define CHUNK_OVERHEAD (CHUNK_WORDS * WORD_BYTES + BLOCK_ALIGN)
+
+#define RARELY profile_probability::unlikely ()
+#define EVENLY profile_probability::even ()
+
+/* How many words the header of a region with chunks of KIND has.  */
+int header_words (int kind);
+
+/* Return the helper called JOB for chunks of KIND, which may be NO_CHUNKS.  If
+   it is new, it gets TYPE, and WRITE gives it its body.  */
+tree chunk_helper (const char *job, int kind, tree type,
+                   void (*write) (struct new_function *self, int kind));
+
+/* The type of a helper that takes a pointer and a size, and gives a pointer.
  */
-tree take_helper (int kind);
+tree search_type (void);
 
-/* void give (chunk): give back that chunk, of KIND, and those before it.  */
-tree give_helper (int kind);
+/* Copy the words of a header for KIND from FROM to TO.  */
+void emit_header_copy (struct emitter *code, int kind, tree to, tree from);
 
-/* bool owns (chunk, pointer): whether that points into a piece before the
- * chunk.  */
-tree owns_helper (void);
+/* Return the address of the copy of the header in CHUNK.  */
+tree emit_older (struct emitter *code, tree chunk);
 
-/* bool reaches (chunk, pointer): whether that may point into or just past the
-   chunk, which may be null, or one before it.  Only its low 32 bits count.  */
+/* Make CHUNK, of KIND, the piece of the region at HEADER.  Return the cursor.
+ */
+tree emit_link (struct emitter *code, tree header, int kind, tree chunk);
+
+/* If "poison" or "scrub" asks for it, overwrite the blocks of CHUNK.  */
+void emit_chunk_overwrite (struct emitter *code, tree chunk);
+
+/* chunk find (chunk, address): among that chunk and the older ones, the one
+   whose older piece has the address; or null.  */
+tree find_helper (void);
+
+/* chunk reaches (chunk, address): among them, one that the address may be in
+   or just past; or null.  Only its low 32 bits count.  */
 tree reaches_helper (void);
 
 #endif

@@ -5,6 +5,8 @@
 #include "runtime/construct.h"
 
 #include "ir/fills.h"
+#include "ir/fresh.h"
+#include "runtime/chunk-sources.h"
 #include "runtime/slices.h"
 
 /* Sizes.  */
@@ -83,18 +85,26 @@ block_room (tree block)
 }
 
 tree
-block_zeroed (tree block)
+block_dirt (tree block)
 {
   return memory_at (sizetype, block, -WORD_BYTES);
 }
 
+struct block_request
+block_request_for (const struct request *request, tree room)
+{
+  return { request->call, room, request->align, false,
+           size_int (chunk_kind_for (request)) };
+}
+
 tree
 emit_sized_block (struct emitter *code, const struct space *space,
-                  struct block_request request, tree zeroed, basic_block full)
+                  struct block_request request, tree dirt, basic_block full)
 {
+  request.is_sized = true;
   tree block = space->take (code, space, request, full);
   emit_assign (code, block_room (block), request.room);
-  emit_assign (code, block_zeroed (block), zeroed);
+  emit_assign (code, block_dirt (block), dirt);
   return block;
 }
 
@@ -164,14 +174,14 @@ emit_construction (struct detour *detour, const struct request *request,
     emit_jump_if (code, EQ_EXPR, extent.bytes, size_zero_node,
                   detour->fallback, profile_probability::very_unlikely ());
 
-  const struct block_request wanted
-      = { request->call, extent.room, request->align,
-          is_sized,      NULL_TREE,   NULL_TREE };
-  tree block = is_sized
-                   ? emit_sized_block (code, space, wanted,
-                                       size_int (request->fill == FILL_ZERO),
-                                       detour->fallback)
-                   : space->take (code, space, wanted, detour->fallback);
+  const struct block_request wanted = block_request_for (request, extent.room);
+  tree dirt = request->fill == FILL_ZERO ? extent.room : size_zero_node;
+  tree block
+      = is_sized
+            ? emit_sized_block (code, space, wanted, dirt, detour->fallback)
+            : space->take (code, space, wanted, detour->fallback);
+  if (space->has_fresh_blocks && (gimple_call_flags (request->call) & ECF_MALLOC))
+    block = emit_fresh (code, block, extent.bytes);
   emit_contents (detour, request, block, extent,
                  space->fixed_size ? emit_binary (code, MIN_EXPR, extent.room,
                                                   space->fixed_size)

@@ -28,15 +28,20 @@ struct extent emit_extent (struct emitter *code, const struct request *request,
                            const struct space *space, tree count,
                            basic_block too_large);
 
-/* Return a sized block of SPACE for REQUEST, or go to FULL.  ZEROED says
-   whether it is of the kind that starts as zeros.  */
+/* What to ask a space for, if the block of REQUEST needs ROOM.  */
+struct block_request block_request_for (const struct request *request,
+                                        tree room);
+
+/* Return a sized block of SPACE for REQUEST, with DIRT, or go to FULL.  */
 tree emit_sized_block (struct emitter *code, const struct space *space,
-                       struct block_request request, tree zeroed,
+                       struct block_request request, tree dirt,
                        basic_block full);
 
-/* The fields of a sized BLOCK's header.  */
+/* The fields of a sized BLOCK's header.  Its *dirt* is 0 unless it is of the
+   kind that starts as zeros.  Then all its room is zeros past so many bytes.
+ */
 tree block_room (tree block);
-tree block_zeroed (tree block);
+tree block_dirt (tree block);
 
 /* Clear the BYTES at BLOCK, unless REQUEST leaves them undefined.  */
 void emit_blank (struct emitter *code, const struct request *request,

@@ -31,6 +31,12 @@ is_freestanding (void)
 }
 
 bool
+is_given (size_t code)
+{
+  return last_option (code, code);
+}
+
+bool
 is_turned_off (size_t code)
 {
   const cl_decoded_option *option = last_option (code, code);

@@ -10,6 +10,9 @@
 /* Whether the last option with CODE is its "no-" form.  */
 bool is_turned_off (size_t code);
 
+/* Whether it is on the command line at all.  */
+bool is_given (size_t code);
+
 /* Whether -fno-builtin or -ffreestanding is in force.  */
 bool are_built_ins_off (void);
 

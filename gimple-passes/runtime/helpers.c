@@ -5,8 +5,6 @@
 static tree
 helper_type (enum helper helper)
 {
-  if (helper == HELPER_COLLECTIONS)
-    return build_function_type_list (size_type_node, NULL_TREE);
   if (helper == HELPER_RELEASE)
     return build_function_type_list (void_type_node, ptr_type_node, NULL_TREE);
   return build_function_type_list (

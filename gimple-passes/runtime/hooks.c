@@ -60,6 +60,7 @@ lanes_in (tree function)
   }
 
 DEFINE_QUESTION (has_one_definition)
+DEFINE_QUESTION (allocates_few)
 DEFINE_QUESTION (is_entry_point)
 DEFINE_QUESTION (runs_destructor)
 DEFINE_QUESTION (is_type_table)

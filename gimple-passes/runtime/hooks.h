@@ -16,7 +16,6 @@
 #include "runtime/model.h"
 #include "support/verdicts.h"
 
-struct chunk_source;
 struct content;
 struct extent;
 struct request;
@@ -53,8 +52,8 @@ struct runtime
   /* If the unit has code in the runtime's language, a bit for each of its
      rules, and otherwise 0.  */
   unsigned (*rules) (void);
-  /* Whether the unit is one that the models of SCOPE apply to.  */
-  bool (*is_in_scope) (enum scope scope);
+  /* Whether the unit is one that MODEL applies to.  */
+  bool (*is_in_scope) (const struct model *model);
   /* A bit for each trait (traits.h) that the public function NODE shows.  */
   unsigned (*traits_shown_by) (const cgraph_node *node);
   /* The function that allocates scanned blocks for the unit, or null.  */
@@ -90,14 +89,9 @@ struct runtime
      keeps a capacity, that is RESERVED, and SPACE may be null.  */
   void (*grow) (const struct request *request, const struct space *space,
                 bool adopt, const struct reservation *reserved);
-  /* Whether the collector behind MODEL scans the static data of the current
-     function, so that a block can wait there for its release.  */
-  bool (*scans_static_data) (const struct model *model);
 
   /* This comes before GCC's early inlining, and before its later one.  */
   void (*before_inlining) (void);
-
-  const struct chunk_source *chunks;
 
   /* The set of "enum lanes" for STATEMENT and all that it calls.  */
   unsigned (*lanes_at) (gimple *statement);
@@ -107,6 +101,9 @@ struct runtime
   /* Whether the library's function NAME, which is no allocator, makes blocks.
    */
   bool (*allocates_unseen) (const char *name);
+  /* Whether the library's FUNCTION makes no more than a few, and runs no code
+     of the program.  */
+  bool (*allocates_few) (tree function);
   /* Whether only the runtime calls FUNCTION, and only once.  */
   bool (*is_entry_point) (tree function);
   /* Whether the library's FUNCTION runs an object's destructor.  */
@@ -147,6 +144,7 @@ const vec<struct runtime *> &all_runtimes (void);
 bool language_has (enum language_rule rule);
 unsigned lanes_at (gimple *statement);
 bool has_one_definition (tree node);
+bool allocates_few (tree node);
 bool is_entry_point (tree node);
 bool runs_destructor (tree node);
 HOST_WIDE_INT closed_span (tree reference);

@@ -96,23 +96,27 @@ is_of_malloc (const struct request *request)
          && !startswith (request->model->name, "_Z");
 }
 
-tree
-emit_malloc_chunk (struct emitter *code, tree bytes, bool, tree *release,
-                   basic_block refused)
+static tree
+emit_memory (struct emitter *code, tree bytes, bool, basic_block)
 {
-  *release = build_fold_addr_expr (
-      emit_linked (code, "free", deallocator_type (), refused));
-  return emit_call (
-      code, emit_linked (code, "malloc", allocator_type (), refused), bytes);
+  return emit_call (code, external_function ("malloc", allocator_type ()),
+                    bytes);
 }
 
-static const struct chunk_source chunks
-    = { "malloc", is_of_malloc, emit_malloc_chunk, NULL, false, true };
+static void
+emit_free (struct emitter *code, tree memory, tree)
+{
+  emit_call (code, external_function ("free", deallocator_type ()), memory);
+}
+
+static const struct chunk_source chunks = {
+  "malloc", is_of_malloc, emit_memory, false, emit_free, NULL, NULL, NULL
+};
 
 void
 set_up_libc (struct runtime *runtime)
 {
-  runtime->chunks = &chunks;
+  add_chunk_source (&chunks);
   libc = runtime;
   runtime->traits_shown_by = traits_shown_by;
   runtime->is_entry_point = is_main;

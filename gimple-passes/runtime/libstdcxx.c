@@ -11,7 +11,6 @@
 #include "report/gate.h"
 #include "runtime/chunk-sources.h"
 #include "runtime/environment.h"
-#include "runtime/helpers.h"
 #include "runtime/inner-buffers.h"
 #include "runtime/request.h"
 #include "runtime/std-string.h"
@@ -150,73 +149,54 @@ is_table (tree variable)
              && startswith (linker_name (variable), "_ZT"));
 }
 
-/* Chunks.  */
+/* Chunks.  A program may replace each form of new apart from the others, so
+   only the blocks of the plain one have any.  */
+
+static const char *
+plain_new (void)
+{
+  return TYPE_MAIN_VARIANT (size_type_node) == unsigned_type_node ? "_Znwj"
+                                                                  : "_Znwm";
+}
 
 static bool
 is_of_new (const struct request *request)
 {
-  return request->model->scope == SCOPE_REMOVABLE
-         && startswith (request->model->name, "_Z");
+  return strcmp (request->model->name, plain_new ()) == 0;
 }
 
-/* Return a chunk from "new (std::nothrow)".  A handler must only hear of the
-   site's own failure.  */
-
 static tree
-emit_nothrow_new (struct emitter *code, tree bytes, tree *release,
-                  basic_block refused)
+emit_new (struct emitter *code, tree bytes, bool, basic_block)
 {
-  tree get_handler = emit_linked (
-      code, "_ZSt15get_new_handlerv",
-      build_function_type_list (ptr_type_node, NULL_TREE), refused);
-  emit_jump_if (code, NE_EXPR, emit_call (code, get_handler, NULL_TREE),
-                null_pointer_node, refused, profile_probability::unlikely ());
-  *release = build_fold_addr_expr (
-      emit_linked (code, "_ZdlPv", deallocator_type (), refused));
-  tree allocator = emit_linked (
-      code,
-      WORD_BYTES < (HOST_WIDE_INT)sizeof (uint64_t) ? "_ZnwjRKSt9nothrow_t"
-                                                    : "_ZnwmRKSt9nothrow_t",
-      build_function_type_list (ptr_type_node, size_type_node, ptr_type_node,
-                                NULL_TREE),
-      refused);
-  /* Any object will do for the tag.  */
-  return emit_call (code, allocator, bytes, build_string_literal (1, ""));
+  tree allocator = external_function (plain_new (), allocator_type ());
+  TREE_NOTHROW (allocator) = false;
+  return emit_call (code, allocator, bytes);
 }
 
-/* A chunk outlasts the blocks in it, which a replaced "new" could take for a
-   leak.  So it comes from malloc, unless Boehm's collector is linked in: "new"
-   may then be what makes its blocks scanned.  */
+/* A program with no library may have only the delete that it calls.  */
 
-static tree
-emit_chunk (struct emitter *code, tree bytes, bool is_scanned, tree *release,
-            basic_block refused)
+static void
+emit_delete (struct emitter *code, tree memory, tree bytes)
 {
-  tree chunk = new_register (ptr_type_node, "chunk"),
-       function = new_register (ptr_type_node, "release");
-  basic_block made = new_label (code);
-  struct emitter collected = emit_if (
-      code, NE_EXPR,
-      build_fold_addr_expr (weak_reference ("GC_malloc", allocator_type ())),
-      null_pointer_node, profile_probability::unlikely (), made);
-  emit_assign (&collected, chunk,
-               emit_nothrow_new (&collected, bytes, release, refused));
-  emit_assign (&collected, function, *release);
-  emit_assign (code, chunk,
-               emit_malloc_chunk (code, bytes, is_scanned, release, refused));
-  emit_assign (code, function, *release);
-  code->block = made;
-  *release = emit_read (code, function);
-  return emit_read (code, chunk);
+  const char *sized = strchr (plain_new (), 'j') ? "_ZdlPvj" : "_ZdlPvm";
+  if (!symtab_node::get_for_asmname (get_identifier (sized)))
+    emit_call (code, external_function ("_ZdlPv", deallocator_type ()),
+               memory);
+  else
+    emit_call (code,
+               external_function (sized, build_function_type_list (
+                                             void_type_node, ptr_type_node,
+                                             size_type_node, NULL_TREE)),
+               memory, bytes);
 }
 
 static const struct chunk_source chunks
-    = { "new", is_of_new, emit_chunk, NULL, false, true };
+    = { "new", is_of_new, emit_new, true, emit_delete, NULL, NULL, NULL };
 
 void
 set_up_libstdcxx (struct runtime *runtime)
 {
-  runtime->chunks = &chunks;
+  add_chunk_source (&chunks);
   runtime->enter_file = ask_for_string_bodies;
   runtime->prepare = prepare;
   runtime->union_side = side_of_any_argument;

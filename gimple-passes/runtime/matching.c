@@ -24,15 +24,16 @@ is_defined_by_program (tree function)
    that is out of sight.  */
 
 static bool
-is_in_scope (tree function, enum scope scope)
+is_in_scope (tree function, const struct model *model)
 {
+  enum scope scope = model->scope;
   if (scope == SCOPE_EVERYWHERE || scope == SCOPE_REMOVABLE
       || (scope == SCOPE_SYSTEM
           && (fndecl_built_in_p (function)
               || DECL_IN_SYSTEM_HEADER (function))))
     return true;
   FOR_EACH_RUNTIME (runtime, is_in_scope)
-    if (runtime->is_in_scope (scope))
+    if (runtime->is_in_scope (model))
       return true;
   return false;
 }
@@ -49,7 +50,7 @@ model_of_function (tree function)
   if (!model || only_annotates (model)
       || (model->built_in && is_defined_by_program (function)))
     return NULL;
-  return is_in_scope (function, model->scope) ? model : NULL;
+  return is_in_scope (function, model) ? model : NULL;
 }
 
 static bool

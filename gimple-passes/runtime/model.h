@@ -130,7 +130,7 @@ enum helper
   HELPER_BASE,        /* Finds the start of a block.  */
   HELPER_ZEROED,      /* Allocates the kind of block that starts as zeros.  */
   HELPER_PLAIN,       /* Allocates the kind that does not.  */
-  HELPER_COLLECTIONS, /* Counts the collections so far.  */
+  HELPER_COLLECTIONS, /* A model may name it, but it is not called.  */
   HELPER_TOTAL
 };
 

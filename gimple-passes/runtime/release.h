@@ -9,10 +9,7 @@
 struct early_free
 {
   const struct model *model;
-  /* Registers: the block, if it is large, and for one that is parked, its size
-     or the count of collections when it was made.  */
-  tree block, note;
-  tree lot; /* The static variable that it is parked in, or null.  */
+  tree block; /* A register: the block, if it is large.  */
 };
 
 /* The size of the largest block that is cheaper to collect than to free.  */
@@ -21,14 +18,13 @@ HOST_WIDE_INT largest_small_block (void);
 /* Whether REQUEST's allocator has a way to free its block.  */
 bool can_free_early (const struct request *request);
 
-struct early_free declare_early_free (const struct model *model,
-                                      bool is_parked);
+struct early_free declare_early_free (const struct model *model);
 
 /* Have REQUEST leave its block to EARLY_FREE, if it is large.  */
 void note_large_block (const struct request *request,
                        const struct early_free *early_free);
 
-/* Free or park the block of EARLY_FREE, if there is one.  */
+/* Free the block of EARLY_FREE, if there is one.  */
 void emit_early_free (struct emitter *code,
                       const struct early_free *early_free);
 

@@ -34,6 +34,7 @@ struct request
   /* Whether the block is an array of slices, each with a new block of its own.
      The other members then describe those *rows*.  */
   bool has_rows;
+  bool has_plain_rows; /* Whether the collector scans only the slices.  */
   enum fill fill;
   struct image image; /* For FILL_INIT.  */
   int likely_parts;   /* A guess at the length of ROLE_PARTS, or 0.  */

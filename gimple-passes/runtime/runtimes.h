@@ -13,8 +13,4 @@ void set_up_libstdcxx (struct runtime *runtime);
 void set_up_boehm (struct runtime *runtime);
 void set_up_druntime (struct runtime *runtime);
 
-/* The C library's way to get a chunk, which C++ shares.  */
-tree emit_malloc_chunk (struct emitter *code, tree bytes, bool is_scanned,
-                        tree *release, basic_block refused);
-
 #endif

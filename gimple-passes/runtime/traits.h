@@ -16,7 +16,9 @@ enum trait
   /* It uses continuations, which copy the stack and put it back.  */
   TRAIT_CONTINUATIONS,
   /* It uses a collector that may stand behind malloc and new.  */
-  TRAIT_COLLECTED_MALLOC
+  TRAIT_COLLECTED_MALLOC,
+  /* Some of it is D, with a runtime library that is not the compiler's.  */
+  TRAIT_OWN_DRUNTIME
 };
 
 /* This may only be asked once the call graph is built.  */

@@ -64,8 +64,8 @@ one_field_escapes_alone (void)
   int holder = facts_object (facts, 0, 0);
   int first = facts_object (facts, 1, 0), second = facts_object (facts, 2, 0);
   facts_escape (facts, facts_load (facts, holder, WORD (1)), NO_PATH);
-  facts_store (facts, holder, WORD (0), first, NO_PATH);
-  facts_store (facts, holder, WORD (1), second, NO_PATH);
+  facts_store (facts, holder, WORD (0), first, 0, NO_PATH);
+  facts_store (facts, holder, WORD (1), second, 0, NO_PATH);
   EXPECT (dies (facts, holder) && dies (facts, first)
           && !dies (facts, second));
   facts_escape (facts, holder, NO_PATH);
@@ -94,9 +94,9 @@ aliased_arguments_are_seen_by_the_caller (void)
 {
   struct facts *callee = facts_new (2, 0);
   int fresh = facts_object (callee, 0, 0);
-  facts_store (callee, PARAMETER (0), WORD (0), fresh, NO_PATH);
+  facts_store (callee, PARAMETER (0), WORD (0), fresh, 0, NO_PATH);
   facts_store (callee, facts_load (callee, PARAMETER (1), WORD (0)), WORD (0),
-               facts_load (callee, PARAMETER (1), WORD (1)), NO_PATH);
+               facts_load (callee, PARAMETER (1), WORD (1)), 0, NO_PATH);
   facts_escape (callee, facts_load (callee, fresh, WORD (0)), NO_PATH);
   define (0, callee);
   for (int aliased = 0; aliased < 2; aliased++)
@@ -105,7 +105,7 @@ aliased_arguments_are_seen_by_the_caller (void)
       int a = facts_object (facts, 1, 0),
           b = aliased ? a : facts_object (facts, 2, 0);
       int item = facts_object (facts, 3, 0);
-      facts_store (facts, b, WORD (1), item, NO_PATH);
+      facts_store (facts, b, WORD (1), item, 0, NO_PATH);
       call (facts, facts_symbol (facts, 0), a, b);
       EXPECT (dies (facts, item) == !aliased);
       facts_free (facts);
@@ -139,7 +139,7 @@ a_deep_escape_survives_the_summary (void)
   for (int i = 1; i <= 3 * DEPTH; i++)
     {
       int next = facts_object (facts, i, 0);
-      facts_store (facts, last, WORD (i), next, NO_PATH);
+      facts_store (facts, last, WORD (i), next, 0, NO_PATH);
       last = next;
       link = facts_load (callee, link, WORD (i));
     }

@@ -19,6 +19,18 @@ may_hold_pointer (const struct symbol *symbol, int object)
 }
 
 bool
+find_contents (const struct symbol *symbol, int object, vec<int> *contents)
+{
+  const struct points_to *graph = symbol->graph;
+  FOR_EACH_IN (cell, graph->objects.at[object].cells)
+    FOR_EACH_IN (target, cell->targets)
+      if (target->object != UNKNOWN_OBJECT
+          && graph->objects.at[target->object].kind != OBJECT_SYMBOL)
+        contents->safe_push (target->object);
+  return !(graph->objects.at[object].marks & MARK_POINTS_OUT);
+}
+
+bool
 is_reached_from_variable (const struct symbol *symbol, const vec<int> &objects)
 {
   const struct points_to *graph = symbol->graph;
@@ -141,21 +153,4 @@ find_inner_stores (const struct symbol *symbol, const_bitmap objects,
       stores->safe_push (
           { latest_object (graph, definitions, store->fact.value),
             latest_object (graph, definitions, store->fact.other) });
-}
-
-void
-find_late_stores (const struct symbol *symbol, const_bitmap objects,
-                  vec<int> *stores)
-{
-  const struct points_to *graph = symbol->graph;
-  auto_vec<int> definitions;
-  find_definitions (symbol, &definitions);
-  for (int i = 0; i < graph->constraints.count; i++)
-    {
-      const struct fact *store = &graph->constraints.at[i].fact;
-      if (store->kind == FACT_STORE && store->value != VALUE_UNKNOWN
-          && may_point_into (symbol, store->other, objects)
-          && latest_object (graph, definitions, store->other) == NO_INDEX)
-        stores->safe_push (i);
-    }
 }

@@ -8,6 +8,11 @@
 /* Whether OBJECT may hold the address of anything but a constant.  */
 bool may_hold_pointer (const struct symbol *symbol, int object);
 
+/* Add to CONTENTS the objects whose addresses OBJECT may hold, constants aside.
+   Return false if it may also hold one that is not known.  */
+bool find_contents (const struct symbol *symbol, int object,
+                    vec<int> *contents);
+
 /* Whether a variable, or a block from alloca, may lead to one of OBJECTS.  */
 bool is_reached_from_variable (const struct symbol *symbol,
                                const vec<int> &objects);
@@ -31,10 +36,5 @@ struct inner_store
    current function.  */
 void find_inner_stores (const struct symbol *symbol, const_bitmap objects,
                         vec<struct inner_store> *stores);
-
-/* Add to STORES the constraints that may put a pointer in one of OBJECTS that
-   is not the latest of its site.  SYMBOL is the current function.  */
-void find_late_stores (const struct symbol *symbol, const_bitmap objects,
-                       vec<int> *stores);
 
 #endif

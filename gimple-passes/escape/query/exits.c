@@ -87,7 +87,7 @@ exits_by_itself (cgraph_node *node)
          && (TREE_THIS_VOLATILE (node->decl) || runs_unseen_code (node));
 }
 
-static bool
+bool
 collects_by_itself (cgraph_node *node)
 {
   return !is_known_not_to_collect (node->decl)
@@ -207,6 +207,12 @@ note_synchronization (void)
         set_note (current_function_decl, NOTE_SYNCHRONIZES);
         return;
       }
+}
+
+bool
+never_collects (cgraph_node *node)
+{
+  return bitmap_bit_p (never_collecting, node->get_uid ());
 }
 
 bool

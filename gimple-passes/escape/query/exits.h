@@ -20,6 +20,11 @@ bool may_exit_non_locally (gimple *statement);
    does.  */
 bool may_collect (const gimple *statement);
 
+/* Whether a call of NODE never does; and whether it may, whatever the functions
+   that it calls by name do.  */
+bool never_collects (cgraph_node *node);
+bool collects_by_itself (cgraph_node *node);
+
 /* Whether STATEMENT may change the table of hooks, or wait for a thread that
    does, if the table is as it started.  With several tables, any may.  */
 bool may_change_table (const gimple *statement);

@@ -90,7 +90,7 @@ mentions_of (const struct liveness *self, tree decl)
 }
 
 void
-add_name (const struct liveness *self, tree name, sbitmap live)
+add_name (const struct points *points, tree name, sbitmap live)
 {
   use_list uses;
   auto_vec<int, 16> readers, definition;
@@ -98,11 +98,11 @@ add_name (const struct liveness *self, tree name, sbitmap live)
   for (struct name_use use : uses)
     if (!gimple_clobber_p (use.statement))
       readers.safe_push (use.on_edge
-                             ? self->points->ends[use.on_edge->src->index]
+                             ? points->ends[use.on_edge->src->index]
                              : gimple_uid (use.statement));
   if (!SSA_NAME_IS_DEFAULT_DEF (name))
     definition.quick_push (gimple_uid (SSA_NAME_DEF_STMT (name)));
-  add_points_before (self->points, readers, definition, live);
+  add_points_before (points, readers, definition, live);
 }
 
 static void
@@ -155,7 +155,7 @@ static void
 add_root (const struct liveness *self, const struct root *root, sbitmap live)
 {
   if (root->name)
-    add_name (self, root->name, live);
+    add_name (self->points, root->name, live);
   else
     add_fields (self, root->variable, root->fields, live);
 }

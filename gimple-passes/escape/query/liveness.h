@@ -39,7 +39,7 @@ int variable_index (struct liveness *self, tree decl);
 sbitmap points_in_use (const struct liveness *self, int index);
 
 /* Add to LIVE the points at which the SSA name NAME is live.  */
-void add_name (const struct liveness *self, tree name, sbitmap live);
+void add_name (const struct points *points, tree name, sbitmap live);
 
 /* Add to POINTERS the names and the words of variables that are live at POINT
    and may point to OBJECTS.  Return false if those objects can also be reached

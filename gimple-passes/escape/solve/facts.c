@@ -56,7 +56,7 @@ covers_fact (const struct facts *wide, const struct facts *narrow,
         && it->other == fact->other && it->id == fact->id
         && it->input_count == fact->input_count
         && !(fact->fields & ~it->fields)
-        && (it->kind == FACT_MARK ? !(fact->marks & ~it->marks)
+        && (it->kind == FACT_MARK || it->kind == FACT_STORE ? !(fact->marks & ~it->marks)
                                   : fact->marks == it->marks)
         && displacement_covers (it->at, fact->at)
         && same_inputs (narrow, fact, wide, it))
@@ -187,13 +187,14 @@ facts_copy (struct facts *facts, int to, int from, struct displacement at)
 
 void
 facts_store (struct facts *facts, int pointer, field_set fields, int value,
-             int path)
+             unsigned marks, int path)
 {
   if (pointer == VALUE_NULL || value == VALUE_NULL
       || (is_inert (pointer) && is_inert (value)))
     return;
   struct fact fact = fact_of (FACT_STORE, value, pointer);
   fact.fields = fields;
+  fact.marks = marks;
   fact.path = path;
   ARRAY_PUSH (facts->list, fact);
 }

@@ -67,10 +67,16 @@ enum mark
   MARK_APPENDED = 1 << 10,
   MARK_APPENDED_PLAIN = 1 << 11,
   /* It escapes if a table of hooks does not hold what it did at the start.  */
-  MARK_HOOKED = 1 << 12
+  MARK_HOOKED = 1 << 12,
+  /* These two come from stores.  What it holds of VALUE_UNKNOWN may be an
+     address, and not just data.  */
+  MARK_POINTS_OUT = 1 << 13,
+  /* It may hold the address of an object that is no older than itself.  */
+  MARK_RELINKED = 1 << 14
 };
 
 #define MARKS_RELEASED (MARK_FREED | MARK_RESIZED)
+#define MARKS_OF_STORES (MARK_POINTS_OUT | MARK_RELINKED)
 #define MARKS_APPENDED (MARK_APPENDED | MARK_APPENDED_PLAIN)
 
 enum fact_kind
@@ -79,7 +85,7 @@ enum fact_kind
   FACT_SYMBOL, /* VALUE = the address of function or constant ID.  */
   FACT_COPY,   /* VALUE = OTHER + AT.  */
   FACT_LOAD,   /* VALUE = OTHER->FIELDS.  */
-  FACT_STORE,  /* OTHER->FIELDS = VALUE + AT.  */
+  FACT_STORE,  /* OTHER->FIELDS = VALUE + AT, which may earn OTHER the MARKS. */
   FACT_LEAK,   /* Whatever is in OTHER->FIELDS escapes.  */
   FACT_ESCAPE, /* VALUE escapes.  */
   FACT_MARK,   /* What VALUE points to gets MARKS, at the point ID if that
@@ -143,7 +149,7 @@ int facts_load (struct facts *facts, int pointer, field_set fields);
 void facts_copy (struct facts *facts, int to, int from,
                  struct displacement at);
 void facts_store (struct facts *facts, int pointer, field_set fields,
-                  int value, int path);
+                  int value, unsigned marks, int path);
 void facts_leak (struct facts *facts, int pointer, field_set fields, int path);
 void facts_escape (struct facts *facts, int value, int path);
 void facts_mark (struct facts *facts, int value, unsigned marks, int path);

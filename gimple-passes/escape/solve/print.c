@@ -55,7 +55,7 @@ print_marks (FILE *file, unsigned marks)
   static const char *const names[]
       = { "freed",    "resized",       "grown",   "heap-only", "observed",
           "fixed",    "exposed",       "scanned", "written",   "compared",
-          "appended", "as plain data", "hooked" };
+          "appended", "as plain data", "hooked", "points out", "relinked" };
   for (int bit = 0; bit < COUNT_OF (names); bit++)
     if (marks >> bit & 1)
       fprintf (file, ", %s", names[bit]);

@@ -399,11 +399,27 @@ is_stored (const struct solver *solver, const struct fact *store,
   return false;
 }
 
+/* Those of the marks of STORE that what it stores calls for.  */
+
+static unsigned
+earned_marks (const struct solver *solver, const struct fact *store)
+{
+  unsigned marks = 0;
+  FOR_EACH_IN (target, *TARGETS (solver, store->value))
+    if (OBJECT (solver, target->object)->escaped)
+      marks |= MARK_POINTS_OUT;
+    else if (OBJECT (solver, target->object)->kind != OBJECT_SYMBOL)
+      marks |= MARK_RELINKED;
+  return marks & store->marks;
+}
+
 static void
 run_store (struct solver *solver, const struct fact *store)
 {
+  unsigned marks = earned_marks (solver, store);
   FOR_EACH_IN (to, *TARGETS (solver, store->other))
     {
+      OBJECT (solver, to->object)->marks |= marks;
       field_set fields = fields_displace (store->fields, to->at);
       if (is_stored (solver, store, to->object, fields))
         continue;

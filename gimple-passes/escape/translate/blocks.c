@@ -23,14 +23,14 @@ fill_from_image (struct translator *self, struct content image, int block)
   constant_fields contents = {};
   struct displacement repeat = displacement_of (0, image.stride);
   if (!read_addresses (self->program, image.source, &contents))
-    store (self, place_at (block), 0, -1, VALUE_UNKNOWN);
+    store_data (self, place_at (block), 0, -1);
   FOR_EACH_IN (field, contents)
     {
       int value = field->symbol == NO_INDEX
                       ? VALUE_UNKNOWN
                       : facts_symbol (self->facts, field->symbol);
       facts_store (self->facts, block, fields_displace (field->fields, repeat),
-                   facts_displace (self->facts, value, field->at), NO_PATH);
+                   facts_displace (self->facts, value, field->at), 0, NO_PATH);
     }
   free (contents.at);
 }
@@ -64,7 +64,7 @@ fill (struct translator *self, const struct request *request, int block)
     request->runtime->add_facts (request, &contents);
   for (struct content content : contents)
     if (content.kind == CONTENT_DATA)
-      store (self, place_at (block), 0, -1, VALUE_UNKNOWN);
+      store_data (self, place_at (block), 0, -1);
     else if (content.kind == CONTENT_IMAGE)
       fill_from_image (self, content, block);
     else
@@ -108,7 +108,7 @@ grow (struct translator *self, const struct request *request, int fresh)
       = replace_block (self, slice_pointers (self, slice.pointer, 0), fresh);
   facts_mark (self->facts, block, MARK_GROWN,
               path_here (self, REASON_SHARED_GROWTH));
-  store (self, slice, 0, WORD_BYTES, VALUE_UNKNOWN);
+  store_data (self, slice, 0, WORD_BYTES);
   store (self, slice, WORD_BYTES, WORD_BYTES, fresh);
   self->result->growths.safe_push ({ (int)gimple_uid (request->call),
                                      slice.pointer, block,
@@ -126,9 +126,9 @@ add_rows (struct translator *self, const struct request *request, int id,
   int rows = facts_object (self->facts, id, MARK_SCANNED);
   struct place slices = place_at (block);
   slices.at = displacement_of (0, SLICE_BYTES);
-  store (self, slices, 0, WORD_BYTES, VALUE_UNKNOWN);
+  store_data (self, slices, 0, WORD_BYTES);
   store (self, slices, WORD_BYTES, WORD_BYTES, rows);
-  store (self, place_at (rows), 0, -1, VALUE_UNKNOWN);
+  store_data (self, place_at (rows), 0, -1);
   self->result->rows.safe_push (use_of (request, rows));
 }
 
@@ -149,7 +149,7 @@ translate_request (struct translator *self, const struct request *request)
         may_be_an_owner (request), chunk_kind_for (request),
         site_number (&subject),
         (int)note_number (gimple_call_fntype (request->call), NOTE_SAME_TABLE),
-        request->model->allocator.kind == ALLOCATOR_GROW });
+        request->model->allocator.kind == ALLOCATOR_GROW, false });
   int block = facts_object (self->facts, id,
                             request->is_plain_data ? 0 : MARK_SCANNED);
   self->result->sites.safe_push (use_of (request, block));

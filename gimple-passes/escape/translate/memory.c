@@ -23,7 +23,9 @@ path_here (const struct translator *self, enum reason reason, tree subject)
 int
 new_variable (struct translator *self)
 {
-  int id = program_add_site (self->program, {});
+  struct site site = {};
+  site.is_variable = true;
+  int id = program_add_site (self->program, site);
   return facts_object (self->facts, id, MARK_FIXED);
 }
 
@@ -253,20 +255,22 @@ load_fields (struct translator *self, struct place from, field_set fields)
              : VALUE_NULL;
 }
 
+/* The store has MARKS, for what VALUE may be.  */
+
 static void
 store_fields (struct translator *self, struct place to, field_set fields,
-              int value)
+              int value, unsigned marks = MARKS_OF_STORES)
 {
   if (!fields || value == VALUE_NULL)
     return;
   if (value == VALUE_UNKNOWN)
-    facts_store (self->facts, to.pointer, fields_at (to, fields), value,
+    facts_store (self->facts, to.pointer, fields_at (to, fields), value, marks,
                  NO_PATH);
   else if (to.variable && is_global_var (to.variable))
     facts_escape (self->facts, value,
                   path_here (self, REASON_STORED_IN_GLOBAL, to.variable));
   else
-    facts_store (self->facts, to.pointer, fields_at (to, fields), value,
+    facts_store (self->facts, to.pointer, fields_at (to, fields), value, marks,
                  path_here (self, REASON_STORED, to.variable));
 }
 
@@ -287,9 +291,16 @@ load (struct translator *self, struct place from, HOST_WIDE_INT offset,
 
 void
 store (struct translator *self, struct place to, HOST_WIDE_INT offset,
-       HOST_WIDE_INT size, int value)
+       HOST_WIDE_INT size, int value, unsigned marks)
 {
-  store_fields (self, to, fields_of (offset, size), value);
+  store_fields (self, to, fields_of (offset, size), value, marks);
+}
+
+void
+store_data (struct translator *self, struct place to, HOST_WIDE_INT offset,
+            HOST_WIDE_INT size)
+{
+  store (self, to, offset, size, VALUE_UNKNOWN, 0);
 }
 
 void
@@ -369,7 +380,7 @@ copy_aggregate (struct translator *self, struct place to, struct place from,
   if ((all & ~pointers) && has_room_for_pointer (type))
     facts_copy (self->facts, rest = new_variable (self), VALUE_UNKNOWN,
                 NO_DISPLACEMENT);
-  store_fields (self, to, all & ~pointers, rest);
+  store_fields (self, to, all & ~pointers, rest, 0);
 }
 
 int
@@ -396,10 +407,12 @@ assign (struct translator *self, tree lhs, int value)
       store_fields (self, place, pointers, value);
       store_fields (self, place,
                     fields_of (0, size_of_type (type)) & ~pointers,
-                    pointers ? VALUE_UNKNOWN : value);
+                    pointers ? VALUE_UNKNOWN : value,
+                    pointers || value == VALUE_UNKNOWN ? 0 : MARKS_OF_STORES);
     }
   else if (TREE_CODE (lhs) != SSA_NAME)
-    store (self, place_of (self, lhs), 0, size_of_type (type), value);
+    store (self, place_of (self, lhs), 0, size_of_type (type), value,
+           POINTER_TYPE_P (type) || value != VALUE_UNKNOWN ? MARKS_OF_STORES : 0);
   else if (is_tracked (self, lhs))
     facts_copy (self->facts, value_of (self, lhs), value, NO_DISPLACEMENT);
   else if (value > VALUE_NULL && is_only_tested (lhs))

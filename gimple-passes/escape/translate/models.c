@@ -47,6 +47,8 @@ operand_value (struct translator *self, const struct modelled_call *call,
                         : value;
 }
 
+/* The libraries that memopt knows write no pointers that way.  */
+
 static void
 apply_access (struct translator *self, int pointer, enum access access)
 {
@@ -54,7 +56,10 @@ apply_access (struct translator *self, int pointer, enum access access)
     leak (self, place_at (pointer), 0, -1);
   if (access & ACCESS_WRITE)
     {
-      store (self, place_at (pointer), 0, -1, VALUE_UNKNOWN);
+      store (self, place_at (pointer), 0, -1, VALUE_UNKNOWN,
+             model_of_call (as_a<gcall *> (self->statement))->built_in
+                 ? 0
+                 : MARKS_OF_STORES);
       note_write (self, pointer);
     }
 }

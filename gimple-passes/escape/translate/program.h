@@ -124,6 +124,7 @@ struct site
   uint32_t number;      /* In the report.  */
   int table; /* The table of hooks that is unchanged whenever it runs, or 0. */
   bool grows; /* Whether it lengthens an array.  */
+  bool is_variable; /* Whether it is known to be in a frame.  */
 };
 
 /* What the ID of a call names: a POINT in the symbol FUNCTION, which is

@@ -7,6 +7,9 @@
 #include "runtime/hooks.h"
 #include "ir/initializers.h"
 
+#include "rtl.h"
+#include "regs.h"
+#include "function-abi.h"
 #include "tree-inline.h"
 
 #define MAX_CONSTANT_FIELDS 2048
@@ -142,6 +145,22 @@ reason_for_unknown_body (tree decl)
              : REASON_UNSEEN_CALLEE;
 }
 
+/* A clone of FUNCTION gets its region in the register of the static chain, which
+   the build may have reserved or may want to be preserved.  */
+
+static bool
+has_free_static_chain (tree function)
+{
+#ifdef ACCEL_COMPILER
+  return function;
+#else
+  rtx chain = targetm.calls.static_chain (function, false);
+  return !chain || !REG_P (chain)
+         || (!fixed_regs[REGNO (chain)] && !global_regs[REGNO (chain)]
+             && default_function_abi.clobbers_full_reg_p (REGNO (chain)));
+#endif
+}
+
 /* A clone has a static chain, for which the prologue of -fsplit-stack has no
    register to spare.  */
 
@@ -153,7 +172,7 @@ can_clone (cgraph_node *node)
          && !DECL_STATIC_CHAIN (node->decl) && !fn->calls_setjmp
          && !fn->has_nonlocal_label && !has_simd_clones (node->decl)
          && tree_versionable_function_p (node->decl) && !must_stay_put (node)
-         && !must_be_unique (fn);
+         && !must_be_unique (fn) && has_free_static_chain (node->decl);
 }
 
 /* A table of hooks may yet turn out constant, at link time.  */

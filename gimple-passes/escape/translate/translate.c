@@ -6,6 +6,7 @@
 #include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
 #include "ir/points.h"
+#include "ir/uses.h"
 
 #include "alloc-pool.h"
 #include "symbol-summary.h"
@@ -172,6 +173,29 @@ source_of_words (struct translator *self, tree value)
              : NULL_TREE;
 }
 
+/* Whether VALUE was there before the block that the reference PLACE is in.  */
+
+static bool
+is_older (const struct translator *self, tree value, tree place)
+{
+  tree block = pointer_of (place);
+  if (is_about_locals (self) || !block || TREE_CODE (block) != SSA_NAME
+      || TREE_CODE (value) != SSA_NAME)
+    return false;
+  gimple *site = SSA_NAME_DEF_STMT (block),
+         *definition = SSA_NAME_DEF_STMT (value);
+  if (!is_collected_allocator (callee_of (site)) || definition == site)
+    return false;
+  if (SSA_NAME_IS_DEFAULT_DEF (value))
+    return true;
+  if (gimple_bb (definition) == gimple_bb (site))
+    return gimple_uid (definition) < gimple_uid (site);
+  if (!dom_info_available_p (CDI_DOMINATORS))
+    calculate_dominance_info (CDI_DOMINATORS);
+  return dominated_by_p (CDI_DOMINATORS, gimple_bb (site),
+                         gimple_bb (definition));
+}
+
 static void
 translate_store (struct translator *self, tree lhs, tree rhs)
 {
@@ -186,8 +210,11 @@ translate_store (struct translator *self, tree lhs, tree rhs)
   if (!is_in_memory (rhs))
     {
       tree operand = handled_component_p (rhs) ? get_base_address (rhs) : rhs;
-      store (self, place_of (self, lhs), 0, access_size (lhs),
-             value_of (self, operand));
+      int value = value_of (self, operand);
+      store (self, place_of (self, lhs), 0, access_size (lhs), value,
+             value == VALUE_UNKNOWN         ? 0
+             : is_older (self, operand, lhs) ? MARK_POINTS_OUT
+                                            : MARKS_OF_STORES);
       return;
     }
   tree type = TREE_TYPE (lhs);
@@ -438,10 +465,13 @@ translate_function (struct program *program, struct symbol *symbol,
     }
   self.result = symbol->translation = XCNEW (struct translation);
   push_cfun (DECL_STRUCT_FUNCTION (node->decl));
+  bool had_dominators = dom_info_available_p (CDI_DOMINATORS);
   if (!translate_body (&self))
     {
       facts_free (symbol->body);
       symbol->body = NULL;
     }
+  if (!had_dominators)
+    free_dominance_info (CDI_DOMINATORS);
   pop_cfun ();
 }

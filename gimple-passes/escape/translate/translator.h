@@ -78,7 +78,10 @@ int address_of (struct translator *self, struct place place);
 int load (struct translator *self, struct place from, HOST_WIDE_INT offset,
           HOST_WIDE_INT size);
 void store (struct translator *self, struct place to, HOST_WIDE_INT offset,
-            HOST_WIDE_INT size, int value);
+            HOST_WIDE_INT size, int value, unsigned marks = MARKS_OF_STORES);
+/* Store what is no address of a block.  */
+void store_data (struct translator *self, struct place to,
+                 HOST_WIDE_INT offset, HOST_WIDE_INT size);
 void leak (struct translator *self, struct place from, HOST_WIDE_INT offset,
            HOST_WIDE_INT size);
 void copy_bytes (struct translator *self, struct place to, struct place from,

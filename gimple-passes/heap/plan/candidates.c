@@ -3,7 +3,6 @@
 #include "heap/plan/candidates.h"
 
 #include "heap/plan/hook-tables.h"
-#include "heap/plan/owners.h"
 #include "heap/plan/sizes.h"
 #include "runtime/traits.h"
 
@@ -230,12 +229,16 @@ meets_lanes (const struct planner *planner, const struct candidate *candidate)
   return lanes_at (statements[candidate->member.point]);
 }
 
-/* Whether CANDIDATE, which is measured, can be in the frame for as long as it
-   lives.  */
+/* Measure CANDIDATE, if it is among the hottest, and say whether it can be in
+   the frame for as long as it lives.  */
 
 static struct verdict
-ask_life (const struct planner *planner, const struct candidate *candidate)
+ask_life (const struct planner *planner, struct candidate *candidate)
 {
+  if (candidate - planner->candidates.begin ()
+      >= MAX (MAX_CANDIDATES, settings.frame_budget / BLOCK_ALIGN))
+    return refused (REASON_TOO_MANY_SITES);
+  measure_candidate (planner, candidate);
   if (planner->tail_calls.has_self_call
       || is_needed_at (candidate->live, candidate->touches,
                        planner->tail_calls.required))
@@ -243,41 +246,10 @@ ask_life (const struct planner *planner, const struct candidate *candidate)
   if (may_meet_other_hook (planner->program, planner->symbol, planner->points,
                            candidate->member, candidate->live))
     return refused (REASON_CHANGING_HOOKS);
-  if (would_hold_a_queue (planner, candidate))
-    return refused (REASON_QUEUE);
   if (meets_lanes (planner, candidate))
     return refused (REASON_LANES);
   return refused_if (may_be_captured (planner, candidate),
                      REASON_CONTINUATION);
-}
-
-/* Measure the hottest candidates, and drop the rest and those whose life is at
-   fault.  */
-
-static void
-sift_candidates (struct planner *planner)
-{
-  unsigned kept = 0, seen = 0;
-  for (struct candidate &candidate : planner->candidates)
-    {
-      if (seen++ >= MAX (MAX_CANDIDATES, settings.frame_budget / BLOCK_ALIGN))
-        {
-          refuse (planner, &candidate.subject,
-                  refused (REASON_TOO_MANY_SITES));
-          continue;
-        }
-      measure_candidate (planner, &candidate);
-      struct verdict verdict = ask_life (planner, &candidate);
-      if (allows (verdict))
-        {
-          planner->candidates[kept++] = candidate;
-          continue;
-        }
-      refuse (planner, &candidate.subject, verdict);
-      sbitmap_free (candidate.live);
-      candidate.touches.release ();
-    }
-  planner->candidates.truncate (kept);
 }
 
 void
@@ -296,5 +268,5 @@ find_candidates (struct planner *planner)
     return;
   planner->candidates.qsort (compare_candidates);
   planner->liveness = liveness_new (planner->symbol, planner->points);
-  sift_candidates (planner);
+  sift_candidates (planner, ask_life);
 }

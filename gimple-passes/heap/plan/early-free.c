@@ -11,14 +11,12 @@
    alone: it may be gone already, or druntime may remember it.
 
    The new call goes where the block dies only if the code since the allocation
-   could not notice it (order.c).  Otherwise the block is parked, and the site
-   frees it when it next runs (parking.c).  */
+   could not notice it (order.c).  */
 
 #include "heap/plan/early-free.h"
 
 #include "heap/plan/order.h"
 #include "report/gate.h"
-#include "runtime/parking.h"
 #include "runtime/release.h"
 
 static bool
@@ -73,26 +71,17 @@ can_free_at_death (const struct symbol *symbol, const struct points *points,
 static void
 plan_early_free (struct planner *planner, const struct candidate *candidate)
 {
-  /* By whether it is parked, and whether its size varies.  */
-  static const char *const outcomes[2][2]
-      = { { "is freed where it dies",
-            "is freed where it dies, when it is large" },
-          { "is freed when its site next runs",
-            "is freed when its site next runs, when it is large" } };
-  const struct model *model = candidate->request.model;
-  bool is_parked = !can_free_at_death (planner->symbol, planner->points,
-                                       candidate->member, candidate->live);
-  if (is_parked
-      && largest_parked_block (model)
-             < MAX (candidate->subject.bytes, largest_small_block () + 1))
+  if (!can_free_at_death (planner->symbol, planner->points, candidate->member,
+                          candidate->live))
     return;
   int index = add_storage (planner, STORAGE_EARLY_FREE);
   struct storage *storage = &planner->frame->storage[index];
   storage->members.safe_push (candidate->member);
-  storage->model = model;
-  storage->is_parked = is_parked;
+  storage->model = candidate->request.model;
   decide (planner, &candidate->subject, TRANSFORM_FREE,
-          outcomes[is_parked][candidate->subject.bytes < 0]);
+          candidate->subject.bytes < 0
+              ? "is freed where it dies, when it is large"
+              : "is freed where it dies");
 }
 
 static bool

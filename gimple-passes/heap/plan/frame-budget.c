@@ -10,6 +10,7 @@
 #include "heap/plan/frame-budget.h"
 
 #include "heap/plan/code-budget.h"
+#include "heap/plan/dead-blocks.h"
 #include "heap/plan/loans.h"
 #include "heap/plan/partial-escape.h"
 #include "heap/plan/sizes.h"
@@ -29,6 +30,7 @@ struct budget
   auto_vec<HOST_WIDE_INT> wanted;
   int region;         /* The storage that is the region, once there is one.  */
   int chunks;         /* The kind that the region is to have.  */
+  HOST_WIDE_INT set_aside; /* For that region, until it is sized.  */
   auto_bitmap placed; /* The objects that need clones, so far.  */
 };
 
@@ -46,6 +48,22 @@ enlarge (struct budget *budget, int storage, HOST_WIDE_INT bytes)
 {
   STORAGE (budget, storage)->size += bytes;
   budget->left -= bytes;
+}
+
+/* Have STORAGE do what the proof of CANDIDATE needs (dead-blocks.c).  */
+
+static void
+suit_to_proof (struct storage *storage, const struct candidate *candidate)
+{
+  storage->is_cleared |= candidate->proof == PROOF_CLEARED;
+  storage->mode.stops |= candidate->proof == PROOF_OLDER_LINKS;
+}
+
+static void
+add_member (struct storage *storage, const struct candidate *candidate)
+{
+  storage->members.safe_push (candidate->member);
+  suit_to_proof (storage, candidate);
 }
 
 /* Slots.  */
@@ -99,7 +117,7 @@ place_in_slot (struct budget *budget, const struct candidate *candidate)
   /* It could use room for the allocator's spare byte.  */
   if (candidate->most - padding > size)
     budget->wanted[slot] = BLOCK_ALIGN;
-  STORAGE (budget, slot)->members.safe_push (candidate->member);
+  add_member (STORAGE (budget, slot), candidate);
   decide (budget->planner, &candidate->subject, TRANSFORM_LOCAL,
           "becomes a local variable");
   return true;
@@ -188,6 +206,7 @@ place_in_region (struct budget *budget, const struct candidate *candidate)
   bool lends = needs_callees (budget, candidate);
   HOST_WIDE_INT old_header = header_bytes (&storage);
   storage.has_cursor_in_memory |= lends || cfun->calls_setjmp;
+  suit_to_proof (&storage, candidate);
   HOST_WIDE_INT header = header_bytes (&storage) - old_header;
   HOST_WIDE_INT share = share_for (
       budget, candidate, storage.size - old_header, budget->left - header,
@@ -203,7 +222,7 @@ place_in_region (struct budget *budget, const struct candidate *candidate)
     region = budget->region = new_storage (budget, STORAGE_REGION);
   STORAGE (budget, region)->has_cursor_in_memory
       = storage.has_cursor_in_memory;
-  STORAGE (budget, region)->members.safe_push (candidate->member);
+  add_member (STORAGE (budget, region), candidate);
   enlarge (budget, region, header + share);
   HOST_WIDE_INT *wanted = &budget->wanted[region];
   *wanted = candidate->most < 0 || *wanted < 0
@@ -215,14 +234,15 @@ place_in_region (struct budget *budget, const struct candidate *candidate)
   return allowed ();
 }
 
-/* The header is paid for already.  */
+/* Put CANDIDATE in the region that has chunks, for whose header the budget has
+   set room aside.  If it cannot be in those, it needs some of the buffer.  */
 
 static struct verdict
-place_in_chunks (struct budget *budget, const struct candidate *candidate)
+place_beside_chunks (struct budget *budget, const struct candidate *candidate)
 {
-  int kind = common_chunk_kind (budget->chunks,
-                                chunks_for (budget->planner, candidate));
-  if (kind == NO_CHUNKS)
+  bool spills = chunks_for (budget->planner, candidate) == budget->chunks;
+  HOST_WIDE_INT least = spills ? 0 : ROUND_UP (candidate->least, BLOCK_ALIGN);
+  if (!spills && (!allows (candidate->verdict) || least > budget->left))
     return both (candidate->verdict, refused (budget->planner->room.limit));
   bool lends = needs_callees (budget, candidate);
   struct verdict verdict
@@ -233,17 +253,20 @@ place_in_chunks (struct budget *budget, const struct candidate *candidate)
   if (budget->region == NO_INDEX)
     budget->region = new_storage (budget, STORAGE_REGION);
   struct storage *region = STORAGE (budget, budget->region);
-  region->mode.chunks
-      = MAX (region->mode.chunks, chunks_for (budget->planner, candidate));
+  region->mode.chunks = budget->chunks;
   region->has_cursor_in_memory |= lends;
-  region->members.safe_push (candidate->member);
+  add_member (region, candidate);
+  budget->left -= least;
+  budget->set_aside += least;
   if (allows (candidate->verdict))
     decide (budget->planner, &candidate->subject,
             region_transformation (budget, candidate, lends),
             "goes in the frame's region, when it fits");
-  decide (budget->planner, &candidate->subject, TRANSFORM_SPILL,
-          allows (candidate->verdict) ? "goes on in a chunk, when it does not"
-                                      : "goes in a chunk");
+  if (spills)
+    decide (budget->planner, &candidate->subject, TRANSFORM_SPILL,
+            allows (candidate->verdict)
+                ? "goes on in a chunk, when it does not"
+                : "goes in a chunk");
   return allowed ();
 }
 
@@ -295,11 +318,11 @@ place (struct budget *budget, const struct candidate *candidate)
       && !budget->planner->room.is_exempt)
     return refused (REASON_ERROR_PATH);
   return (budget->chunks == NO_CHUNKS ? place_in_region
-                                      : place_in_chunks) (budget, candidate);
+                                      : place_beside_chunks) (budget, candidate);
 }
 
 /* Give CANDIDATE a slot to be in until it escapes, and return whether it got
-   one.  Its call cannot move if what it throws must pass a cleanup.  */
+   one.  */
 
 static bool
 place_until_escape (struct budget *budget, const struct candidate *candidate)
@@ -309,9 +332,6 @@ place_until_escape (struct budget *budget, const struct candidate *candidate)
   struct storage slot = {};
   if (room < 0 || room > budget->left
       || budget->planner->tail_calls.has_self_call
-      || (budget->region != NO_INDEX
-          && has_cleanup_at (budget->planner, STORAGE (budget, budget->region),
-                             candidate->member.point))
       || !allows (ask_gate (&candidate->subject, TRANSFORM_COLD))
       || !plan_partial_escape (budget->planner, request, &slot))
     return false;
@@ -368,10 +388,9 @@ has_lent_candidate (const struct budget *budget)
   return false;
 }
 
-/* Choose the region's chunks, if any, and return the bytes set aside for its
- * header.  */
+/* Choose the region's chunks, if any, and set room aside for its header.  */
 
-static HOST_WIDE_INT
+static void
 reserve_header (struct budget *budget)
 {
   struct storage region = {};
@@ -380,20 +399,19 @@ reserve_header (struct budget *budget)
       budget->left - BLOCK_ALIGN * has_lent_candidate (budget));
   budget->chunks = header_bytes (&region) <= budget->left ? region.mode.chunks
                                                           : NO_CHUNKS;
-  HOST_WIDE_INT header
-      = budget->chunks == NO_CHUNKS ? 0 : header_bytes (&region);
-  budget->left -= header;
-  return header;
+  budget->set_aside = budget->chunks == NO_CHUNKS ? 0 : header_bytes (&region);
+  budget->left -= budget->set_aside;
 }
 
 static void
-size_spilling_region (struct budget *budget, HOST_WIDE_INT header)
+size_spilling_region (struct budget *budget)
 {
-  budget->left += header;
-  if (!header || budget->region == NO_INDEX)
+  budget->left += budget->set_aside;
+  if (budget->chunks == NO_CHUNKS || budget->region == NO_INDEX)
     return;
   struct storage *region = STORAGE (budget, budget->region);
   settle_mode (budget->planner, region);
+  HOST_WIDE_INT header = header_bytes (region);
   enlarge (
       budget, budget->region,
       header
@@ -409,14 +427,14 @@ place_candidates (struct planner *planner)
   budget.total = planner->room.bytes - price;
   budget.left = ROUND_DOWN (budget.total, BLOCK_ALIGN);
   budget.region = NO_INDEX;
-  HOST_WIDE_INT header = reserve_header (&budget);
+  reserve_header (&budget);
   for (const struct candidate &candidate : planner->candidates)
     {
       struct verdict verdict = place (&budget, &candidate);
       if (!allows (verdict))
         refuse (planner, &candidate.subject, verdict);
     }
-  size_spilling_region (&budget, header);
+  size_spilling_region (&budget);
   for (const struct candidate &candidate : planner->escaping_sites)
     if (!place_until_escape (&budget, &candidate))
       refuse (planner, &candidate.subject, candidate.verdict);

@@ -5,6 +5,7 @@
 
 #include "escape/query/exits.h"
 #include "heap/plan/candidates.h"
+#include "heap/plan/dead-blocks.h"
 #include "heap/plan/early-free.h"
 #include "heap/plan/frame-budget.h"
 #include "heap/plan/markers.h"
@@ -28,6 +29,48 @@ find_unrestricted (const struct symbol *symbol, bitmap unrestricted)
       bitmap_set_bit (unrestricted, version);
 }
 
+static struct verdict
+ask_for_proof (const struct planner *planner, struct candidate *candidate)
+{
+  return refused_if (!choose_proof (planner, candidate), REASON_QUEUE);
+}
+
+/* Have each candidate whose proof fails where it is placed try its next one.
+   Return whether there was such a candidate.  */
+
+static bool
+give_up_failed_proofs (struct planner *planner)
+{
+  bool has_failed = false;
+  for (struct candidate &candidate : planner->candidates)
+    if (const struct storage *storage
+        = storage_of (planner->frame, candidate.member.object))
+      if (!is_proved_in (planner, &candidate, storage))
+        {
+          candidate.proof++;
+          has_failed = true;
+        }
+  return has_failed;
+}
+
+/* Whether a dead block is harmless depends on where it and the others are.  Each
+   round gives up a proof, so this ends.  */
+
+static void
+place_with_proofs (struct planner *planner)
+{
+  for (;;)
+    {
+      sift_candidates (planner, ask_for_proof);
+      unsigned decided = planner->frame->decisions.length ();
+      place_candidates (planner);
+      if (!give_up_failed_proofs (planner))
+        return;
+      drop_storage (planner->frame);
+      planner->frame->decisions.truncate (decided);
+    }
+}
+
 static void
 run_steps (struct planner *planner)
 {
@@ -36,7 +79,7 @@ run_steps (struct planner *planner)
     if (may_collect (gsi_stmt (i)))
       planner->collections.safe_push (gimple_uid (gsi_stmt (i)));
   find_candidates (planner);
-  place_candidates (planner);
+  place_with_proofs (planner);
   if (!cfun->calls_setjmp)
     {
       plan_recycling (planner);

@@ -5,9 +5,8 @@
    goes back to where the last call for an earlier level left it.  While such a
    call runs, the cursor cannot go back at all, in case the call throws.
 
-   A region gives its chunks back whenever all its objects have died, also if
-   that is by an exception.  One that would leave the function at once passes
-   through a cleanup.
+   An exception gets no marker, which could need a landing pad, unless the dead
+   blocks must be cleared before a collection that follows in the function.
 
    A storage ends only where no path leads back to it, so never inside a loop
    that uses it.  GIMPLE has no mark for the start of a life, and GCC would
@@ -16,7 +15,8 @@
 
 #include "heap/plan/markers.h"
 
-#include "ir/cleanups.h"
+#include "heap/plan/dead-blocks.h"
+
 
 /* What some candidates of one storage have in common.  */
 struct usage
@@ -35,16 +35,15 @@ add_marker (struct planner *planner, struct crossing crossing,
   planner->frame->markers.safe_push (marker);
 }
 
-static void
-mark_throws (struct planner *planner, const_sbitmap range,
-             struct marker marker)
+/* Whether control may come from CROSSING to a collection.  */
+
+static bool
+leads_to_collection (const struct planner *planner, struct crossing crossing)
 {
-  FOR_EACH_POINT (point, range)
-    if (planner->points->statements[point]
-        && throws_past_function (planner->points->statements[point]))
-      planner->frame->throws.safe_push (point);
-  if (!planner->frame->throws.is_empty ())
-    add_marker (planner, { 0, NULL }, marker);
+  return bitmap_bit_p (
+      planner->before_collections,
+      crossing.on_edge ? planner->points->starts[crossing.on_edge->dest->index]
+                       : crossing.point);
 }
 
 /* Mark where control leaves STAYS, after one of the statements at FROM.  */
@@ -53,18 +52,20 @@ static void
 mark_exits (struct planner *planner, const vec<int> &from, const_sbitmap stays,
             struct marker marker)
 {
-  bool gives_chunks
-      = marker.kind == MARKER_DEATH && !marker.level
-        && planner->frame->storage[marker.storage].mode.chunks != NO_CHUNKS;
+  const struct storage *storage = &planner->frame->storage[marker.storage];
+  bool clears
+      = marker.kind == MARKER_DEATH && !marker.level && storage->is_cleared;
+  bool only_clears = clears && storage->kind != STORAGE_REGION
+                     && !overwrites_dead_objects ();
   sbitmap range = points_after (planner->points, from, stays);
   for (int point : from)
     bitmap_set_bit (range, point);
   auto_vec<struct crossing> crossings;
-  find_crossings (planner->points, range, stays, gives_chunks, &crossings);
+  find_crossings (planner->points, range, stays, clears, &crossings);
   for (struct crossing crossing : crossings)
-    add_marker (planner, crossing, marker);
-  if (gives_chunks)
-    mark_throws (planner, range, marker);
+    if (!(only_clears || (crossing.on_edge && (crossing.on_edge->flags & EDGE_EH)))
+        || leads_to_collection (planner, crossing))
+      add_marker (planner, crossing, marker);
   sbitmap_free (range);
 }
 
@@ -82,14 +83,12 @@ find_region_uses (const struct planner *planner, const struct usage *usage,
                   unsigned first, vec<int> *uses)
 {
   uses->safe_splice (usage->touches);
-  uses->safe_splice (planner->frame->throws);
   for (unsigned i = first; i < planner->frame->markers.length (); i++)
     {
       struct crossing place = planner->frame->markers[i].place;
-      if (place.on_edge || place.point)
-        uses->safe_push (place.on_edge
-                             ? planner->points->ends[place.on_edge->src->index]
-                             : place.point);
+      uses->safe_push (place.on_edge
+                           ? planner->points->ends[place.on_edge->src->index]
+                           : place.point);
     }
 }
 
@@ -304,6 +303,16 @@ mark_root (struct planner *planner, const struct usage *usage)
 }
 
 static void
+mark_deaths_of_aliases (struct planner *planner, const struct usage *usage)
+{
+  sbitmap live = aliases_live (planner->points,
+                               &planner->frame->storage[usage->storage]);
+  mark_exits (planner, usage->births, live,
+              { MARKER_DEATH, usage->storage, 0, {} });
+  sbitmap_free (live);
+}
+
+static void
 mark_storage (struct planner *planner, int index)
 {
   const struct storage *storage = &planner->frame->storage[index];
@@ -321,8 +330,10 @@ mark_storage (struct planner *planner, int index)
   if (kind == STORAGE_REGION)
     mark_region (planner, &usage);
   else if (kind == STORAGE_EARLY_FREE
-           || (kind == STORAGE_SLOT && overwrites_dead_objects ()))
+           || (kind == STORAGE_SLOT && is_overwritten (storage)))
     mark_deaths (planner, &usage);
+  else if (storage->is_cleared)
+    mark_deaths_of_aliases (planner, &usage);
   if (kind != STORAGE_EARLY_FREE && !cfun->calls_setjmp)
     mark_endings (planner, &usage);
   sbitmap_free (usage.live);
@@ -337,6 +348,10 @@ plan_markers (struct planner *planner)
     for (basic_block start : planner->frame->storage[i].cold_paths)
       add_marker (planner, { planner->points->starts[start->index] + 1, NULL },
                   { MARKER_MOVE, (int)i, 0, {} });
+  planner->before_collections = point_set_new (planner->points);
+  add_points_before (planner->points, planner->collections, vNULL,
+                     planner->before_collections);
   for (unsigned i = 0; i < planner->frame->storage.length (); i++)
     mark_storage (planner, i);
+  sbitmap_free (planner->before_collections);
 }

@@ -15,7 +15,6 @@
 #include "heap/plan/owners.h"
 
 #include "escape/query/contents.h"
-#include "escape/query/queues.h"
 
 /* Whether the object at INDEX may point to something that can be collected. */
 
@@ -34,16 +33,6 @@ is_owner (const struct planner *planner, const struct candidate *candidate)
   return may_own (planner, candidate->member.object)
          || (candidate->member.rows != NO_INDEX
              && may_own (planner, candidate->member.rows));
-}
-
-bool
-would_hold_a_queue (const struct planner *planner,
-                    const struct candidate *candidate)
-{
-  return may_own (planner, candidate->member.object)
-         && seems_in_queue (planner->program, planner->symbol,
-                            candidate->member.object, planner->points,
-                            candidate->live);
 }
 
 /* Whether the site of CANDIDATE needs no collection to take the place of its

@@ -15,8 +15,4 @@ void extend_life_by_roots (const struct planner *planner,
    that a promoted object leads to.  */
 void plan_roots (struct planner *planner);
 
-/* Whether CANDIDATE, once dead, could keep ever more from the collector.  */
-bool would_hold_a_queue (const struct planner *planner,
-                         const struct candidate *candidate);
-
 #endif

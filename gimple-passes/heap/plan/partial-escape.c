@@ -24,6 +24,7 @@
 #include "heap/plan/partial-escape.h"
 
 #include "heap/plan/aliases.h"
+#include "heap/plan/dead-blocks.h"
 #include "heap/plan/order.h"
 #include "runtime/environment.h"
 #include "runtime/traits.h"
@@ -219,7 +220,8 @@ plan_partial_escape (const struct planner *planner,
   slot->aliases = aliases.names.copy ();
   slot->uses = aliases.uses.copy ();
   slot->cold_paths = starts.copy ();
-  if (is_delay_unnoticed (planner->points, request->call, slot))
+  if (is_delay_unnoticed (planner->points, request->call, slot)
+      && prove_cold_slot (planner, request, slot))
     return true;
   slot->aliases.release ();
   slot->uses.release ();

@@ -2,7 +2,7 @@
 
 #include "heap/plan/plan.h"
 
-#include "runtime/chunks.h"
+#include "runtime/collected-chunks.h"
 
 struct plan *
 plan_new (const struct program *program)
@@ -13,7 +13,7 @@ plan_new (const struct program *program)
   return plan;
 }
 
-static void
+void
 drop_storage (struct frame_plan *frame)
 {
   for (struct storage &storage : frame->storage)
@@ -26,6 +26,7 @@ drop_storage (struct frame_plan *frame)
     }
   frame->storage.truncate (0);
   frame->markers.truncate (0);
+  frame->gain = 0;
 }
 
 void
@@ -55,17 +56,32 @@ plan_free (struct plan *plan)
   delete plan;
 }
 
-/* One that is recycled keeps the chunks of its other half in a word of its
- * own.  */
-
 unsigned
 header_bytes (const struct storage *region)
 {
   int words = region->mode.chunks != NO_CHUNKS
-                  ? REGION_WORDS + (region->turn != 0)
+                  ? header_words (region->mode.chunks) + (region->turn != 0)
+              : region->mode.stops           ? REGION_WAIT + 1
               : region->has_cursor_in_memory ? REGION_LIMIT + 1
                                              : 0;
   return ROUND_UP (words * WORD_BYTES, BLOCK_ALIGN);
+}
+
+/* A large block from malloc or new would gain nothing from a chunk.  */
+
+HOST_WIDE_INT
+largest_block_in (int chunks)
+{
+  HOST_WIDE_INT largest = largest_stack_object ();
+  return chunks == NO_CHUNKS        ? largest
+         : is_counted_kind (chunks) ? MAX (largest, MIN_CHUNK_BYTES)
+                                    : MAX (largest, largest_collected_block (chunks));
+}
+
+bool
+is_overwritten (const struct storage *storage)
+{
+  return storage->is_cleared || overwrites_dead_objects ();
 }
 
 bool
@@ -87,13 +103,25 @@ mode_at (const struct plan *plan, const struct version *version, int place)
 bool
 is_same_mode (struct region_mode a, struct region_mode b)
 {
-  return a.chunks == b.chunks && a.gives_back == b.gives_back;
+  return a.chunks == b.chunks && a.gives_back == b.gives_back
+         && a.stops == b.stops;
 }
 
 bool
 holds_members (const struct storage *storage)
 {
   return storage->kind == STORAGE_SLOT || storage->kind == STORAGE_REGION;
+}
+
+const struct storage *
+storage_of (const struct frame_plan *frame, int object)
+{
+  for (const struct storage &storage : frame->storage)
+    for (struct member member : storage.members)
+      if (holds_members (&storage)
+          && (member.object == object || member.rows == object))
+        return &storage;
+  return NULL;
 }
 
 void

@@ -47,6 +47,9 @@ struct region_mode
   /* Whether the last block gives its room back when it is freed.  Each block
      that may be freed is then sized.  */
   bool gives_back;
+  /* Whether it takes no block once one has gone to the heap, until it is
+     empty.  */
+  bool stops;
 };
 
 /* A variable of the frame.  */
@@ -56,6 +59,7 @@ struct storage
   unsigned size, align;
   vec<struct member> members;
   bool is_root; /* Whether a collector must see all that is stored in it.  */
+  bool is_cleared; /* Whether it must see none of that once it is dead.  */
 
   /* For a region.  If it is recycled, TURN is the point at which its halves
      take turns, and POINTERS are all that lead into it there.  */
@@ -73,7 +77,6 @@ struct storage
 
   /* For an early free.  */
   const struct model *model;
-  bool is_parked; /* Whether it waits until its site next runs.  */
 };
 
 enum marker_kind
@@ -94,8 +97,7 @@ struct marker
 {
   enum marker_kind kind;
   int storage, level;
-  struct crossing
-      place; /* Neither a point nor an edge for the frame's cleanup.  */
+  struct crossing place;
 };
 
 /* What to tell the user of a block.  If VERDICT allows it, TRANSFORMATION
@@ -117,9 +119,6 @@ struct frame_plan
   auto_vec<struct storage> storage;
   auto_vec<struct marker> markers;
   auto_vec<struct barrier> barriers;
-  /* The points whose exceptions are to pass through a cleanup on their way
-   * out.  */
-  auto_vec<int> throws;
   /* The SSA versions of the pointers for which restrict no longer holds.  */
   auto_bitmap unrestricted;
   auto_vec<struct decision> decisions;
@@ -191,11 +190,20 @@ struct plan
 struct plan *plan_new (const struct program *program);
 void plan_free (struct plan *plan);
 
+/* Take all storage out of FRAME.  */
+void drop_storage (struct frame_plan *frame);
+
 /* Make PLAN one that changes nothing, and that gives REASON for it.  */
 void drop_plan (struct plan *plan, enum reason reason);
 
 /* The bytes at the start of REGION that are not for blocks.  */
 unsigned header_bytes (const struct storage *region);
+
+/* The size of the largest block in a region with CHUNKS, of any kind.  */
+HOST_WIDE_INT largest_block_in (int chunks);
+
+/* Whether the blocks of STORAGE are overwritten when they have died.  */
+bool is_overwritten (const struct storage *storage);
 
 /* Whether VERSION has the storage at INDEX of its frame.  */
 bool has_storage (const struct version *version, int index);
@@ -209,6 +217,9 @@ bool is_same_mode (struct region_mode a, struct region_mode b);
 
 /* Whether the members of STORAGE are in it for all their lives.  */
 bool holds_members (const struct storage *storage);
+
+/* The storage of FRAME that holds OBJECT in that way, or null.  */
+const struct storage *storage_of (const struct frame_plan *frame, int object);
 
 /* Add MEMBER's object and rows to OBJECTS; or those of all that STORAGE holds.
  */

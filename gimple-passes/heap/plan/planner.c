@@ -20,6 +20,27 @@ refuse (struct planner *planner, const struct subject *subject,
   planner->frame->decisions.last ().verdict = verdict;
 }
 
+void
+sift_candidates (struct planner *planner,
+                 struct verdict (*ask) (const struct planner *,
+                                        struct candidate *))
+{
+  auto_vec<struct verdict> verdicts;
+  for (struct candidate &candidate : planner->candidates)
+    verdicts.safe_push (ask (planner, &candidate));
+  unsigned kept = 0, index = 0;
+  for (struct candidate &candidate : planner->candidates)
+    if (allows (verdicts[index++]))
+      planner->candidates[kept++] = candidate;
+    else
+      {
+        refuse (planner, &candidate.subject, verdicts[index - 1]);
+        sbitmap_free (candidate.live);
+        candidate.touches.release ();
+      }
+  planner->candidates.truncate (kept);
+}
+
 const struct candidate *
 find_candidate (const struct planner *planner, int object)
 {

@@ -8,6 +8,16 @@
 #include "heap/plan/plan.h"
 #include "heap/plan/tail-calls.h"
 
+/* Why a block keeps nothing alive once it is dead, in the order of
+   dead-blocks.c.  */
+enum proof
+{
+  PROOF_NO_POINTERS,
+  PROOF_CLEARED,
+  PROOF_OLDER_LINKS,
+  PROOF_COUNT
+};
+
 /* An object that could be in the frame.  */
 struct candidate
 {
@@ -30,6 +40,7 @@ struct candidate
   HOST_WIDE_INT view; /* The least size of a variable that it is in.  */
   sbitmap live;
   bool is_held; /* Whether a root keeps it alive after its last use.  */
+  int proof;    /* One of "enum proof".  */
   /* The calls that would be handed its region, or would test for it.  */
   vec<int> touches;
 };
@@ -43,6 +54,7 @@ struct planner
   struct liveness *liveness;
   struct stack_room room;
   auto_vec<int> collections; /* The points at which one may happen.  */
+  sbitmap before_collections; /* Those that lead to one, for the markers.  */
   struct tail_calls tail_calls;
   auto_vec<struct candidate> candidates; /* Hottest first.  */
   /* The function's own sites that escape, though maybe not always.  */
@@ -56,6 +68,11 @@ void decide (struct planner *planner, const struct subject *subject,
              enum transformation transformation, const char *outcome);
 void refuse (struct planner *planner, const struct subject *subject,
              struct verdict verdict);
+
+/* Refuse the candidates for which ASK says so, and keep the rest.  */
+void sift_candidates (struct planner *planner,
+                      struct verdict (*ask) (const struct planner *,
+                                             struct candidate *));
 
 /* The candidate whose object is OBJECT, or null.  */
 const struct candidate *find_candidate (const struct planner *planner,

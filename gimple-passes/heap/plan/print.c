@@ -22,12 +22,13 @@ print_storage (const struct plan *plan, const struct frame_plan *frame,
   static const char *const kinds[]
       = { "a slot", "a region", "a cold slot", "an early free" };
   const struct storage *storage = &frame->storage[index];
-  fprintf (dump_file, "  storage %d is %s of %u bytes%s%s%s%s\n", index,
+  fprintf (dump_file, "  storage %d is %s of %u bytes%s%s%s%s%s\n", index,
            kinds[storage->kind], storage->size,
            storage->has_cursor_in_memory ? ", with a header" : "",
            storage->turn ? ", recycled" : "",
            storage->is_root ? ", a root" : "",
-           storage->is_parked ? ", parked" : "");
+           storage->is_cleared ? ", cleared" : "",
+           storage->mode.stops ? ", which stops at the first fallback" : "");
   if (const struct chunk_source *source
       = source_of_kind (storage->mode.chunks))
     fprintf (dump_file, "    it goes on in %s chunks from %s%s\n",
@@ -61,8 +62,6 @@ print_marker (struct marker marker)
     fprintf (dump_file,
              "  from block %d to %d: ", marker.place.on_edge->src->index,
              marker.place.on_edge->dest->index);
-  else if (!marker.place.point)
-    fputs ("  when an exception leaves: ", dump_file);
   else
     fprintf (dump_file, "  before point %d: ", marker.place.point);
   fprintf (dump_file, "%s storage %d", kinds[marker.kind], marker.storage);

@@ -125,7 +125,8 @@ void
 plan_recycling (struct planner *planner)
 {
   for (struct storage &storage : planner->frame->storage)
-    if (storage.kind == STORAGE_REGION
+    if (storage.kind == STORAGE_REGION && !storage.is_cleared
+        && !is_counted_kind (storage.mode.chunks)
         && !settings.disabled[TRANSFORM_RECYCLE])
       plan_for_region (planner, &storage);
 }

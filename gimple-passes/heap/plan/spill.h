@@ -10,7 +10,7 @@ int chunks_for (const struct planner *planner,
                 const struct candidate *candidate);
 
 /* The kind of chunk that the frame's region is to have if its candidates have
-   ROOM bytes among them, or NO_CHUNKS if they need none or can agree on none.
+   ROOM bytes among them, or NO_CHUNKS if they need none.
  */
 int choose_chunks (const struct planner *planner, HOST_WIDE_INT room);
 
@@ -22,10 +22,5 @@ void settle_mode (const struct planner *planner, struct storage *region);
 HOST_WIDE_INT size_of_buffer (const struct planner *planner,
                               const struct storage *region,
                               HOST_WIDE_INT available);
-
-/* Whether REGION may have chunks to give back if the statement at POINT
-   throws.  */
-bool has_cleanup_at (const struct planner *planner,
-                     const struct storage *region, int point);
 
 #endif

@@ -9,7 +9,6 @@
 #include "heap/plan/hook-tables.h"
 #include "heap/plan/loans.h"
 #include "heap/plan/partial-escape.h"
-#include "ir/cleanups.h"
 
 struct verifier
 {
@@ -113,8 +112,7 @@ check_member (struct verifier *self, int index, struct member member)
   check_markers (self, index, member, life);
   if (storage->kind == STORAGE_EARLY_FREE)
     require (self,
-             storage->is_parked
-                 || can_free_at_death (symbol, self->points, member, live),
+             can_free_at_death (symbol, self->points, member, live),
              "a free is added after code that could notice it");
   else
     check_touches (self, index, member, life);
@@ -143,12 +141,6 @@ is_emptied_at (const struct verifier *self, int index, struct crossing place)
 static void
 follow_chunks (struct verifier *self, int index, int point, vec<int> *work)
 {
-  gimple *statement = self->points->statements[point];
-  if (statement && throws_past_function (statement))
-    require (self,
-             self->frame->throws.contains (point)
-                 && is_emptied_at (self, index, { 0, NULL }),
-             "an exception loses a chunk");
   if (!is_block_end (self->points, point))
     {
       if (!is_emptied_at (self, index, { point + 1, NULL }))
@@ -158,7 +150,8 @@ follow_chunks (struct verifier *self, int index, int point, vec<int> *work)
   for (edge out : self->points->blocks[point]->succs)
     if (out->dest == EXIT_BLOCK_PTR_FOR_FN (cfun))
       require (self, false, "a chunk is not given back");
-    else if (!is_emptied_at (self, index, { 0, out }))
+    else if (!(out->flags & EDGE_COMPLEX)
+             && !is_emptied_at (self, index, { 0, out }))
       work->safe_push (self->points->starts[out->dest->index]);
 }
 
@@ -193,8 +186,7 @@ check_storage (struct verifier *self, int index)
       check_member (self, index, member);
     else
       require (self,
-               !self->frame->throws.contains (member.point)
-                   && is_delay_unnoticed (
+               is_delay_unnoticed (
                        self->points,
                        as_a<gcall *> (self->points->statements[member.point]),
                        storage),

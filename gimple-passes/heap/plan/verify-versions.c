@@ -82,14 +82,6 @@ check_site (struct version_verifier *self, struct edit edit)
   if (edit.storage != place_of_object (self, object)
       || (rows != NO_INDEX && edit.storage != place_of_object (self, rows)))
     return "a block is taken from storage that is not its own";
-  int kind = mode_at (self->plan, self->version, edit.storage).chunks;
-  if (kind != NO_CHUNKS
-      && common_chunk_kind (
-             kind, self->plan->program
-                       ->sites[self->symbol->outline->objects.at[object].site]
-                       .chunks)
-             != kind)
-    return "a block may be in a chunk of the wrong kind";
   return edit.storage != ON_HEAP && edit.kind != EDIT_GROW
                  && must_be_sized (self, object) && !edit.is_sized
              ? "a block that may be resized or given back has no size"

@@ -3,7 +3,7 @@
 
    A call can be handed one region.  If a clone has a call that involves both
    the lent region and its own, it puts the objects of its own in the lent one,
-   which outlives them; or on the heap, if they may not be in its chunks.  A
+   which outlives them; or on the heap, if that would keep what they point to.  A
    clone has no cold slots.  */
 
 #include "heap/plan/versions.h"
@@ -52,25 +52,6 @@ shares_a_call (const struct layout *self, const_bitmap a, const_bitmap b)
   return false;
 }
 
-/* Whether the members of STORAGE may be in the chunks of the lent region.  */
-
-static bool
-fits_lent_region (const struct layout *self, const struct storage *storage)
-{
-  int kind = self->version.loan.mode.chunks;
-  for (struct member member : storage->members)
-    if (kind != NO_CHUNKS
-        && common_chunk_kind (
-               kind,
-               self->plan->program
-                   ->sites[self->symbol->outline->objects.at[member.object]
-                               .site]
-                   .chunks)
-               != kind)
-      return false;
-  return true;
-}
-
 /* Where the members of the storage at INDEX are, if the objects LENT are lent.
  */
 
@@ -84,7 +65,7 @@ place_of_storage (const struct layout *self, int index, const_bitmap own,
   if (!self->version.loan.nodes || storage->kind != STORAGE_REGION
       || !shares_a_call (self, own, lent))
     return index;
-  return fits_lent_region (self, storage) ? IN_LENT_REGION : ON_HEAP;
+  return storage->is_cleared || storage->mode.stops ? ON_HEAP : IN_LENT_REGION;
 }
 
 static void

@@ -19,7 +19,7 @@ create_clone (cgraph_node *node)
   cgraph_node *copy = node->create_version_clone_with_body (
       vNULL, NULL, NULL, NULL, NULL, "memopt");
   tree decl = copy->decl;
-  DECL_IS_MALLOC (decl) = DECL_PURE_P (decl) = TREE_READONLY (decl) = false;
+  DECL_PURE_P (decl) = TREE_READONLY (decl) = false;
   DECL_LOOPING_CONST_OR_PURE_P (decl) = false;
   DECL_STATIC_CHAIN (decl) = true;
   DECL_PRESERVE_P (decl) = false;

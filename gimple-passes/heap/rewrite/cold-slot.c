@@ -108,6 +108,12 @@ adopt (struct placed_storage *self, const struct request *request)
 }
 
 static void
+reset (struct emitter *code, const struct placed_storage *self, int)
+{
+  slot_operations.reset (code, self, 0);
+}
+
+static void
 emit_close (struct emitter *code, const struct placed_storage *self)
 {
   if (self->plan->is_root)
@@ -129,4 +135,4 @@ mark (struct emitter *code, const struct placed_storage *self, struct marker,
 }
 
 const struct storage_operations cold_slot_operations
-    = { declare, adopt, NULL, NULL, emit_close, mark };
+    = { declare, adopt, NULL, reset, emit_close, mark };

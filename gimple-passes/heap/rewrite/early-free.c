@@ -5,8 +5,7 @@
 static void
 declare (struct placed_storage *self)
 {
-  self->early_free
-      = declare_early_free (self->plan->model, self->plan->is_parked);
+  self->early_free = declare_early_free (self->plan->model);
 }
 
 static void

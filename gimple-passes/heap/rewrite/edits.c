@@ -152,7 +152,10 @@ apply_to_site (struct rewriter *self, struct edit edit, gcall *call)
   const struct subject subject = request_subject (&request);
   const struct space *space = space_at (self, edit.storage);
   if (edit.kind == EDIT_CONSTRUCT)
-    construct (&request, space, edit.is_sized);
+    {
+      construct (&request, space, edit.is_sized);
+      stop_at_fallback (storage_at (self, edit.storage), call);
+    }
   else if (edit.kind == EDIT_RESIZE)
     guard_resize (&request, space_at (self, edit.old), space, edit.is_sized);
   else if (edit.kind == EDIT_GROW)
@@ -194,6 +197,22 @@ apply_edit (struct rewriter *self, struct edit edit, gimple *statement)
     }
 }
 
+/* Whether the version gets a block for the region at PLACE from a call that
+   GCC knows to return a new one.  */
+
+static bool
+has_fresh_blocks (const struct rewriter *self, int place)
+{
+  for (struct edit edit : self->version->edits)
+    if (gcall *call = safe_dyn_cast<gcall *> (statement_at (self, edit.point)))
+      if (edit.storage == place
+          && ((gimple_call_flags (call) & ECF_MALLOC)
+              || (edit.kind == EDIT_CALL_CLONE
+                  && DECL_IS_MALLOC ((*self->nodes)[edit.clone]->decl))))
+        return true;
+  return false;
+}
+
 static void
 declare_all_storage (struct rewriter *self)
 {
@@ -207,7 +226,11 @@ declare_all_storage (struct rewriter *self)
       {
         self->storage[i].plan = &self->frame->storage[i];
         operations[self->frame->storage[i].kind]->declare (&self->storage[i]);
+        self->storage[i].space.has_fresh_blocks
+            = self->frame->storage[i].kind == STORAGE_REGION
+              && has_fresh_blocks (self, i);
       }
+  self->lent.space.has_fresh_blocks = has_fresh_blocks (self, IN_LENT_REGION);
 }
 
 static void
@@ -217,7 +240,8 @@ rewrite_body (struct rewriter *self)
   forget_kills ();
   find_statements (self);
   declare_all_storage (self);
-  if (self->version->loan.mode.gives_back)
+  if (self->version->loan.mode.gives_back
+      || is_counted_kind (self->version->loan.mode.chunks))
     FOR_EACH_STATEMENT (i, cfun)
       forget_restrict (gsi_stmt (i));
   for (struct edit edit : self->version->edits)

@@ -1,17 +1,19 @@
 /* Taking blocks from a region, and giving them back.
 
-   Without chunks, a position is an offset from the region's start, so GCC can
-   fold the tests.  With them it is an address, and the region's state is all
-   in its header, where the helpers and a collector can see it.  */
+   A *position* says where in a region a byte is.  Without chunks it is an
+   offset from the region's start, so GCC can fold the tests.  With them it is
+   an address, and the region's state is all in its header, where the helpers
+   and a collector can see it.
+
+   A region has one kind of chunk.  A block of another kind can only be in its
+   buffer.  */
 
 #include "heap/rewrite/region.h"
 
 #include "ir/fills.h"
-#include "runtime/chunks.h"
+#include "runtime/collected-chunks.h"
 #include "runtime/construct.h"
-
-/* How often a request is expected not to fit.  */
-#define OVERFLOW_CHANCE profile_probability::unlikely ()
+#include "runtime/counted-chunks.h"
 
 tree
 emit_state (struct emitter *code, tree state)
@@ -24,6 +26,8 @@ has_chunks (const struct placed_storage *self)
 {
   return self->mode.chunks != NO_CHUNKS;
 }
+
+/* Finding blocks.  */
 
 /* Return the position of POINTER, or go to ELSEWHERE if it is not in the
    current piece.  */
@@ -38,67 +42,98 @@ emit_position (struct emitter *code, const struct placed_storage *self,
   tree size = has_chunks (self) ? emit_binary (
                   code, MINUS_EXPR, emit_read (code, self->limit), base)
                                 : emit_state (code, self->size);
-  emit_jump_if (code, GE_EXPR, offset, size, elsewhere, OVERFLOW_CHANCE);
+  emit_jump_if (code, GE_EXPR, offset, size, elsewhere, RARELY);
   return has_chunks (self) ? address : offset;
 }
 
 /* Return a block that goes to OWNED if POINTER is in an older piece, and else
-   to OUTSIDE.  */
+   to OUTSIDE.  If FREES, the block there is counted as freed.  */
 
 static basic_block
 search_older_pieces (const struct emitter *at,
                      const struct placed_storage *self, tree pointer,
-                     basic_block owned, basic_block outside)
+                     bool frees, basic_block owned, basic_block outside)
 {
   if (!has_chunks (self))
     return outside;
   struct emitter code = emitter_towards (at, owned);
   basic_block start = code.block;
   tree chunk = emit_read (&code, self->chunk);
-  emit_jump_if (&code, EQ_EXPR, chunk, null_pointer_node, outside,
-                profile_probability::even ());
-  emit_jump_if (&code, EQ_EXPR,
-                emit_call (&code, owns_helper (), chunk, pointer),
-                integer_zero_node, outside, profile_probability::even ());
+  emit_jump_if (&code, EQ_EXPR, chunk, null_pointer_node, outside, EVENLY);
+  tree address = emit_convert (&code, sizetype, pointer);
+  tree in_gap = emit_binary (&code, MINUS_EXPR, address,
+                             emit_word (&code, chunk, CHUNK_GAP));
+  emit_jump_if (&code, LT_EXPR, in_gap,
+                emit_word (&code, chunk, CHUNK_GAP_BYTES), outside, EVENLY);
+  tree helper = frees ? leave_helper (self->mode.chunks) : find_helper ();
+  emit_jump_if (&code, EQ_EXPR, emit_call (&code, helper, chunk, address),
+                null_pointer_node, outside, EVENLY);
   return start;
 }
 
-static tree
+static void
 owns (struct emitter *code, const struct space *space, tree pointer,
       basic_block outside)
 {
   const struct placed_storage *self = (const struct placed_storage *)space;
-  if (!has_chunks (self))
-    return emit_position (code, self, pointer, outside);
   basic_block owned = new_label (code);
-  tree position = emit_position (
+  emit_position (
       code, self, pointer,
-      search_older_pieces (code, self, pointer, owned, outside));
+      search_older_pieces (code, self, pointer, false, owned, outside));
   code->block = owned;
-  return position;
 }
+
+/* Freeing blocks.  */
+
+/* If the sized BLOCK, at POSITION, is the last, take the cursor back over it.
+ */
+
+static void
+emit_giving_back (struct emitter *code, const struct placed_storage *self,
+                  tree block, tree position)
+{
+  tree room = emit_read (code, block_room (block));
+  struct emitter last
+      = emit_if (code, EQ_EXPR, emit_binary (code, PLUS_EXPR, position, room),
+                 emit_read (code, self->cursor), EVENLY);
+  emit_assign (&last, self->cursor,
+               emit_binary (&last, MINUS_EXPR, position,
+                            size_int (BLOCK_HEADER_BYTES)));
+  if (overwrites_dead_objects ())
+    emit_memset (&last, block, settings.poison ? POISON : 0, room);
+}
+
+/* What frees a block of D or of a user's allocator may also be given a pointer
+   into it, and then do nothing.  So such a call gives no room back.  */
 
 static void
 release (struct emitter *code, const struct space *space, tree block,
-         basic_block outside)
+         const struct model *model, basic_block outside)
 {
   const struct placed_storage *self = (const struct placed_storage *)space;
+  bool is_exact = model->built_in && model->scope != SCOPE_D;
+  bool counts = is_exact && is_counted_kind (self->mode.chunks);
+  bool gives_back = is_exact && self->mode.gives_back;
+  if (space->has_fresh_blocks && (counts || gives_back))
+    emit (code, build_memory_barrier ());
   basic_block done = new_label (code);
-  tree position
-      = emit_position (code, self, block,
-                       search_older_pieces (code, self, block, done, outside));
-  if (!self->mode.gives_back)
-    return;
-  tree room = emit_read (code, block_room (block));
-  emit_jump_if (code, NE_EXPR, emit_binary (code, PLUS_EXPR, position, room),
-                emit_read (code, self->cursor), done,
-                profile_probability::even ());
-  emit_assign (
-      code, self->cursor,
-      emit_binary (code, MINUS_EXPR, position, size_int (BLOCK_HEADER_BYTES)));
-  if (overwrites_dead_objects ())
-    emit_memset (code, block, settings.poison ? POISON : 0, room);
+  tree position = emit_position (
+      code, self, block,
+      search_older_pieces (code, self, block, counts, done, outside));
+  if (gives_back)
+    emit_giving_back (code, self, block, position);
+  if (counts)
+    {
+      tree live
+          = emit_addition (code, signed_word (self->start, REGION_LIVE), -1);
+      struct emitter last
+          = emit_if (code, EQ_EXPR, live, ssize_int (0), RARELY);
+      emit_call (&last, empty_helper (self->mode.chunks), self->start);
+    }
+  code->block = done;
 }
+
+/* Taking blocks.  */
 
 /* Return the position for the block of REQUEST, if it is to come after FROM.
  */
@@ -118,25 +153,6 @@ emit_placement (struct emitter *code, const struct placed_storage *self,
                       emit_round_up (code, address, request.align), start);
 }
 
-static tree
-emit_first_free (struct emitter *code, const struct placed_storage *self,
-                 struct block_request request)
-{
-  tree cursor = emit_read (code, self->cursor);
-  if (!request.old_position)
-    return cursor;
-  tree from = new_register (sizetype, "free");
-  emit_assign (code, from, cursor);
-  struct emitter last = emit_if (
-      code, EQ_EXPR,
-      emit_binary (code, PLUS_EXPR, request.old_position, request.old_room),
-      cursor, profile_probability::even ());
-  emit_assign (&last, from,
-               emit_binary (&last, MINUS_EXPR, request.old_position,
-                            size_int (BLOCK_HEADER_BYTES)));
-  return emit_read (code, from);
-}
-
 /* Go to FULL unless the current piece has ROOM at POSITION.  In a small
    address space, their sum could wrap.  */
 
@@ -150,10 +166,58 @@ emit_room_test (struct emitter *code, const struct placed_storage *self,
         code, LT_EXPR,
         emit_convert (code, ssizetype,
                       emit_binary (code, MINUS_EXPR, limit, position)),
-        room, full, OVERFLOW_CHANCE);
+        room, full, RARELY);
   else
     emit_jump_if (code, GT_EXPR, emit_binary (code, PLUS_EXPR, position, room),
-                  limit, full, OVERFLOW_CHANCE);
+                  limit, full, RARELY);
+}
+
+static bool
+may_be_of_kind (tree kind, int chunks)
+{
+  return !CONSTANT_CLASS_P (kind) || compare_tree_int (kind, chunks) == 0;
+}
+
+/* Go to REFUSED if the current piece is a chunk that is not of KIND.  */
+
+static void
+emit_kind_test (struct emitter *code, const struct placed_storage *self,
+                tree kind, basic_block refused)
+{
+  if (!has_chunks (self))
+    return;
+  struct emitter other
+      = emit_if (code, NE_EXPR, kind, size_int (self->mode.chunks), EVENLY);
+  emit_jump_if (&other, NE_EXPR, emit_read (&other, self->chunk),
+                null_pointer_node, refused, RARELY);
+}
+
+/* Return the cursor in a new piece for the block of REQUEST, or go to FULL.
+
+     if (--region->wait >= 0 || !(cursor = take (region, bytes)))
+       goto full;  */
+
+static tree
+emit_new_piece (struct emitter *code, const struct placed_storage *self,
+                struct block_request request, basic_block full)
+{
+  int kind = self->mode.chunks;
+  emit_jump_if (code, NE_EXPR, request.kind, size_int (kind), full, RARELY);
+  tree wait = is_counted_kind (kind)
+                  ? emit_addition (code, self->wait, -1)
+                  : emit_read (code, self->wait);
+  emit_jump_if (code, is_counted_kind (kind) ? GE_EXPR : NE_EXPR, wait,
+                ssize_int (0), full, EVENLY);
+  tree bytes = emit_binary (code, PLUS_EXPR, request.room,
+                            size_int (request.is_sized * BLOCK_HEADER_BYTES
+                                      + request.align - BLOCK_ALIGN));
+  tree cursor
+      = emit_call_like (code, request.site,
+                        is_counted_kind (kind) ? counted_take_helper (kind)
+                                               : collected_take_helper (kind),
+                        self->start, bytes);
+  emit_jump_if (code, EQ_EXPR, cursor, null_pointer_node, full, RARELY);
+  return emit_convert (code, sizetype, cursor);
 }
 
 /* Return the address for the block of REQUEST: POSITION, or else a place in a
@@ -168,18 +232,8 @@ emit_spill (struct emitter *code, const struct placed_storage *self,
   basic_block placed = new_label (code);
   struct emitter spill = emitter_towards (code, placed);
   emit_room_test (code, self, position, request.room, spill.block);
-  tree bytes = emit_binary (&spill, PLUS_EXPR, request.room,
-                            size_int (request.is_sized * BLOCK_HEADER_BYTES
-                                      + request.align - BLOCK_ALIGN));
-  tree cursor
-      = emit_call_like (&spill, request.site, take_helper (self->mode.chunks),
-                        self->start, bytes);
-  emit_jump_if (&spill, EQ_EXPR, cursor, null_pointer_node, full,
-                profile_probability::very_unlikely ());
-  emit_assign (&spill, block,
-               emit_placement (&spill, self,
-                               emit_convert (&spill, sizetype, cursor),
-                               request));
+  tree cursor = emit_new_piece (&spill, self, request, full);
+  emit_assign (&spill, block, emit_placement (&spill, self, cursor, request));
   code->block = placed;
   return emit_read (code, block);
 }
@@ -189,17 +243,35 @@ take (struct emitter *code, const struct space *space,
       struct block_request request, basic_block full)
 {
   const struct placed_storage *self = (const struct placed_storage *)space;
-  tree position = emit_placement (
-      code, self, emit_first_free (code, self, request), request);
-  if (has_chunks (self))
+  if (self->mode.stops)
+    emit_jump_if (code, NE_EXPR, emit_read (code, self->wait), ssize_int (0),
+                  full, RARELY);
+  emit_kind_test (code, self, request.kind, full);
+  tree position
+      = emit_placement (code, self, emit_read (code, self->cursor), request);
+  if (has_chunks (self) && may_be_of_kind (request.kind, self->mode.chunks))
     position = emit_spill (code, self, position, request, full);
   else
     emit_room_test (code, self, position, request.room, full);
   emit_assign (code, self->cursor,
                emit_binary (code, PLUS_EXPR, position, request.room));
+  if (is_counted_kind (self->mode.chunks))
+    for (int count : { REGION_LIVE, REGION_SERVED })
+      emit_addition (code, signed_word (self->start, count), 1);
   return has_chunks (self) ? emit_convert (code, ptr_type_node, position)
                            : emit_offset (code, self->start, position);
 }
+
+void
+stop_at_fallback (const struct placed_storage *self, gcall *site)
+{
+  if (!self->mode.stops)
+    return;
+  struct emitter code = emitter_before (site);
+  emit_assign (&code, self->wait, SPENT);
+}
+
+/* Lengthening blocks.  */
 
 /* The room from POSITION to the first multiple of BLOCK_ALIGN that is BYTES or
    more away.  */
@@ -213,35 +285,34 @@ emit_room_from (struct emitter *code, tree position, tree bytes)
 }
 
 /* A block reaches at least to the next multiple of BLOCK_ALIGN, and the last
-   one can reach further.  The position may be anywhere in it.  */
+   one can reach further.  */
 
 static void
 extend (struct emitter *code, const struct space *space,
         struct extension extension)
 {
   const struct placed_storage *self = (const struct placed_storage *)space;
-  tree room = emit_room_from (code, extension.position, extension.bytes);
+  tree position
+      = emit_position (code, self, extension.pointer, extension.elsewhere);
+  tree room = emit_room_from (code, position, extension.bytes);
   emit_jump_if (code, LE_EXPR, extension.new_bytes, room, extension.done,
                 profile_probability::likely ());
-  emit_jump_if (code, NE_EXPR,
-                emit_binary (code, PLUS_EXPR, extension.position, room),
-                emit_read (code, self->cursor), extension.blocked,
-                profile_probability::unlikely ());
-  tree new_room
-      = emit_room_from (code, extension.position, extension.new_bytes);
-  emit_room_test (code, self, extension.position, new_room,
-                  has_chunks (self) ? extension.blocked : extension.full);
+  emit_jump_if (code, NE_EXPR, emit_binary (code, PLUS_EXPR, position, room),
+                emit_read (code, self->cursor), extension.blocked, RARELY);
+  emit_kind_test (code, self, extension.kind, extension.full);
+  tree new_room = emit_room_from (code, position, extension.new_bytes);
+  emit_room_test (code, self, position, new_room, extension.full);
   emit_assign (code, self->cursor,
-               emit_binary (code, PLUS_EXPR, extension.position, new_room));
+               emit_binary (code, PLUS_EXPR, position, new_room));
   emit_goto (code, extension.done);
 }
 
 struct space
 region_space (struct region_mode mode)
 {
-  return { mode.chunks == NO_CHUNKS ? largest_stack_object ()
-                                    : settings.spill_limit,
+  return { largest_block_in (mode.chunks),
            NULL_TREE,
+           false,
            take,
            owns,
            release,

@@ -1,13 +1,14 @@
 /* A region: a buffer in some frame, with a cursor.
 
-   A region with chunks starts with the header of runtime/chunks.h.  Any other
-   that is lent starts with two words: the cursor, and the size.  Otherwise the
-   cursor is a register.  */
+   A region starts with as much as it needs of the header in
+   runtime/chunk-layout.h.  One that has no chunks has its size for a limit,
+   and unless it is lent, its cursor is a register.  */
 
 #include "heap/rewrite/region.h"
 
 #include "ir/fills.h"
-#include "runtime/chunks.h"
+#include "runtime/collected-chunks.h"
+#include "runtime/counted-chunks.h"
 
 /* The floor of a level whose room cannot be given back yet.  */
 #define NO_FLOOR TYPE_MAX_VALUE (sizetype)
@@ -35,6 +36,8 @@ lent_region (tree start, struct region_mode mode)
   self.start = start;
   self.cursor = number_word (start, REGION_CURSOR);
   self.size = self.limit = number_word (start, REGION_LIMIT);
+  if (mode.chunks != NO_CHUNKS || mode.stops)
+    self.wait = signed_word (start, REGION_WAIT);
   if (mode.chunks != NO_CHUNKS)
     {
       self.base = number_word (start, REGION_BASE);
@@ -67,7 +70,7 @@ declare (struct placed_storage *self)
     self->limit = self->size;
   if (self->chunk && plan->turn)
     {
-      self->other_chunk = pointer_word (self->start, REGION_WORDS);
+      self->other_chunk = pointer_word (self->start, REGION_OTHER_CHUNK);
       self->half = new_register (sizetype, "half");
     }
 }
@@ -128,8 +131,53 @@ emit_give (struct emitter *code, const struct placed_storage *self, tree chunk)
 {
   struct emitter give = emit_if (code, NE_EXPR, chunk, null_pointer_node,
                                  profile_probability::unlikely ());
-  emit_call (&give, give_helper (self->mode.chunks), chunk);
+  int kind = self->mode.chunks;
+  emit_call (&give,
+             is_counted_kind (kind) ? counted_give_helper (kind)
+                                    : collected_give_helper (kind),
+             chunk);
   return give;
+}
+
+/* Forget what the region has served, and whether it is spent.  */
+
+static void
+emit_fresh_counts (struct emitter *code, const struct placed_storage *self)
+{
+  bool is_counted = is_counted_kind (self->mode.chunks);
+  if (self->wait)
+    emit_assign (code, self->wait, ssize_int (is_counted ? FIRST_WAIT : 0));
+  if (is_counted)
+    for (int count : { REGION_LIVE, REGION_SERVED })
+      emit_assign (code, number_word (self->start, count), size_zero_node);
+}
+
+/* Keep the accesses to blocks that have died ahead of what is done with their
+   room.  */
+
+static void
+emit_fence (struct emitter *code, const struct placed_storage *self)
+{
+  if (self->space.has_fresh_blocks)
+    emit (code, build_memory_barrier ());
+}
+
+/* Overwrite the room of the dead blocks from the position FIRST up to END.  */
+
+static void
+emit_wipe (struct emitter *code, const struct placed_storage *self, tree first,
+           tree end)
+{
+  if (!is_overwritten (self->plan))
+    return;
+  struct emitter used
+      = emit_if (code, NE_EXPR, end, first, profile_probability::likely ());
+  emit_memset (&used,
+               self->chunk ? emit_convert (&used, ptr_type_node, first)
+                           : emit_offset (&used, self->start, first),
+               settings.poison ? POISON : 0,
+               emit_binary (&used, MINUS_EXPR, end, first));
+  emit (&used, build_barrier (self->variable));
 }
 
 /* Levels.  */
@@ -145,7 +193,8 @@ emit_floors (struct emitter *code, const struct placed_storage *self,
 }
 
 /* Return where the cursor may go back to when LEVEL has died.  If its floor is
-   in an older piece, the whole of the current one is free.  */
+   in an older piece, the whole of the current one is free.  But where pieces
+   count their blocks, the floor may be in a newer one that has gone.  */
 
 static tree
 emit_lowest (struct emitter *code, const struct placed_storage *self,
@@ -162,9 +211,13 @@ emit_lowest (struct emitter *code, const struct placed_storage *self,
   struct emitter older
       = emit_if (code, GT_EXPR, emit_binary (code, MINUS_EXPR, floor, base),
                  size, profile_probability::unlikely ());
-  older = emit_if (&older, NE_EXPR, floor, NO_FLOOR,
-                   profile_probability::likely ());
-  emit_assign (&older, lowest, base);
+  emit_assign (&older, lowest, cursor);
+  if (!is_counted_kind (self->mode.chunks))
+    {
+      older = emit_if (&older, NE_EXPR, floor, NO_FLOOR,
+                       profile_probability::likely ());
+      emit_assign (&older, lowest, base);
+    }
   return emit_read (code, lowest);
 }
 
@@ -176,17 +229,7 @@ emit_rewind (struct emitter *code, const struct placed_storage *self,
        lowest = emit_lowest (code, self, level, cursor);
   emit_assign (code, self->cursor, lowest);
   emit_floors (code, self, level, lowest);
-  if (!self->chunk)
-    emit_overwrite (code, self->variable, lowest, cursor);
-  else if (overwrites_dead_objects ())
-    {
-      struct emitter used = emit_if (code, NE_EXPR, cursor, lowest,
-                                     profile_probability::likely ());
-      emit_memset (&used, emit_convert (&used, ptr_type_node, lowest),
-                   settings.poison ? POISON : 0,
-                   emit_binary (&used, MINUS_EXPR, cursor, lowest));
-      emit (&used, build_barrier (self->variable));
-    }
+  emit_wipe (code, self, lowest, cursor);
 }
 
 static void
@@ -196,6 +239,7 @@ emit_open (struct emitter *code, const struct placed_storage *self)
     emit_assign (code, number_word (self->start, REGION_LIMIT), self->size);
   if (self->other_chunk)
     emit_assign (code, self->other_chunk, null_pointer_node);
+  emit_fresh_counts (code, self);
   emit_floors (code, self, 0, emit_start (code, self, 0));
 }
 
@@ -213,16 +257,31 @@ emit_rewind_if_moved (struct emitter *code, const struct placed_storage *self,
   emit_rewind (&moved, self, level);
 }
 
-/* With no chunk and no turn, only the cursor has moved.  */
+/* Overwrite all blocks but those in older chunks, which are out of reach once
+   the region is empty.  A region that is cleared has nothing past its cursor.
+ */
 
 static void
-reset (struct emitter *code, const struct placed_storage *self, int level)
+emit_wipe_all (struct emitter *code, const struct placed_storage *self)
 {
-  if (level > 0)
-    {
-      (self->chunk ? emit_rewind_if_moved : emit_rewind) (code, self, level);
-      return;
-    }
+  tree first = size_int (start_of_half (self, 0));
+  if (overwrites_dead_objects ())
+    emit_overwrite (code, self->plan, self->variable, first, self->size);
+  if (!self->plan->is_cleared)
+    return;
+  emit_wipe (code, self, self->chunk ? emit_read (code, self->base) : first,
+             emit_read (code, self->cursor));
+  if (!self->chunk)
+    return;
+  struct emitter spilled = emit_if (
+      code, NE_EXPR, emit_read (code, self->chunk), null_pointer_node, RARELY);
+  emit_overwrite (&spilled, self->plan, self->variable, first, self->size);
+}
+
+static void
+emit_emptying (struct emitter *code, const struct placed_storage *self)
+{
+  emit_wipe_all (code, self);
   if (self->other_chunk)
     emit_give (code, self, emit_read (code, self->other_chunk));
   if (self->chunk)
@@ -232,15 +291,31 @@ reset (struct emitter *code, const struct placed_storage *self, int level)
       emit_start (&given, self, 0);
     }
   if (self->plan->turn)
-    emit_open (code, self);
-  else
     {
-      tree first = emit_buffer_position (code, self, start_of_half (self, 0));
-      emit_assign (code, self->cursor, first);
-      emit_floors (code, self, 0, first);
+      emit_open (code, self);
+      return;
     }
-  emit_overwrite (code, self->variable, size_int (start_of_half (self, 0)),
-                  self->size);
+  tree first = emit_buffer_position (code, self, start_of_half (self, 0));
+  emit_assign (code, self->cursor, first);
+  emit_fresh_counts (code, self);
+  emit_floors (code, self, 0, first);
+}
+
+static void
+reset (struct emitter *code, const struct placed_storage *self, int level)
+{
+  emit_fence (code, self);
+  if (level > 0)
+    (self->chunk ? emit_rewind_if_moved : emit_rewind) (code, self, level);
+  else
+    emit_emptying (code, self);
+}
+
+static void
+emit_close (struct emitter *code, const struct placed_storage *self)
+{
+  emit_fence (code, self);
+  emit_end_of_life (code, self);
 }
 
 /* Turns.  */
@@ -261,7 +336,7 @@ emit_jump_if_reached (struct emitter *code, tree chunks, tree pointer,
                                    profile_probability::unlikely ());
   emit_jump_if (&search, NE_EXPR,
                 emit_call (&search, reaches_helper (), chunks, pointer),
-                integer_zero_node, target, profile_probability::even ());
+                null_pointer_node, target, profile_probability::even ());
 }
 
 /* Unlike that, this is exact, and looks only at the newest.  */
@@ -274,7 +349,7 @@ emit_jump_if_in_chunk (struct emitter *code, tree chunk, tree pointer,
                                  profile_probability::even ());
   tree offset = emit_binary (&test, MINUS_EXPR,
                              emit_convert (&test, sizetype, pointer),
-                             emit_chunk_start (&test, chunk));
+                             emit_word (&test, chunk, CHUNK_MEMORY));
   emit_jump_if (&test, LT_EXPR, offset,
                 emit_read (&test, number_word (chunk, CHUNK_SIZE)), target,
                 profile_probability::likely ());
@@ -336,6 +411,7 @@ static void
 emit_turn (struct emitter *code, const struct placed_storage *self,
            const gasm *anchor)
 {
+  emit_fence (code, self);
   basic_block done = new_label (code);
   for (int index = 0; index < 2; index++)
     {
@@ -352,10 +428,11 @@ emit_turn (struct emitter *code, const struct placed_storage *self,
           emit_give (code, self, half.chunks);
           emit_assign (code, self->other_chunk, half.other_chunks);
         }
-
+      if (!self->mode.stops)
+        emit_fresh_counts (code, self);
       emit_start (code, self, index);
       if (settings.poison)
-        emit_overwrite (code, self->variable,
+        emit_overwrite (code, self->plan, self->variable,
                         size_int (start_of_half (self, index)),
                         size_int (start_of_half (self, index + 1)));
       emit_goto (code, done);
@@ -376,4 +453,4 @@ mark (struct emitter *code, const struct placed_storage *self,
 }
 
 const struct storage_operations region_operations
-    = { declare, NULL, emit_open, reset, emit_end_of_life, mark };
+    = { declare, NULL, emit_open, reset, emit_close, mark };

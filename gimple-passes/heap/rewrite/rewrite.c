@@ -6,7 +6,6 @@
 
 #include "heap/rewrite/clones.h"
 #include "heap/rewrite/edits.h"
-#include "ir/cleanups.h"
 #include "ir/forget.h"
 #include "ir/notes.h"
 
@@ -32,20 +31,11 @@ static void
 prepare_frame (struct frame_plan *frame)
 {
   struct points *points = points_new ();
-  gimple *cleanup = NULL;
   insert_barriers (frame->barriers);
   for (unsigned i = 0; i < frame->markers.length (); i++)
-    if (frame->markers[i].place.point || frame->markers[i].place.on_edge)
-      insert_at_crossing (points, frame->markers[i].place,
-                          build_anchor (frame, i));
-    else
-      cleanup = build_anchor (frame, i);
+    insert_at_crossing (points, frame->markers[i].place,
+                        build_anchor (frame, i));
   gsi_commit_edge_inserts ();
-  auto_vec<gimple *> throwers;
-  for (int point : frame->throws)
-    throwers.safe_push (points->statements[point]);
-  if (cleanup)
-    add_cleanup (throwers, cleanup);
   points_free (points);
   FOR_EACH_STATEMENT (i, cfun)
     forget_restrict (gsi_stmt (i), frame->unrestricted);

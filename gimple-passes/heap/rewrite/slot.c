@@ -17,6 +17,7 @@ declare (struct placed_storage *self)
   self->variable = declare_storage (self->plan, SLOT_NAME);
   self->space = { largest_stack_object (),
                   DECL_SIZE_UNIT (self->variable),
+                  false,
                   take,
                   NULL,
                   NULL,
@@ -26,7 +27,7 @@ declare (struct placed_storage *self)
 static void
 reset (struct emitter *code, const struct placed_storage *self, int)
 {
-  emit_overwrite (code, self->variable, size_zero_node,
+  emit_overwrite (code, self->plan, self->variable, size_zero_node,
                   DECL_SIZE_UNIT (self->variable));
 }
 

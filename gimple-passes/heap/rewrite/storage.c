@@ -28,9 +28,10 @@ declare_storage (const struct storage *storage, const char *name)
 }
 
 void
-emit_overwrite (struct emitter *code, tree variable, tree first, tree end)
+emit_overwrite (struct emitter *code, const struct storage *storage,
+                tree variable, tree first, tree end)
 {
-  if (!overwrites_dead_objects () || operand_equal_p (first, end, 0))
+  if (!is_overwritten (storage) || operand_equal_p (first, end, 0))
     return;
   tree start = emit_offset (code, build_fold_addr_expr (variable), first);
   emit_memset (code, start, settings.poison ? POISON : 0,

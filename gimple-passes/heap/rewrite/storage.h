@@ -26,6 +26,7 @@ struct placed_storage
   tree cursor; /* A register or memory.  */
   tree size;   /* A constant or memory.  */
   tree limit;  /* Where the cursor must stop: SIZE, if that is all.  */
+  tree wait;   /* A word of its header, if it has that.  */
   /* With chunks: words of its header, and if it is recycled, the chunks of the
    half that is not in use and a register that says which one is.  */
   tree base, chunk;
@@ -66,10 +67,10 @@ extern const struct storage_operations slot_operations, region_operations,
 /* Add to the frame a variable for STORAGE, called NAME.  */
 tree declare_storage (const struct storage *storage, const char *name);
 
-/* If "poison" or "scrub" asks for it, overwrite VARIABLE from the offset FIRST
-   up to END.  */
-void emit_overwrite (struct emitter *code, tree variable, tree first,
-                     tree end);
+/* If the dead blocks of STORAGE are to be overwritten, do that to its VARIABLE
+   from the offset FIRST up to END.  */
+void emit_overwrite (struct emitter *code, const struct storage *storage,
+                     tree variable, tree first, tree end);
 
 /* The usual "close".  */
 void emit_end_of_life (struct emitter *code,

@@ -9,7 +9,10 @@
    druntime makes the same test on the same bytes, once it has looked the block
    up.  Here the answer is kept in registers, for the length of a loop.  That
    loop calls nothing that could free the block, and the registers keep it from
-   the collector, so the answer stays true.  */
+   the collector, so the answer stays true.
+
+   Asking takes the collector's lock, which a finalizer must not.  So it is only
+   done when druntime has just had to.  */
 
 #include "runtime/d/appends.h"
 
@@ -18,6 +21,7 @@
 #include "runtime/construct.h"
 #include "runtime/d/blocks.h"
 #include "runtime/d/calls.h"
+#include "runtime/d/replaced-hooks.h"
 #include "runtime/d/requests.h"
 #include "runtime/d/types.h"
 #include "runtime/slices.h"
@@ -37,29 +41,14 @@ struct append
   const struct request *request;
   struct detour detour;
   struct d_block known; /* Registers; the size is 0 if no block is known.  */
-  tree has_missed;      /* A register: whether druntime has been called.  */
+  /* A register: how often druntime has had to find room since the last answer
+     was of use.  */
+  tree misses;
   tree slice, pointer, length; /* Its address, and what it was.  */
   tree from, count, added;     /* The new elements, and their bytes.  */
 };
 
 /* Loops.  */
-
-/* Whether CALL is of a function that D calls pure, and gives it only numbers.
- */
-
-static bool
-reaches_no_block (const gcall *call)
-{
-  tree callee = gimple_call_fndecl (call);
-  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
-    if (!INTEGRAL_TYPE_P (TREE_TYPE (gimple_call_arg (call, i)))
-        && !FLOAT_TYPE_P (TREE_TYPE (gimple_call_arg (call, i))))
-      return false;
-  return callee && DECL_EXTERNAL (callee)
-         && startswith (linker_name (callee), "_D")
-         && !strstr (linker_name (callee), "__T")
-         && strstr (linker_name (callee), "FNa");
-}
 
 static bool
 may_free (const gimple *statement)
@@ -68,9 +57,7 @@ may_free (const gimple *statement)
       || gimple_call_noreturn_p (statement))
     return gimple_code (statement) == GIMPLE_ASM;
   const struct model *model = model_of_call (as_a<const gcall *> (statement));
-  if (!model)
-    return !reaches_no_block (as_a<const gcall *> (statement));
-  return !model->built_in || find_effect (model, EFFECT_FREES)
+  return !model || !model->built_in || find_effect (model, EFFECT_FREES)
          || find_effect (model, EFFECT_CALLS)
          || find_effect (model, EFFECT_NEEDS_PLAIN)
          || model->allocator.kind == ALLOCATOR_RESIZE;
@@ -175,6 +162,7 @@ emit_growth_in_known_block (struct emitter *code, const struct append *self,
                                  size_int (LARGE_PREFIX + 1)),
                     memory_at (sizetype, block.base, 0), missed);
   code->block = done;
+  emit_assign (code, self->misses, size_one_node);
 }
 
 /* Give an array that is null its first block, or go to the fallback.  */
@@ -190,6 +178,8 @@ emit_first_block (struct emitter *code, const struct append *self)
                 emit_binary (code, MINUS_EXPR, self->added, size_one_node),
                 size_int (MAX_SMALL_ARRAY_BYTES), self->detour.fallback,
                 RARELY);
+  emit_jump_if_replaced (code, self->request->model->name,
+                         self->detour.fallback);
   struct d_block block = emit_small_array (code, self->request, self->added,
                                            self->detour.fallback);
   emit_small_length (code, block, self->added);
@@ -199,20 +189,46 @@ emit_first_block (struct emitter *code, const struct append *self)
   emit_assign (code, self->known.size, block.size);
 }
 
-/* A loop that appends only once is spared the question.  */
+/* Return an emitter for code that runs if druntime has moved the array to
+   POINTER, or has found more room for one that had filled the known block.  */
+
+static struct emitter
+emit_if_lock_was_taken (struct emitter *code, const struct append *self,
+                        tree pointer)
+{
+  tree offset = emit_binary (code, MINUS_EXPR,
+                             emit_convert (code, sizetype, pointer),
+                             emit_read (code, self->known.base));
+  basic_block done = new_label (code);
+  struct emitter taken = emit_if (code, NE_EXPR, pointer, self->pointer,
+                                  profile_probability::even (), done);
+  emit_jump_if (code, LT_EXPR, offset, emit_read (code, self->known.size),
+                taken.block, RARELY);
+  code->block = done;
+  return taken;
+}
+
+/* A loop that appends only once is spared the question, and one in which the
+   answers are of no use asks ever more rarely.  */
 
 static void
 emit_query (struct emitter *code, const struct append *self)
 {
-  tree has_missed = emit_read (code, self->has_missed);
-  emit_assign (code, self->has_missed, size_one_node);
-  emit_assign (code, self->known.base, null_pointer_node);
-  emit_assign (code, self->known.size, size_zero_node);
-  struct emitter again = emit_if (code, NE_EXPR, has_missed, size_zero_node,
-                                  profile_probability::even ());
   tree bits,
       pointer
-      = emit_read (&again, memory_at (ptr_type_node, self->slice, WORD_BYTES));
+      = emit_read (code, memory_at (ptr_type_node, self->slice, WORD_BYTES));
+  struct emitter again = emit_if_lock_was_taken (code, self, pointer);
+  emit_assign (&again, self->known.base, null_pointer_node);
+  emit_assign (&again, self->known.size, size_zero_node);
+  tree before = emit_read (&again, self->misses),
+       misses = emit_binary (&again, PLUS_EXPR, before, size_one_node);
+  emit_assign (&again, self->misses, misses);
+  basic_block done = new_label (&again);
+  emit_jump_if (&again, EQ_EXPR, before, size_zero_node, done, RARELY);
+  emit_jump_if (&again, NE_EXPR,
+                emit_binary (&again, BIT_AND_EXPR, before, misses),
+                size_zero_node, done, RARELY);
+  emit_jump_if_replaced (&again, self->request->model->name, done);
   const struct d_block block = emit_block_call (
       &again, self->request, "gc_query", { pointer }, &bits);
   struct emitter plain
@@ -282,9 +298,9 @@ start_append (const struct request *request, edge entry)
   self.request = request;
   self.known = { new_register (ptr_type_node, "base"),
                  new_register (sizetype, "size") };
-  self.has_missed = new_register (sizetype, "has_missed");
+  self.misses = new_register (sizetype, "misses");
   struct emitter code = { split_edge (entry), UNKNOWN_LOCATION };
-  for (tree each : { self.known.base, self.known.size, self.has_missed })
+  for (tree each : { self.known.base, self.known.size, self.misses })
     emit_assign (&code, each, size_zero_node);
   return self;
 }

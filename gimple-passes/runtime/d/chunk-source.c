@@ -8,43 +8,23 @@
 #include "runtime/d/chunk-source.h"
 
 #include "ir/fills.h"
-#include "ir/notes.h"
 #include "runtime/d/blocks.h"
+#include "runtime/d/language.h"
+#include "runtime/d/replaced-hooks.h"
 #include "runtime/d/requests.h"
-#include "runtime/helpers.h"
-
-#define STATISTICS "gc_profileStats"
-
-/* More than that function returns.  The first is the count of collections.  */
-#define STATISTICS_WORDS 16
 
 /* A block of a page or more has its used length in its first word, and a
    smaller one in so many bytes at its end, at most.  */
 #define TRAILER_BYTES 2
 
-bool
-is_registered_d_allocator (const struct model *model)
-{
-  return model->built_in && model->scope == SCOPE_D
-         && has_note (current_function_decl, NOTE_REGISTERED);
-}
+/* druntime does not scan a library's thread-local data, and so the cache, in a
+   thread that is older than the library's loading.  */
 
 static bool
 is_of_druntime (const struct request *request)
 {
-  return is_registered_d_allocator (request->model);
-}
-
-static tree
-statistics_type (void)
-{
-  tree record = make_node (RECORD_TYPE);
-  tree words
-      = build_decl (BUILTINS_LOCATION, FIELD_DECL, NULL_TREE,
-                    build_array_type_nelts (size_type_node, STATISTICS_WORDS));
-  finish_builtin_struct (record, STORAGE_PREFIX "statistics", words,
-                         NULL_TREE);
-  return build_function_type_list (record, NULL_TREE);
+  return request->model->scope == SCOPE_D && can_call_druntime ()
+         && !flag_shlib;
 }
 
 static struct d_block
@@ -69,10 +49,12 @@ emit_appendable_block (struct emitter *code, tree bytes, bool is_scanned,
 }
 
 static tree
-emit_chunk (struct emitter *code, tree bytes, bool is_scanned, tree *,
-            basic_block refused)
+emit_memory (struct emitter *code, tree bytes, bool is_scanned,
+             basic_block refused)
 {
-  emit_linked (code, STATISTICS, statistics_type (), refused);
+  for (const char *hook :
+       { "_d_allocmemory", "_d_newclass", "_d_newitemT", "_d_newarrayT" })
+    emit_jump_if_replaced (code, hook, refused);
   const struct d_block block = emit_appendable_block (
       code, emit_binary (code, PLUS_EXPR, bytes, size_int (TRAILER_BYTES)),
       is_scanned, refused);
@@ -88,16 +70,5 @@ emit_chunk (struct emitter *code, tree bytes, bool is_scanned, tree *,
   return block.base;
 }
 
-static tree
-emit_collections (struct emitter *code)
-{
-  tree type = statistics_type (),
-       statistics = create_tmp_var (TREE_TYPE (type));
-  gcall *call = gimple_build_call (weak_reference (STATISTICS, type), 0);
-  gimple_call_set_lhs (call, statistics);
-  emit (code, call);
-  return emit_read (code, part_of (sizetype, statistics, 0));
-}
-
 const struct chunk_source d_chunks
-    = { "d", is_of_druntime, emit_chunk, emit_collections, false, false };
+    = { "d", is_of_druntime, emit_memory, true, NULL, NULL, NULL, NULL };

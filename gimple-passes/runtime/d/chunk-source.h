@@ -7,8 +7,4 @@
 
 extern const struct chunk_source d_chunks;
 
-/* Whether MODEL is one of druntime's, and the collector scans the static data
-   of the current function's unit.  */
-bool is_registered_d_allocator (const struct model *model);
-
 #endif

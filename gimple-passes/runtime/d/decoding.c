@@ -10,7 +10,6 @@
 
 #include "runtime/d/decoding.h"
 
-#include "ir/cleanups.h"
 #include "report/gate.h"
 #include "runtime/d/calls.h"
 #include "runtime/d/language.h"

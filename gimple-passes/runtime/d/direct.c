@@ -7,7 +7,7 @@
    image that are known here.  The new code makes the call of the collector
    that the hook would have, with the same arguments and in the same place, so
    it works with any collector.  Whatever is large, empty or finalized is left
-   to the hook.  */
+   to the hook, and so is everything if the program has replaced that.  */
 
 #include "runtime/d/direct.h"
 
@@ -17,6 +17,7 @@
 #include "runtime/d/blocks.h"
 #include "runtime/d/calls.h"
 #include "runtime/d/language.h"
+#include "runtime/d/replaced-hooks.h"
 #include "runtime/d/requests.h"
 #include "runtime/d/types.h"
 
@@ -31,6 +32,7 @@ allocate_array (const struct request *request)
 {
   struct detour detour = detour_around (request->call);
   struct emitter *code = &detour.code;
+  emit_jump_if_replaced (code, request->model->name, detour.fallback);
   struct space small = {};
   small.largest = MAX_SMALL_ARRAY_BYTES;
   tree count = request->count
@@ -51,6 +53,7 @@ static void
 allocate_object (const struct request *request)
 {
   struct detour detour = detour_around (request->call);
+  emit_jump_if_replaced (&detour.code, request->model->name, detour.fallback);
   tree size = size_int (request->unit);
   const struct extent extent = { size_one_node, size, size };
   tree block = emit_object_block (&detour.code, request);

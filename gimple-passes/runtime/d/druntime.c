@@ -23,6 +23,7 @@
 #include "runtime/d/templates.h"
 #include "runtime/d/types.h"
 #include "runtime/environment.h"
+#include "runtime/traits.h"
 
 static const struct runtime *druntime;
 
@@ -50,12 +51,23 @@ rules (void)
              : 0;
 }
 
-/* D declares the C library's functions in modules, not in system headers.  */
+/* D declares the C library's functions in modules, not in system headers.  The
+   allocators of a runtime that is not known still get a verdict.  */
 
 static bool
-is_in_scope (enum scope scope)
+is_in_scope (const struct model *model)
 {
-  return (scope == SCOPE_D || scope == SCOPE_SYSTEM) && is_d_program ();
+  return is_d_program ()
+         && (model->scope == SCOPE_SYSTEM
+             || (model->scope == SCOPE_D
+                 && (model->allocator.kind != ALLOCATOR_NONE
+                     || is_druntime_known ())));
+}
+
+static unsigned
+traits_shown_by (const cgraph_node *node)
+{
+  return has_note (node->decl, NOTE_OWN_DRUNTIME) << TRAIT_OWN_DRUNTIME;
 }
 
 static const char *
@@ -71,7 +83,9 @@ prepare (void)
 {
   if (is_idle () || !is_compiling_d ())
     return;
-  if (!is_turned_off (OPT_fmoduleinfo) && !is_turned_off (OPT_fdruntime))
+  if (!is_druntime_known ())
+    set_note (current_function_decl, NOTE_OWN_DRUNTIME);
+  else if (!is_turned_off (OPT_fmoduleinfo) && !is_turned_off (OPT_fdruntime))
     set_note (current_function_decl, NOTE_REGISTERED);
   allow_empty_slices ();
   note_hook_shape ();
@@ -104,6 +118,8 @@ expose (void)
 static struct verdict
 describe (struct request *request)
 {
+  if (request->model->scope == SCOPE_D && !is_druntime_known ())
+    return refused (REASON_UNKNOWN_RUNTIME);
   if (!is_typed (request))
     return describe_attribute_bits (request);
   request->runtime = druntime;
@@ -138,6 +154,20 @@ allocates_unseen (const char *name)
   return false;
 }
 
+/* These make an exception, throw one or catch one.  */
+
+static bool
+is_about_exceptions (tree function)
+{
+  if (DECL_EXTERNAL (function) && is_d_program () && is_druntime_known ())
+    for (const char *start :
+         { "_d_throw", "_d_assert", "__gdc_begin_catch", "_D6object5Error6__ctor",
+           "_D6object9Exception6__ctor", "_D6object9Throwable6__ctor" })
+      if (startswith (linker_name (function), start))
+        return true;
+  return false;
+}
+
 static bool
 is_finalizer (tree function)
 {
@@ -149,12 +179,13 @@ is_finalizer (tree function)
 void
 set_up_druntime (struct runtime *runtime)
 {
-  runtime->chunks = &d_chunks;
+  add_chunk_source (&d_chunks);
   druntime = runtime;
   if (is_compiling_d ())
     watch_for_weak_functions ();
   runtime->rules = rules;
   runtime->is_in_scope = is_in_scope;
+  runtime->traits_shown_by = traits_shown_by;
   runtime->collected_allocator = collected_allocator;
   runtime->prepare = prepare;
   runtime->guide_inlining = guide_inlining;
@@ -167,10 +198,10 @@ set_up_druntime (struct runtime *runtime)
   runtime->emit_init = emit_init;
   runtime->construct_rows = construct_matrix;
   runtime->grow = grow_array;
-  runtime->scans_static_data = is_registered_d_allocator;
   runtime->has_one_definition = is_d_template_instance;
   runtime->is_entry_point = is_main;
   runtime->allocates_unseen = allocates_unseen;
+  runtime->allocates_few = is_about_exceptions;
   runtime->runs_destructor = is_finalizer;
   runtime->is_type_table = is_d_table;
   runtime->constant_from = d_table_constant_from;

@@ -3,7 +3,9 @@
    The slice is the only way to its array, so whatever follows it in its block
    is free for the taking.  A block reaches at least to the next multiple of
    BLOCK_ALIGN, and the last block of a region can reach further.  Failing
-   both, the array moves.  druntime copies an array that is in the frame or in
+   both, the array moves, if it is short or was the last.  A long one that
+   another block follows is left to druntime, which gives it room to spare: here
+   it would be copied at each append.  druntime copies an array that is in the frame or in
    a chunk (chunk-source.c), so the original call can take over at any time.
 
    What "reserve" has promised is kept beside the slice, and is tried first.
@@ -16,6 +18,9 @@
 #include "runtime/construct.h"
 #include "runtime/d/images.h"
 #include "runtime/slices.h"
+
+/* Copying this much takes less time than a call of druntime.  */
+#define MAX_COPIED_BYTES 1024
 
 struct growing
 {
@@ -61,41 +66,30 @@ emit_new_length (struct emitter *code, const struct growing *array)
   return length;
 }
 
-/* Go to DONE if the array is in the space and can grow where it is, and to
-   MOVE if it is there and cannot.  */
-
-static void
-emit_growth_in_place (struct emitter *code, const struct growing *array,
-                      basic_block move, basic_block done)
-{
-  const struct space *space = array->space;
-  basic_block elsewhere = split_edge (single_succ_edge (code->block));
-  tree position = space->owns (code, space, array->pointer, elsewhere);
-  space->extend (code, space,
-                 { position, array->bytes, array->extent.bytes, done, move,
-                   array->fallback });
-  code->block = elsewhere;
-}
-
 /* Return the block that the array is in once it has room.  */
 
 static tree
 emit_room (struct emitter *code, const struct growing *array, bool adopt)
 {
+  const struct space *space = array->space;
+  const struct block_request wanted
+      = block_request_for (array->request, array->extent.room);
   tree block = new_register (ptr_type_node, "array");
   emit_assign (code, block, array->pointer);
-  basic_block done = split_edge (single_succ_edge (code->block));
-  basic_block move = split_edge (single_succ_edge (code->block));
-  emit_growth_in_place (code, array, move, done);
+  basic_block done = new_label (code), move = new_label (code),
+              blocked = new_label (code), elsewhere = new_label (code);
+  space->extend (code, space,
+                 { array->pointer, array->bytes, array->extent.bytes,
+                   wanted.kind, done, blocked, move, elsewhere });
+  code->block = elsewhere;
   if (!adopt)
     emit_jump_if (code, NE_EXPR, array->pointer, null_pointer_node,
                   array->fallback, profile_probability::even ());
+  code->block = blocked;
+  emit_jump_if (code, GT_EXPR, array->bytes, size_int (MAX_COPIED_BYTES),
+                array->fallback, profile_probability::unlikely ());
   code->block = move;
-  tree moved = array->space->take (code, array->space,
-                                   { array->request->call, array->extent.room,
-                                     array->request->align, false, NULL_TREE,
-                                     NULL_TREE },
-                                   array->fallback);
+  tree moved = space->take (code, space, wanted, array->fallback);
   emit_memmove (code, moved, array->pointer, array->bytes);
   emit_assign (code, block, moved);
   code->block = done;

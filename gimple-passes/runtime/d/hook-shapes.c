@@ -54,19 +54,24 @@ is_same_element (tree a, tree b)
              || TYPE_MAIN_VARIANT (a) == TYPE_MAIN_VARIANT (b));
 }
 
-/* Only GCC's type tells of a copy constructor.  */
+static bool
+is_untyped (tree type)
+{
+  return D_SLICE_P (type) ? is_untyped (element_of (type)) : VOID_TYPE_P (type);
+}
+
+/* Only GCC's type tells of a copy constructor.  The templates do not have an
+   array of void scanned, and the C hooks do.  */
 
 void
 note_array_shape (bool joins)
 {
   tree array = TREE_TYPE (TREE_TYPE (current_function_decl));
   array = POINTER_TYPE_P (array) ? TREE_TYPE (array) : array;
-  if (!D_SLICE_P (array)
+  if (!D_SLICE_P (array) || is_untyped (array)
       || TREE_ADDRESSABLE (strip_array_types (element_of (array))))
     return;
-  HOST_WIDE_INT unit = VOID_TYPE_P (element_of (array))
-                           ? 1
-                           : size_of_type (element_of (array));
+  HOST_WIDE_INT unit = size_of_type (element_of (array));
   if (unit < 0)
     return;
   struct hook_shape shape = { unit, slice_depth (array), 0, 0 };

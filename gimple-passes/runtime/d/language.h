@@ -7,9 +7,9 @@
 
 #define D_LANGUAGE "GNU D"
 
-/* Whether memopt has been checked against the layouts of this GDC's library.
- */
-#define IS_DRUNTIME_KNOWN (GCC_MAJOR <= 14)
+/* Whether memopt has been checked against the program's runtime library.  If
+   not, nothing may rest on what that does, or on its layouts.  */
+bool is_druntime_known (void);
 
 /* At link time this is false, whatever the languages.  */
 
@@ -24,8 +24,7 @@ is_compiling_d (void)
 inline bool
 can_call_druntime (void)
 {
-  return IS_DRUNTIME_KNOWN
-         && has_note (current_function_decl, NOTE_REGISTERED);
+  return has_note (current_function_decl, NOTE_REGISTERED);
 }
 
 /* Whether STATEMENT calls the library's function NAME, with COUNT arguments.

@@ -1,8 +1,9 @@
-/* A matrix is one block: the slices, then each row.  Anything
-   but two dimensions that are not empty is left to druntime.  */
+/* A matrix is two blocks: the slices, which are scanned, and all the rows.
+   Anything but two dimensions that are not empty is left to druntime.  */
 
 #include "runtime/d/matrix.h"
 
+#include "runtime/chunk-sources.h"
 #include "runtime/construct.h"
 #include "runtime/d/images.h"
 #include "runtime/slices.h"
@@ -49,17 +50,15 @@ construct_matrix (const struct request *request, const struct space *space)
                    emit_binary (code, PLUS_EXPR, stride, slice_size)),
       detour.fallback, rarely);
   tree slices = emit_binary (code, MULT_EXPR, whole.count, slice_size);
-  tree first_row = emit_round_up (code, slices, request->align);
-  whole.room
-      = emit_binary (code, PLUS_EXPR, first_row,
-                     emit_binary (code, MULT_EXPR, whole.count, stride));
-  tree block = space->take (code, space,
-                            { request->call, whole.room, request->align, false,
-                              NULL_TREE, NULL_TREE },
-                            detour.fallback);
-
-  tree next = new_register (ptr_type_node, "row");
-  emit_assign (code, next, emit_offset (code, block, first_row));
+  whole.room = emit_round_up (code, slices, BLOCK_ALIGN);
+  struct block_request outer = block_request_for (request, whole.room);
+  outer.kind = size_int (kind_of_same_source (chunk_kind_for (request), true));
+  tree block = space->take (code, space, outer, detour.fallback);
+  tree rows = emit_binary (code, MULT_EXPR, whole.count, stride),
+       next = new_register (ptr_type_node, "row");
+  emit_assign (code, next,
+               space->take (code, space, block_request_for (request, rows),
+                            detour.fallback));
   struct counted_loop loop = emit_loop (code, slices, slice_size);
   tree slice = emit_offset (&loop.body, block, loop.offset),
        elements = emit_read (&loop.body, next);

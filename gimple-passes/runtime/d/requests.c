@@ -69,6 +69,7 @@ apply_type (struct request *request, const struct d_type *type)
   request->align = MAX (
       type->align ? type->align : alignment_by_size (type->size), BLOCK_ALIGN);
   request->is_plain_data = type->is_plain_data && !request->has_rows;
+  request->has_plain_rows = type->is_plain_data && request->has_rows;
   request->image = type->image;
   if (request->fill == FILL_INIT && !type->image.constant
       && !type->image.variable)

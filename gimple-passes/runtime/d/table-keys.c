@@ -12,7 +12,6 @@
 
 #include "runtime/d/table-keys.h"
 
-#include "ir/cleanups.h"
 #include "ir/fills.h"
 #include "ir/mentions.h"
 #include "report/gate.h"

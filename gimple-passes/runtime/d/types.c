@@ -289,7 +289,7 @@ struct verdict
 describe_d_element (tree info, int depth, struct d_type *type)
 {
   *type = {};
-  if (!IS_DRUNTIME_KNOWN)
+  if (!is_druntime_known ())
     return refused (REASON_UNKNOWN_RUNTIME);
   return refused_if (!describe (info, depth, MAX_TYPE_DEPTH, type),
                      REASON_UNSEEN_TYPE);
@@ -311,7 +311,7 @@ struct verdict
 describe_d_class (tree info, struct d_type *type)
 {
   *type = {};
-  if (!IS_DRUNTIME_KNOWN)
+  if (!is_druntime_known ())
     return refused (REASON_UNKNOWN_RUNTIME);
   tree variable = variable_at (info);
   info_fields fields;
@@ -343,7 +343,7 @@ is_d_table (tree variable)
 HOST_WIDE_INT
 d_table_constant_from (tree variable)
 {
-  if (is_d_class_info (variable) && IS_DRUNTIME_KNOWN)
+  if (is_d_class_info (variable) && is_druntime_known ())
     return CLASS_FIXED_WORDS * WORD_BYTES;
   return is_d_vtable (variable) ? 0 : -1;
 }

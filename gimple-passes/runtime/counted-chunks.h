@@ -1,0 +1,26 @@
+/* The helpers for chunks from malloc and new.  KIND is such a kind.  */
+
+#ifndef MEMOPT_RUNTIME_COUNTED_CHUNKS_H
+#define MEMOPT_RUNTIME_COUNTED_CHUNKS_H
+
+#include "runtime/chunks.h"
+
+/* The first REGION_WAIT.  A chunk costs more than a block, so it is not worth
+   taking for one or two.  */
+#define FIRST_WAIT 3
+
+/* cursor take (header, bytes): give the region a piece with that much room, or
+   else return null.  */
+tree counted_take_helper (int kind);
+
+/* void empty (header): the last block of the current piece has been freed.  */
+tree empty_helper (int kind);
+
+/* chunk leave (chunk, address): if the block at that address is in a piece
+   before the chunk, count it as freed.  Otherwise return null.  */
+tree leave_helper (int kind);
+
+/* void give (chunk): free that chunk and the older ones.  */
+tree counted_give_helper (int kind);
+
+#endif
