@@ -50,9 +50,7 @@ stays_in_memory (tree decl)
          || TREE_CODE (TREE_TYPE (decl)) == ARRAY_TYPE;
 }
 
-/* Whether DECL is a root by its declaration.  */
-
-static bool
+bool
 is_declared_root (tree decl)
 {
   if (!auto_var_p (decl) || TREE_CODE (decl) == RESULT_DECL

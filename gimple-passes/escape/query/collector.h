@@ -14,6 +14,9 @@ bool may_store_address (const gimple *statement, const_bitmap integers);
    collector sees them up to the end of its scope.  */
 bool is_root (tree decl);
 
+/* Whether its declaration alone makes it one.  */
+bool is_declared_root (tree decl);
+
 /* Whether the blocks from alloca in the current function may be roots.  */
 bool are_allocas_roots (void);
 

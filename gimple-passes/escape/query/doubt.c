@@ -27,6 +27,8 @@
 #include "ir/uses.h"
 #include "runtime/request.h"
 
+#include "gimple-pretty-print.h"
+
 #define UNMADE (~(holder_set)0)
 
 /* Past these limits, a call is taken to drop the block at once.  */
@@ -409,6 +411,16 @@ state_across (struct flow *self, struct step last, edge out)
   return across;
 }
 
+static void
+dump_doubt (const struct flow *self, int point)
+{
+  if (!dump_file)
+    return;
+  fprintf (dump_file, "  %*s%s may allocate much in ", self->search->depth * 2,
+           "", linker_name (self->symbol->decl));
+  print_gimple_stmt (dump_file, self->points->statements[point], 0, TDF_SLIM);
+}
+
 /* Go through BLOCK, and return the last step, which makes a block if any does.
    Add what is allocated in doubt to COUNT, for the blocks WITHIN, unless COUNT
    is null.  */
@@ -424,8 +436,11 @@ run_through (struct flow *self, basic_block block,
       bool makes = step.makes;
       step = step_over (self, state_at (self, step.after, point), point);
       step.makes |= makes;
-      if (count)
-        count_allocation (count, step.in_doubt, block, within);
+      if (!count || count->amount == ALLOCATES_MANY)
+        continue;
+      count_allocation (count, step.in_doubt, block, within);
+      if (count->amount == ALLOCATES_MANY)
+        dump_doubt (self, point);
     }
   step.after = state_at (self, step.after, end);
   return step;
@@ -628,5 +643,8 @@ allocates_while_in_doubt (const struct program *program,
   bool makes;
   enum allocating in_doubt = sum_up (&self, &makes);
   holder_table_free (self.table);
+  if (dump_file && in_doubt == ALLOCATES_MANY)
+    fprintf (dump_file, ";; while #%d of %s may be dead\n", object,
+             linker_name (symbol->decl));
   return in_doubt == ALLOCATES_MANY;
 }

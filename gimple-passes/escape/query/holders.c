@@ -3,6 +3,7 @@
 
 #include "escape/query/holders.h"
 
+#include "escape/query/collector.h"
 #include "escape/query/liveness.h"
 #include "escape/query/objects.h"
 #include "ir/uses.h"
@@ -80,25 +81,71 @@ mentions_of_variable (struct holder_table *self, tree decl)
   return find_local (self->mentions, decl)->mentions;
 }
 
+static bool
+overlaps (struct holder word, struct holder start, HOST_WIDE_INT size)
+{
+  return word.base == start.base && word.offset != ITSELF
+         && (size < 0
+             || ranges_known_overlap_p (word.offset, WORD_BYTES, start.offset,
+                                        size));
+}
+
 /* Addresses.  */
 
-static struct holder start_of (tree reference);
+static struct holder start_of (struct holder_table *self, tree reference);
+
+/* If REFERENCE is to a word of a local that only ever gets one parameter,
+   return that, and add to LOADED, unless that is null, the names that are loaded from
+   the word.  gdc keeps such a copy of "this" for the nested functions.  */
+
+static tree
+only_value_of (struct holder_table *self, tree reference, vec<tree> *loaded)
+{
+  tree variable = get_base_address (reference), value = NULL_TREE;
+  if (!VAR_P (variable) || !auto_var_p (variable))
+    return NULL_TREE;
+  struct holder word = start_of (self, reference);
+  for (struct mention mention : mentions_of_variable (self, variable))
+    {
+      struct holder start = start_of (self, mention.reference);
+      tree type = TREE_TYPE (mention.reference);
+      if (mention.kind == MENTION_ADDRESS || !word.base || !start.base)
+        return NULL_TREE;
+      if (!overlaps (word, start, size_of_type (type))
+          || gimple_clobber_p (mention.statement))
+        continue;
+      if (!POINTER_TYPE_P (type) || start.offset != word.offset
+          || !gimple_assign_single_p (mention.statement)
+          || (mention.kind == MENTION_STORE && value))
+        return NULL_TREE;
+      if (mention.kind == MENTION_STORE)
+        value = gimple_assign_rhs1 (mention.statement);
+      else if (loaded)
+        loaded->safe_push (gimple_assign_lhs (mention.statement));
+    }
+  return value && TREE_CODE (value) == SSA_NAME
+                 && SSA_NAME_IS_DEFAULT_DEF (value)
+             ? value
+             : NULL_TREE;
+}
 
 /* Where POINTER points, as a constant offset from a variable or from what a
    parameter points to.  The base is null if that is not known.  */
 
 static struct holder
-target_of (tree pointer)
+target_of (struct holder_table *self, tree pointer)
 {
   if (TREE_CODE (pointer) == ADDR_EXPR)
-    return start_of (TREE_OPERAND (pointer, 0));
+    return start_of (self, TREE_OPERAND (pointer, 0));
   if (TREE_CODE (pointer) != SSA_NAME)
     return {};
   if (SSA_NAME_IS_DEFAULT_DEF (pointer))
     return { pointer, 0 };
   const gassign *definition = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer));
-  if (!definition || gimple_vuse (definition))
+  if (!definition)
     return {};
+  if (gimple_vuse (definition))
+    return { only_value_of (self, gimple_assign_rhs1 (definition), NULL), 0 };
   enum tree_code code = gimple_assign_rhs_code (definition);
   tree by = code == POINTER_PLUS_EXPR ? gimple_assign_rhs2 (definition)
                                       : size_zero_node;
@@ -106,12 +153,12 @@ target_of (tree pointer)
       || !(code == POINTER_PLUS_EXPR || code == ADDR_EXPR || code == SSA_NAME
            || CONVERT_EXPR_CODE_P (code)))
     return {};
-  struct holder from = target_of (gimple_assign_rhs1 (definition));
+  struct holder from = target_of (self, gimple_assign_rhs1 (definition));
   return { from.base, from.offset + int_cst_value (by) };
 }
 
 static struct holder
-start_of (tree reference)
+start_of (struct holder_table *self, tree reference)
 {
   poly_int64 offset;
   tree base = get_addr_base_and_unit_offset (reference, &offset);
@@ -119,7 +166,7 @@ start_of (tree reference)
     return {};
   if (TREE_CODE (base) != MEM_REF)
     return { auto_var_p (base) ? base : NULL_TREE, offset.to_constant () };
-  struct holder from = target_of (TREE_OPERAND (base, 0));
+  struct holder from = target_of (self, TREE_OPERAND (base, 0));
   return { from.base, from.offset + offset.to_constant ()
                           + int_cst_value (TREE_OPERAND (base, 1)) };
 }
@@ -161,7 +208,7 @@ leaves_no_copy (const struct holder_table *self, const gcall *call, int index)
    that only at known offsets.  */
 
 static bool
-is_plain_use (const struct holder_table *self, const gimple *statement,
+is_plain_use (struct holder_table *self, const gimple *statement,
               tree base)
 {
   const gcall *call = dyn_cast<const gcall *> (statement);
@@ -177,10 +224,10 @@ is_plain_use (const struct holder_table *self, const gimple *statement,
                                 - gimple_call_arg_ptr (
                                     const_cast<gcall *> (call), 0)
                           : -1;
-      if (operand && target_of (operand).base == base
+      if (operand && target_of (self, operand).base == base
               ? argument < 0 || !leaves_no_copy (self, call, argument)
-              : pointer && target_of (pointer).base == base
-                    && !start_of (operand).base)
+              : pointer && target_of (self, pointer).base == base
+                    && !start_of (self, operand).base)
         return false;
     }
   return true;
@@ -193,32 +240,48 @@ is_private_variable (struct holder_table *self, tree decl)
     for (struct mention mention : mentions_of_variable (self, decl))
       if (mention.kind == MENTION_ADDRESS
           && !(is_gimple_call (mention.statement)
-               && start_of (mention.reference).base
+               && start_of (self, mention.reference).base
                && is_plain_use (self, mention.statement, decl)))
         return false;
   return !TREE_THIS_VOLATILE (decl);
 }
 
+/* Whether the address NAME, and all that come from it, have only plain uses.
+   They point into BASE.  */
+
 static bool
-is_private_parameter (const struct holder_table *self, tree name)
+has_plain_uses (struct holder_table *self, tree name, tree base)
+{
+  auto_vec<tree> names, loaded;
+  use_list uses;
+  names.safe_push (name);
+  if (!follow_uses (&names, derived_address, NULL, MAX_USES, &uses))
+    return false;
+  for (struct name_use use : uses)
+    if (use.derived ? !target_of (self, use.derived).base
+                    : gimple_code (use.statement) != GIMPLE_RETURN
+                          && !is_plain_use (self, use.statement, base)
+                          && !(gimple_assign_single_p (use.statement)
+                               && only_value_of (
+                                      self, gimple_assign_lhs (use.statement),
+                                      &loaded)
+                                      == use.name))
+      return false;
+  for (tree copy : loaded)
+    if (!has_plain_uses (self, copy, base))
+      return false;
+  return true;
+}
+
+static bool
+is_private_parameter (struct holder_table *self, tree name)
 {
   unsigned bits = self->private_parameters;
   tree parameter = DECL_ARGUMENTS (current_function_decl);
   for (; parameter && parameter != SSA_NAME_VAR (name);
        parameter = DECL_CHAIN (parameter))
     bits >>= 1;
-  auto_vec<tree> names;
-  use_list uses;
-  names.safe_push (name);
-  if (!parameter || !(bits & 1)
-      || !follow_uses (&names, derived_address, NULL, MAX_USES, &uses))
-    return false;
-  for (struct name_use use : uses)
-    if (use.derived ? !target_of (use.derived).base
-                    : gimple_code (use.statement) != GIMPLE_RETURN
-                          && !is_plain_use (self, use.statement, name))
-      return false;
-  return true;
+  return parameter && (bits & 1) && has_plain_uses (self, name, name);
 }
 
 static struct holder
@@ -236,22 +299,13 @@ if_private (struct holder_table *self, struct holder word)
 struct holder
 word_at (struct holder_table *self, tree reference)
 {
-  return if_private (self, start_of (reference));
+  return if_private (self, start_of (self, reference));
 }
 
 struct holder
 word_behind (struct holder_table *self, tree pointer)
 {
-  return if_private (self, target_of (pointer));
-}
-
-static bool
-overlaps (struct holder word, struct holder start, HOST_WIDE_INT size)
-{
-  return word.base == start.base && word.offset != ITSELF
-         && (size < 0
-             || ranges_known_overlap_p (word.offset, WORD_BYTES, start.offset,
-                                        size));
+  return if_private (self, target_of (self, pointer));
 }
 
 holder_set
@@ -273,7 +327,7 @@ add_word (struct holder_table *self, struct holder word, sbitmap live)
   auto_vec<int, 16> reads, kills;
   for (struct mention mention : mentions_of_variable (self, word.base))
     {
-      struct holder start = start_of (mention.reference);
+      struct holder start = start_of (self, mention.reference);
       bool is_exact
           = start.base
             && overlaps (word, start,
@@ -286,13 +340,14 @@ add_word (struct holder_table *self, struct holder word, sbitmap live)
   add_points_before (self->points, reads, kills, live);
 }
 
-/* What a parameter points to is the caller's, and lasts.  */
+/* What a parameter points to is the caller's, and lasts.  So does a root.  */
 
 static bool
 is_live (struct holder_table *self, int index, int point)
 {
   struct holder holder = self->holders[index];
-  if (holder.offset != ITSELF && !DECL_P (holder.base))
+  if (holder.offset != ITSELF
+      && (!DECL_P (holder.base) || is_declared_root (holder.base)))
     return true;
   if (!self->live[index])
     {
