@@ -4,6 +4,8 @@
 
 #include "tree-cfgcleanup.h"
 
+#define MAX_CALLS_OFFERED 1000
+
 /* Return a new block on the only edge out of BLOCK.  */
 
 static basic_block
@@ -493,5 +495,19 @@ rewrite_calls (bool (*rewrite) (gcall *call))
   int count = 0;
   for (gcall *call : calls)
     count += rewrite (call);
+  return count;
+}
+
+int
+expand_calls (bool (*expand) (gcall *call))
+{
+  auto_vec<gcall *> calls, outside_loops;
+  FOR_EACH_CALL (call, cfun)
+    (is_in_loop (call) ? calls : outside_loops).safe_push (call);
+  calls.safe_splice (outside_loops);
+  calls.truncate (MIN (calls.length (), MAX_CALLS_OFFERED));
+  int count = 0;
+  for (gcall *call : calls)
+    count += count < MAX_EXPANSIONS && expand (call);
   return count;
 }

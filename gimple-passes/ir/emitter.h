@@ -149,6 +149,14 @@ void replace_statement (gimple *statement, gimple_seq code);
    many it took.  */
 int rewrite_calls (bool (*rewrite) (gcall *call));
 
+/* How many calls of one function a rewrite may turn into branching code.
+   Several of GCC's passes take more than linear time in that.  */
+#define MAX_EXPANSIONS 24
+
+/* Like rewrite_calls, for such a rewrite, which may also look at the whole
+   function each time.  The calls in loops come first.  */
+int expand_calls (bool (*expand) (gcall *call));
+
 /* Bring the CFG, the SSA form and the loops of the current
    function up to date.  */
 void finish_rewriting (void);

@@ -22,6 +22,10 @@
 /* A site that runs in fewer than one of so many calls is rare.  */
 #define RARE_CALLS 20
 
+/* A site in a region is branching code.  In a function with more sites than
+   this, only those in loops are worth the time that GCC then takes.  */
+#define MAX_REGION_SITES 200
+
 struct budget
 {
   struct planner *planner;
@@ -314,6 +318,9 @@ place (struct budget *budget, const struct candidate *candidate)
     }
   if (!allows (region))
     return region;
+  if (budget->planner->symbol->translation->sites.length () > MAX_REGION_SITES
+      && !is_in_loop (subject->statement) && !budget->planner->room.is_exempt)
+    return refused (REASON_HUGE_FUNCTION);
   if (is_on_error_path (budget->planner, candidate)
       && !budget->planner->room.is_exempt)
     return refused (REASON_ERROR_PATH);

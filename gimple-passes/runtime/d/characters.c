@@ -126,5 +126,5 @@ expose_append (gcall *call)
 int
 expose_character_appends (void)
 {
-  return rewrite_calls (expose_append);
+  return expand_calls (expose_append);
 }

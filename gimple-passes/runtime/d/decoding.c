@@ -158,5 +158,5 @@ expose_loop (gcall *call)
 int
 expose_decoding_loops (void)
 {
-  return rewrite_calls (expose_loop);
+  return expand_calls (expose_loop);
 }

@@ -86,14 +86,24 @@ skip_hook (const struct request *request)
   return true;
 }
 
+static int
+compare_heat (const void *left, const void *right)
+{
+  sreal a = frequency_of (gimple_bb (((const struct request *)left)->call)->count),
+        b = frequency_of (gimple_bb (((const struct request *)right)->call)->count);
+  return (a < b) - (a > b);
+}
+
 void
 call_collector_directly (HOST_WIDE_INT room)
 {
   auto_vec<struct request> requests, blocks, appends;
   if (can_call_druntime () && !settings.disabled[TRANSFORM_DIRECT])
     find_requests (&requests);
+  gcc_stablesort (requests.address (), requests.length (), sizeof (struct request), compare_heat);
   for (const struct request &request : requests)
-    if (is_worth_it (&request)
+    if (blocks.length () + appends.length () < MAX_EXPANSIONS
+        && is_worth_it (&request)
         && (room >= BLOCK_INFO_BYTES
             || !request_argument (&request, ROLE_ARRAY)))
       (request.model->allocator.kind == ALLOCATOR_NEW ? blocks : appends)

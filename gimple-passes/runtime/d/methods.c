@@ -248,5 +248,5 @@ call_likely_method (gcall *call)
 int
 call_likely_methods (void)
 {
-  return rewrite_calls (call_likely_method);
+  return expand_calls (call_likely_method);
 }

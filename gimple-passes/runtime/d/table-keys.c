@@ -221,5 +221,5 @@ copy_key (gcall *call)
 int
 copy_new_keys (void)
 {
-  return rewrite_calls (copy_key);
+  return expand_calls (copy_key);
 }

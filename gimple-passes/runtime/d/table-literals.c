@@ -202,5 +202,5 @@ share_literal (gcall *call)
 int
 share_table_literals (void)
 {
-  return rewrite_calls (share_literal);
+  return expand_calls (share_literal);
 }
