@@ -177,7 +177,7 @@ facts_survive_a_stream_but_not_its_truncation (void)
                      facts_object (facts, 7, MARK_FIXED), PARAMETER (1));
   facts_store (facts, PARAMETER (0), WORD (59),
                facts_displace (facts, result, displacement_of (8, 24)),
-               path_new (REASON_STORED, 0, "shelf"));
+               0, path_new (REASON_STORED, 0, "shelf"));
   const struct id_map ids = { same_id, NULL };
   word_list words = { 0 };
   write_facts (&words, facts, &ids);

@@ -7,9 +7,11 @@
                               a ~= x, and ask the collector for the new block;
 
    druntime makes the same test on the same bytes, once it has looked the block
-   up.  Here the answer is kept in registers, for the length of a loop.  That
-   loop calls nothing that could free the block, and the registers keep it from
-   the collector, so the answer stays true.
+   up.  Here the answer is kept in registers, for the length of a loop.  They
+   keep the block from the collector, and the answer stays true for one of two
+   reasons.  Either the loop calls nothing that could free the block.  Or the
+   slice is a local that only these appends change: it is then in that block
+   until they move it, and so the program must not free that.
 
    Asking takes the collector's lock, which a finalizer must not.  So it is only
    done when druntime has just had to.  */
@@ -17,6 +19,7 @@
 #include "runtime/d/appends.h"
 
 #include "ir/fills.h"
+#include "ir/mentions.h"
 #include "report/gate.h"
 #include "runtime/construct.h"
 #include "runtime/d/blocks.h"
@@ -39,6 +42,7 @@
 struct append
 {
   const struct request *request;
+  const class loop *loop;
   struct detour detour;
   struct d_block known; /* Registers; the size is 0 if no block is known.  */
   /* A register: how often druntime has had to find room since the last answer
@@ -75,14 +79,70 @@ find_busy_loops (bitmap busy)
         bitmap_set_bit (busy, loop->num);
 }
 
-/* The outermost loop round CALL that is not BUSY, or null.  */
+/* The appends of the current function.  */
+struct survey
+{
+  auto_vec<const struct request *> appends; /* Those that may be rewritten.  */
+  auto_bitmap busy;
+  struct mention_table *mentions;
+};
+
+static bool
+is_same_slice (const struct request *a, const struct request *b)
+{
+  return operand_equal_p (request_argument (a, ROLE_BLOCK),
+                          request_argument (b, ROLE_BLOCK), 0);
+}
+
+/* Whether MENTION, of the variable with the slice of REQUEST, lets no code but
+   the appends of SURVEY give that slice a block in LOOP.  */
+
+static bool
+leaves_slice_alone (struct survey *survey, const struct request *request,
+                    const class loop *loop, struct mention mention)
+{
+  gimple *statement = mention.statement;
+  bool is_inside = flow_bb_inside_loop_p (loop, gimple_bb (statement));
+  if (mention.kind != MENTION_ADDRESS)
+    return mention.kind == MENTION_LOAD || !is_inside
+           || gimple_clobber_p (statement)
+           || (gimple_assign_single_p (statement)
+               && initializer_zerop (gimple_assign_rhs1 (statement)));
+  if (!is_inside)
+    return is_allocator (callee_of (statement));
+  for (const struct request *append : survey->appends)
+    if (append->call == statement)
+      return is_same_slice (append, request);
+  return false;
+}
+
+static bool
+keeps_answer (struct survey *survey, const struct request *request,
+              const class loop *loop)
+{
+  if (!bitmap_bit_p (survey->busy, loop->num))
+    return true;
+  tree slice = request_argument (request, ROLE_BLOCK);
+  tree variable = TREE_CODE (slice) == ADDR_EXPR
+                      ? get_base_address (TREE_OPERAND (slice, 0))
+                      : slice;
+  if (!is_memory_local (variable) || has_abnormal_flow ())
+    return false;
+  for (struct mention mention :
+       find_local (survey->mentions, variable)->mentions)
+    if (!leaves_slice_alone (survey, request, loop, mention))
+      return false;
+  return true;
+}
+
+/* The outermost loop round REQUEST in which the answer stays true, or null.  */
 
 static class loop *
-quiet_loop (const gcall *call, const_bitmap busy)
+quiet_loop (struct survey *survey, const struct request *request)
 {
   class loop *found = NULL;
-  for (class loop *loop = gimple_bb (call)->loop_father;
-       loop_outer (loop) && !bitmap_bit_p (busy, loop->num);
+  for (class loop *loop = gimple_bb (request->call)->loop_father;
+       loop_outer (loop) && keeps_answer (survey, request, loop);
        loop = loop_outer (loop))
     found = loop;
   return found;
@@ -291,35 +351,58 @@ is_plain_append (const struct request *request)
          && !is_shared_d_type (request_argument (request, ROLE_ARRAY));
 }
 
+/* The appends to one slice in one LOOP share their registers.  OTHERS are those
+   that have been started.  */
+
 static struct append
-start_append (const struct request *request, edge entry)
+start_append (const struct request *request, const class loop *loop,
+              const vec<struct append> &others)
 {
+  for (struct append other : others)
+    if (other.loop == loop && is_same_slice (other.request, request))
+      {
+        other.request = request;
+        return other;
+      }
   struct append self = {};
   self.request = request;
+  self.loop = loop;
   self.known = { new_register (ptr_type_node, "base"),
                  new_register (sizetype, "size") };
   self.misses = new_register (sizetype, "misses");
-  struct emitter code = { split_edge (entry), UNKNOWN_LOCATION };
+  struct emitter code = { split_edge (entry_of (loop)), UNKNOWN_LOCATION };
   for (tree each : { self.known.base, self.known.size, self.misses })
     emit_assign (&code, each, size_zero_node);
   return self;
 }
 
-int
-append_in_place (const vec<struct request> &requests)
+static void
+start_appends (const vec<struct request> &requests, vec<struct append> *appends)
 {
-  auto_bitmap busy;
-  auto_vec<struct append> appends;
-  if (!requests.is_empty ())
-    find_busy_loops (busy);
+  struct survey survey;
   for (const struct request &request : requests)
     {
       const struct subject subject = request_subject (&request);
-      const class loop *loop = quiet_loop (request.call, busy);
-      if (loop && entry_of (loop) && is_plain_append (&request)
+      if (is_plain_append (&request) && is_in_loop (request.call)
           && allows (ask_gate (&subject, TRANSFORM_DIRECT)))
-        appends.safe_push (start_append (&request, entry_of (loop)));
+        survey.appends.safe_push (&request);
     }
+  if (survey.appends.is_empty ())
+    return;
+  find_busy_loops (survey.busy);
+  survey.mentions = mention_table_new ();
+  for (const struct request *request : survey.appends)
+    if (const class loop *loop = quiet_loop (&survey, request))
+      if (entry_of (loop))
+        appends->safe_push (start_append (request, loop, *appends));
+  mention_table_free (survey.mentions);
+}
+
+int
+append_in_place (const vec<struct request> &requests)
+{
+  auto_vec<struct append> appends;
+  start_appends (requests, &appends);
   for (struct append &append : appends)
     {
       const struct subject subject = request_subject (append.request);
