@@ -14,58 +14,59 @@
    the layout, since objects of several releases may be linked.  */
 #define CHUNK_VERSION "2"
 
-/* The words of a region's header.  It has only as many as it needs.  */
-enum region_word
-{
-  REGION_CURSOR,
-  REGION_LIMIT, /* The end of the piece.  */
-  /* How many requests that find no room go to the heap before one asks for a
-     chunk.  */
-  REGION_WAIT,
-  REGION_BASE,  /* The start of the piece.  */
-  REGION_CHUNK, /* Null if the piece is the buffer.  */
-  /* Where the program frees its blocks: how many the piece has that are not
-     freed, and how many it has handed out.  */
-  REGION_LIVE,
-  REGION_SERVED,
-  REGION_WORDS,
-  /* Elsewhere, in a recycled region: the chunk of the half that is idle.  */
-  REGION_OTHER_CHUNK = REGION_LIVE
-};
+/* A region's header is as much as it needs of this.  It is kept short, since a
+   function that may be re-entered has 64 bytes for it and the buffer.
 
-/* The REGION_WAIT of a region that is to ask for no further chunk.  */
-#define SPENT TYPE_MAX_VALUE (ssizetype)
+     struct header
+     {
+       char *cursor, *limit;  // The limit is the end of the piece.
+       uint32_t size;         // Of the piece.
+       int32_t wait;          // How many requests that find no room go to the
+                              // heap before one asks for a chunk.
+       struct chunk *chunk;   // Null if the piece is the buffer.
+       uint32_t live, served; // Where the program frees its blocks: how many
+                              // the piece has, and how many it has had.
+     };
+
+   A recycled region has the chunk of its idle half in the place of the last
+   two.  These are the indices of the words.  */
+#define PAIR_WORDS (2 * (int)sizeof (int32_t) / (int)WORD_BYTES)
+#define REGION_CURSOR 0
+#define REGION_LIMIT 1
+#define REGION_SIZE_AND_WAIT 2
+#define REGION_CHUNK (REGION_SIZE_AND_WAIT + PAIR_WORDS)
+#define REGION_COUNTS (REGION_CHUNK + 1)
+#define REGION_OTHER_CHUNK REGION_COUNTS
+#define REGION_WORDS (REGION_COUNTS + PAIR_WORDS)
+
+/* The wait of a region that is to ask for no further chunk.  */
+#define SPENT build_int_cst (integer_type_node, INT32_MAX)
 
 /* The words of a chunk.  They are at the start of its memory, unless that is a
    collector's and is not scanned: the links must be.  */
 enum chunk_word
 {
   CHUNK_RESERVED, /* For its source.  */
-  CHUNK_OLDER,    /* The copy of the header.  */
-  /* The next older chunk of its region, or the next in a cache.  */
-  CHUNK_NEXT = CHUNK_OLDER + REGION_CHUNK,
-  CHUNK_MEMORY = CHUNK_OLDER + REGION_WORDS,
+  CHUNK_MEMORY,
   CHUNK_SIZE, /* Of that.  */
   /* Addresses that are known to be in no older piece.  */
   CHUNK_GAP,
   CHUNK_GAP_BYTES,
+  CHUNK_OLDER, /* The copy of the header.  */
   /* In a cache: the bytes of this chunk and all after it.  */
-  CHUNK_CACHED_BYTES = CHUNK_GAP,
-  CHUNK_WORDS = CHUNK_GAP_BYTES + 1
+  CHUNK_CACHED_BYTES = CHUNK_GAP
 };
 
-/* The word at INDEX from POINTER: unsigned, signed, or as an address.  */
+/* The next older chunk of its region, or the next in a cache.  */
+#define CHUNK_NEXT (CHUNK_OLDER + REGION_CHUNK)
+#define CHUNK_WORDS (CHUNK_OLDER + REGION_WORDS)
+
+/* The word at INDEX from POINTER: as an integer or as an address.  */
 
 inline tree
 number_word (tree pointer, int index)
 {
   return memory_at (sizetype, pointer, index * WORD_BYTES);
-}
-
-inline tree
-signed_word (tree pointer, int index)
-{
-  return memory_at (ssizetype, pointer, index * WORD_BYTES);
 }
 
 inline tree
@@ -80,25 +81,60 @@ emit_word (struct emitter *code, tree pointer, int index)
   return emit_read (code, number_word (pointer, index));
 }
 
-/* Add AMOUNT to WORD, and return the sum.  */
+/* The short fields of the header at HEADER.  */
 
 inline tree
-emit_addition (struct emitter *code, tree word, int amount)
+region_size (tree header)
 {
-  tree sum = emit_binary (code, PLUS_EXPR, emit_read (code, word),
-                          ssize_int (amount));
-  emit_assign (code, word, sum);
+  return memory_at (uint32_type_node, header,
+                    REGION_SIZE_AND_WAIT * WORD_BYTES);
+}
+
+inline tree
+region_wait (tree header)
+{
+  return memory_at (integer_type_node, header,
+                    REGION_SIZE_AND_WAIT * WORD_BYTES + sizeof (int32_t));
+}
+
+inline tree
+region_live (tree header)
+{
+  return memory_at (uint32_type_node, header, REGION_COUNTS * WORD_BYTES);
+}
+
+inline tree
+region_served (tree header)
+{
+  return memory_at (uint32_type_node, header,
+                    REGION_COUNTS * WORD_BYTES + sizeof (int32_t));
+}
+
+/* Add AMOUNT to FIELD, and return the sum.  */
+
+inline tree
+emit_addition (struct emitter *code, tree field, int amount)
+{
+  tree sum = emit_binary (code, PLUS_EXPR, emit_read (code, field),
+                          build_int_cst (integer_type_node, amount));
+  emit_assign (code, field, sum);
   return sum;
 }
 
-/* Return the size of the piece that the header at HEADER describes.  */
+/* Return the size, or the start, of the piece that the header at HEADER
+   describes.  */
 
 inline tree
 emit_piece_size (struct emitter *code, tree header)
 {
+  return emit_convert (code, sizetype, emit_read (code, region_size (header)));
+}
+
+inline tree
+emit_piece_start (struct emitter *code, tree header)
+{
   tree limit = emit_word (code, header, REGION_LIMIT);
-  return emit_binary (code, MINUS_EXPR, limit,
-                      emit_word (code, header, REGION_BASE));
+  return emit_binary (code, MINUS_EXPR, limit, emit_piece_size (code, header));
 }
 
 #endif

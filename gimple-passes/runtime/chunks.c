@@ -8,7 +8,7 @@
 int
 header_words (int kind)
 {
-  return is_counted_kind (kind) ? REGION_WORDS : REGION_CHUNK + 1;
+  return is_counted_kind (kind) ? REGION_WORDS : REGION_COUNTS;
 }
 
 tree
@@ -74,15 +74,17 @@ emit_link (struct emitter *code, tree header, int kind, tree chunk)
 {
   emit_header_copy (code, kind, emit_older (code, chunk), header);
   emit_assign (code, number_word (chunk, CHUNK_GAP_BYTES), size_zero_node);
-  tree base = emit_first_block (code, chunk);
-  emit_assign (code, number_word (header, REGION_LIMIT),
-               emit_chunk_end (code, chunk));
+  tree base = emit_first_block (code, chunk),
+       limit = emit_chunk_end (code, chunk);
+  emit_assign (code, number_word (header, REGION_CURSOR), base);
+  emit_assign (code, number_word (header, REGION_LIMIT), limit);
+  emit_assign (code, region_size (header),
+               emit_binary (code, MINUS_EXPR, limit, base));
+  emit_assign (code, region_wait (header), integer_zero_node);
   emit_assign (code, pointer_word (header, REGION_CHUNK), chunk);
-  for (int word : { REGION_CURSOR, REGION_BASE })
-    emit_assign (code, number_word (header, word), base);
-  for (int word : { REGION_WAIT, REGION_LIVE, REGION_SERVED })
-    if (word < header_words (kind))
-      emit_assign (code, number_word (header, word), size_zero_node);
+  if (is_counted_kind (kind))
+    for (tree count : { region_live (header), region_served (header) })
+      emit_assign (code, count, integer_zero_node);
   return base;
 }
 
@@ -99,8 +101,8 @@ emit_chunk_overwrite (struct emitter *code, tree chunk)
 }
 
 /* for (each = chunk; each; each = each->next)
-     if (address < each->older.base)
-       high = min (high, each->older.base);
+     if (address < start (each->older))
+       high = min (high, start (each->older));
      else if (address < each->older.limit)
        return each;
      else
@@ -122,8 +124,9 @@ write_find (struct new_function *self, int)
   struct list_loop loop
       = emit_list_loop (code, chunk, CHUNK_NEXT * WORD_BYTES);
   struct emitter *each = &loop.body;
-  tree base = emit_word (each, loop.item, CHUNK_OLDER + REGION_BASE),
-       limit = emit_word (each, loop.item, CHUNK_OLDER + REGION_LIMIT);
+  tree older = emit_older (each, loop.item),
+       base = emit_piece_start (each, older),
+       limit = emit_word (each, older, REGION_LIMIT);
   struct emitter above
       = emit_if (each, LT_EXPR, address, base, EVENLY, new_label (each));
   emit_assign (&above, high,

@@ -246,7 +246,7 @@ write_take (struct new_function *function, int kind)
                          function->parameters[1], NULL_TREE, NULL_TREE };
   TREE_NOTHROW (current_function_decl) = false;
   struct emitter spent = emitter_towards (code, function->done);
-  emit_assign (&spent, signed_word (self.header, REGION_WAIT), SPENT);
+  emit_assign (&spent, region_wait (self.header), SPENT);
   if (source_of_kind (kind)->emit_linking_test)
     source_of_kind (kind)->emit_linking_test (code, spent.block);
   self.last = emit_read (code, pointer_word (self.header, REGION_CHUNK));

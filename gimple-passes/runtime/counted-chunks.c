@@ -54,11 +54,11 @@ write_take (struct new_function *self, int kind)
   struct emitter *code = &self->code;
   tree header = self->parameters[0];
   TREE_NOTHROW (current_function_decl) = !source_of_kind (kind)->may_throw;
-  emit_assign (code, signed_word (header, REGION_WAIT), SPENT);
+  emit_assign (code, region_wait (header), SPENT);
   tree twice_live = emit_binary (
-      code, MULT_EXPR, emit_word (code, header, REGION_LIVE), size_int (2));
+      code, MULT_EXPR, emit_read (code, region_live (header)), size_int (2));
   emit_jump_if (code, LT_EXPR, twice_live,
-                emit_word (code, header, REGION_SERVED), self->done, RARELY);
+                emit_read (code, region_served (header)), self->done, RARELY);
   tree size = emit_next_size (code, header, self->parameters[1]);
   emit_jump_if (code, GT_EXPR, size, size_int (settings.spill_limit / 2),
                 self->done, RARELY);
@@ -87,7 +87,7 @@ emit_wait_after (struct emitter *code, tree header, tree chunk)
   tree lacking = emit_convert (
       code, ssizetype,
       emit_binary (code, MINUS_EXPR, worth,
-                   emit_word (code, header, REGION_SERVED)));
+                   emit_read (code, region_served (header))));
   return emit_binary (code, MULT_EXPR,
                       emit_binary (code, MAX_EXPR, lacking, ssize_int (0)),
                       ssize_int (WAIT_FOR_A_BLOCK));
@@ -101,7 +101,7 @@ emit_wait_after (struct emitter *code, tree header, tree chunk)
        if (header->live)
          return;
      }
-   header->cursor = header->base, header->served = 0;
+   header->cursor = start (header), header->served = 0;
 
    Of the older pieces, only the buffer can have no live block.  */
 
@@ -110,20 +110,20 @@ write_empty (struct new_function *self, int kind)
 {
   struct emitter *code = &self->code;
   tree header = self->parameters[0];
-  emit_assign (code, signed_word (header, REGION_WAIT),
+  emit_assign (code, region_wait (header),
                ssize_int (FIRST_WAIT));
   tree chunk = emit_read (code, pointer_word (header, REGION_CHUNK));
   struct emitter back
       = emit_if (code, NE_EXPR, chunk, null_pointer_node, RARELY);
   tree wait = emit_wait_after (&back, header, chunk);
   emit_header_copy (&back, kind, header, emit_older (&back, chunk));
-  emit_assign (&back, signed_word (header, REGION_WAIT), wait);
+  emit_assign (&back, region_wait (header), wait);
   emit_free (&back, kind, chunk);
-  emit_jump_if (&back, NE_EXPR, emit_word (&back, header, REGION_LIVE),
+  emit_jump_if (&back, NE_EXPR, emit_read (&back, region_live (header)),
                 size_zero_node, self->done, EVENLY);
   emit_assign (code, number_word (header, REGION_CURSOR),
-               emit_word (code, header, REGION_BASE));
-  emit_assign (code, number_word (header, REGION_SERVED), size_zero_node);
+               emit_piece_start (code, header));
+  emit_assign (code, region_served (header), size_zero_node);
 }
 
 tree
@@ -145,13 +145,13 @@ write_leave (struct new_function *self, int kind)
                           self->parameters[1]);
   emit_assign (code, self->result, newer);
   emit_jump_if (code, EQ_EXPR, newer, null_pointer_node, self->done, EVENLY);
+  tree older = emit_older (code, newer);
   emit_jump_if (
       code, NE_EXPR,
-      emit_addition (code, signed_word (newer, CHUNK_OLDER + REGION_LIVE), -1),
+      emit_addition (code, region_live (older), -1),
       ssize_int (0), self->done, profile_probability::very_likely ());
   tree dead = emit_read (code, pointer_word (newer, CHUNK_NEXT));
   emit_jump_if (code, EQ_EXPR, dead, null_pointer_node, self->done, EVENLY);
-  tree older = emit_older (code, newer);
   emit_header_copy (code, kind, older, emit_older (code, dead));
   emit_free (code, kind, dead);
 }

@@ -5,7 +5,7 @@
 
 #include "runtime/chunks.h"
 
-/* The first REGION_WAIT.  A chunk costs more than a block, so it is not worth
+/* The first wait of a region.  A chunk costs more than a block, so it is not worth
    taking for one or two.  */
 #define FIRST_WAIT 3
 

@@ -243,7 +243,7 @@ is_private_variable (struct holder_table *self, tree decl)
                && start_of (self, mention.reference).base
                && is_plain_use (self, mention.statement, decl)))
         return false;
-  return !TREE_THIS_VOLATILE (decl);
+  return true;
 }
 
 /* Whether the address NAME, and all that come from it, have only plain uses.

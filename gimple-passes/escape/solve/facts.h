@@ -71,7 +71,7 @@ enum mark
   /* These two come from stores.  What it holds of VALUE_UNKNOWN may be an
      address, and not just data.  */
   MARK_POINTS_OUT = 1 << 13,
-  /* It may hold the address of an object that is no older than itself.  */
+  /* It may hold the address of an object that is newer than itself.  */
   MARK_RELINKED = 1 << 14
 };
 

@@ -96,11 +96,17 @@ atomic_size (const gcall *call)
 }
 
 /* An atomic operation keeps no pointer to its place, or to that of the
-   expected value.  What it reads and writes is taken for plain data.  */
+   expected value.  What it reads and writes is taken for plain data, but for
+   the marks.  */
 
 static void
 translate_atomic (struct translator *self, gcall *call)
 {
+  unsigned marks = 0;
+  for (unsigned i = 1; i < gimple_call_num_args (call); i++)
+    if (INTEGRAL_TYPE_P (TREE_TYPE (gimple_call_arg (call, i)))
+        && is_tracked (self, gimple_call_arg (call, i)))
+      marks = MARKS_OF_STORES;
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     {
       tree argument = gimple_call_arg (call, i);
@@ -112,7 +118,7 @@ translate_atomic (struct translator *self, gcall *call)
         }
       int pointer = value_of (self, argument);
       leak (self, place_at (pointer), 0, atomic_size (call));
-      store (self, place_at (pointer), 0, atomic_size (call), VALUE_UNKNOWN);
+      store (self, place_at (pointer), 0, atomic_size (call), VALUE_UNKNOWN, marks);
     }
   if (tree lhs = gimple_call_lhs (call))
     assign (self, lhs, VALUE_UNKNOWN);

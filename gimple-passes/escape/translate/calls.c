@@ -92,16 +92,18 @@ is_said_not_to_escape (const gcall *call, unsigned position)
          && (unescaping_parameters (callee) >> position & 1);
 }
 
-/* The callee may do anything with the bytes that ARGUMENT points to, but keeps
-   no pointer to them.  Return what it gets instead of INPUT.  */
+/* The callee may do anything with the bytes that the argument of CALL at
+   POSITION points to, but keeps no pointer to them.  Return what it gets instead of INPUT.  */
 
 static int
-lend (struct translator *self, tree argument, int input)
+lend (struct translator *self, gcall *call, unsigned position, int input)
 {
+  tree argument = gimple_call_arg (call, position);
   int pointers
       = is_aggregate (argument) ? pointers_in (self, argument) : input;
   leak (self, place_at (pointers), 0, -1);
-  store (self, place_at (pointers), 0, -1, VALUE_UNKNOWN);
+  store (self, place_at (pointers), 0, -1, VALUE_UNKNOWN,
+         marks_of_writes (call, position));
   note_write (self, pointers);
   note_identity (self, pointers);
   observe (self, pointers);
@@ -136,16 +138,15 @@ static int
 narrowed_input (struct translator *self, gcall *call, unsigned position,
                 int input)
 {
-  tree argument = gimple_call_arg (call, position);
   if (is_said_not_to_escape (call, position))
-    return lend (self, argument, input);
+    return lend (self, call, position, input);
   if (is_about_locals (self))
-    return is_kept_by_no_copy (call, position) ? lend (self, argument, input)
+    return is_kept_by_no_copy (call, position) ? lend (self, call, position, input)
                                                : input;
   if (depends_on_table (call))
     {
       facts_mark (self->facts, input, MARK_HOOKED, NO_PATH);
-      return lend (self, argument, input);
+      return lend (self, call, position, input);
     }
   if (!is_query (self, call))
     return input;

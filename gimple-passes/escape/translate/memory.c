@@ -360,6 +360,19 @@ pointer_fields (tree type)
   return fields;
 }
 
+unsigned
+marks_of_writes (const gcall *call, unsigned position)
+{
+  tree type = TYPE_ARG_TYPES (gimple_call_fntype (call));
+  for (; type && position; position--)
+    type = TREE_CHAIN (type);
+  tree target = type && POINTER_TYPE_P (TREE_VALUE (type))
+                    ? TREE_TYPE (TREE_VALUE (type))
+                    : void_type_node;
+  return COMPLETE_TYPE_P (target) && !pointer_fields (target) ? 0
+                                                              : MARKS_OF_STORES;
+}
+
 static bool
 is_byte_array (tree type)
 {

@@ -47,35 +47,28 @@ operand_value (struct translator *self, const struct modelled_call *call,
                         : value;
 }
 
-/* The libraries that memopt knows write no pointers that way.  */
-
-static void
-apply_access (struct translator *self, int pointer, enum access access)
-{
-  if (access & ACCESS_READ)
-    leak (self, place_at (pointer), 0, -1);
-  if (access & ACCESS_WRITE)
-    {
-      store (self, place_at (pointer), 0, -1, VALUE_UNKNOWN,
-             model_of_call (as_a<gcall *> (self->statement))->built_in
-                 ? 0
-                 : MARKS_OF_STORES);
-      note_write (self, pointer);
-    }
-}
-
-/* Return the pointers in ARGUMENT, after the given ACCESS through them.  */
+/* Return the pointers in the argument of CALL at POSITION, after the given
+   ACCESS through them.  The libraries that memopt knows write only data so.  */
 
 static int
-pass_argument (struct translator *self, tree argument, enum access access)
+pass_argument (struct translator *self, const struct modelled_call *call,
+               unsigned position, enum access access)
 {
+  tree argument = gimple_call_arg (call->call, position);
   if (!is_aggregate (argument) && !POINTER_TYPE_P (TREE_TYPE (argument)))
     {
       consume (self, argument);
       return initializer_zerop (argument) ? VALUE_NULL : VALUE_UNKNOWN;
     }
   int pointers = pointers_in (self, argument);
-  apply_access (self, pointers, access);
+  if (access & ACCESS_READ)
+    leak (self, place_at (pointers), 0, -1);
+  if (access & ACCESS_WRITE)
+    {
+      store (self, place_at (pointers), 0, -1, VALUE_UNKNOWN,
+             call->model->built_in ? 0 : marks_of_writes (call->call, position));
+      note_write (self, pointers);
+    }
   return pointers;
 }
 
@@ -121,8 +114,7 @@ pass_remaining_arguments (struct translator *self,
   for (unsigned i = call->model->parameter_count;
        i < gimple_call_num_args (call->call); i++)
     {
-      int pointers
-          = pass_argument (self, gimple_call_arg (call->call, i), access);
+      int pointers = pass_argument (self, call, i, access);
       if (keeps)
         facts_escape (
             self->facts, pointers,
@@ -294,8 +286,7 @@ translate_modelled_call (struct translator *self, gcall *statement,
     }
   struct modelled_call call = { statement, model, {} };
   for (int i = 0; i < model->parameter_count; i++)
-    call.arguments[i] = pass_argument (self, gimple_call_arg (statement, i),
-                                       model->access[i]);
+    call.arguments[i] = pass_argument (self, &call, i, model->access[i]);
   pass_remaining_arguments (self, &call);
   note_modelled_access (self, statement, model, call.arguments);
   FOR_EACH_IN (effect, model->effects)

@@ -12,6 +12,8 @@
 #include "symbol-summary.h"
 #include "symtab-thunks.h"
 
+#define MAX_STEPS_BACK 64
+
 /* Let the integer OFFSET move the pointer BASE.  If an address hides in the
    offset, nothing is known of where the result points.  */
 
@@ -173,7 +175,25 @@ source_of_words (struct translator *self, tree value)
              : NULL_TREE;
 }
 
-/* Whether VALUE was there before the block that the reference PLACE is in.  */
+/* Whether control comes to STATEMENT straight from SITE, past no other call. */
+
+static bool
+follows_at_once (gimple *statement, const gimple *site)
+{
+  gimple_stmt_iterator i = gsi_for_stmt (statement);
+  for (int steps = 0; steps < MAX_STEPS_BACK; steps++)
+    {
+      gsi_prev_nondebug (&i);
+      if (gsi_end_p (i) && single_pred_p (gsi_bb (i)))
+        i = gsi_last_nondebug_bb (single_pred (gsi_bb (i)));
+      if (gsi_end_p (i) || is_gimple_call (gsi_stmt (i)))
+        return !gsi_end_p (i) && gsi_stmt (i) == site;
+    }
+  return false;
+}
+
+/* Whether the current statement stores VALUE in a new block, at PLACE, and
+   VALUE cannot point to a newer one.  */
 
 static bool
 is_older (const struct translator *self, tree value, tree place)
@@ -184,9 +204,9 @@ is_older (const struct translator *self, tree value, tree place)
     return false;
   gimple *site = SSA_NAME_DEF_STMT (block),
          *definition = SSA_NAME_DEF_STMT (value);
-  if (!is_collected_allocator (callee_of (site)) || definition == site)
+  if (!is_collected_allocator (callee_of (site)))
     return false;
-  if (SSA_NAME_IS_DEFAULT_DEF (value))
+  if (SSA_NAME_IS_DEFAULT_DEF (value) || follows_at_once (self->statement, site))
     return true;
   if (gimple_bb (definition) == gimple_bb (site))
     return gimple_uid (definition) < gimple_uid (site);

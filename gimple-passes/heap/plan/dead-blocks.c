@@ -154,11 +154,15 @@ points_uncleared (const struct planner *planner,
   return stay;
 }
 
+/* Under "no-heap", it is an error if anything is allocated at all.  */
+
 static bool
 is_cleared_in_time (const struct planner *planner,
                     const struct candidate *candidate,
                     const struct storage *storage)
 {
+  if (planner->room.is_exempt)
+    return true;
   auto_bitmap gone;
   for (const struct candidate &other : planner->candidates)
     if (is_in_slot (planner, other.member.object, storage))

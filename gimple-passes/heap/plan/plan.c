@@ -61,7 +61,7 @@ header_bytes (const struct storage *region)
 {
   int words = region->mode.chunks != NO_CHUNKS
                   ? header_words (region->mode.chunks) + (region->turn != 0)
-              : region->mode.stops           ? REGION_WAIT + 1
+              : region->mode.stops           ? REGION_CHUNK
               : region->has_cursor_in_memory ? REGION_LIMIT + 1
                                              : 0;
   return ROUND_UP (words * WORD_BYTES, BLOCK_ALIGN);

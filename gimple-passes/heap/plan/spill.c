@@ -50,7 +50,7 @@ chunks_for (const struct planner *planner, const struct candidate *candidate)
 }
 
 /* A region that counts its blocks gives room back without clearing it, and has
-   its own use for REGION_WAIT.  */
+   its own use for the wait in its header.  */
 
 static bool
 may_count_blocks (const struct planner *planner)

@@ -37,13 +37,18 @@ emit_position (struct emitter *code, const struct placed_storage *self,
                tree pointer, basic_block elsewhere)
 {
   tree address = emit_convert (code, sizetype, pointer);
-  tree base = has_chunks (self) ? emit_read (code, self->base) : self->start;
-  tree offset = emit_binary (code, MINUS_EXPR, address, base);
-  tree size = has_chunks (self) ? emit_binary (
-                  code, MINUS_EXPR, emit_read (code, self->limit), base)
-                                : emit_state (code, self->size);
-  emit_jump_if (code, GE_EXPR, offset, size, elsewhere, RARELY);
-  return has_chunks (self) ? address : offset;
+  if (!has_chunks (self))
+    {
+      tree offset = emit_binary (code, MINUS_EXPR, address, self->start);
+      emit_jump_if (code, GE_EXPR, offset, emit_state (code, self->size),
+                    elsewhere, RARELY);
+      return offset;
+    }
+  tree offset = emit_binary (code, MINUS_EXPR, address,
+                             emit_piece_start (code, self->start));
+  emit_jump_if (code, GE_EXPR, offset, emit_piece_size (code, self->start),
+                elsewhere, RARELY);
+  return address;
 }
 
 /* Return a block that goes to OWNED if POINTER is in an older piece, and else
@@ -125,7 +130,7 @@ release (struct emitter *code, const struct space *space, tree block,
   if (counts)
     {
       tree live
-          = emit_addition (code, signed_word (self->start, REGION_LIVE), -1);
+          = emit_addition (code, region_live (self->start), -1);
       struct emitter last
           = emit_if (code, EQ_EXPR, live, ssize_int (0), RARELY);
       emit_call (&last, empty_helper (self->mode.chunks), self->start);
@@ -256,8 +261,8 @@ take (struct emitter *code, const struct space *space,
   emit_assign (code, self->cursor,
                emit_binary (code, PLUS_EXPR, position, request.room));
   if (is_counted_kind (self->mode.chunks))
-    for (int count : { REGION_LIVE, REGION_SERVED })
-      emit_addition (code, signed_word (self->start, count), 1);
+    for (tree count : { region_live (self->start), region_served (self->start) })
+      emit_addition (code, count, 1);
   return has_chunks (self) ? emit_convert (code, ptr_type_node, position)
                            : emit_offset (code, self->start, position);
 }

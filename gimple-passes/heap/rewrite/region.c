@@ -37,12 +37,9 @@ lent_region (tree start, struct region_mode mode)
   self.cursor = number_word (start, REGION_CURSOR);
   self.size = self.limit = number_word (start, REGION_LIMIT);
   if (mode.chunks != NO_CHUNKS || mode.stops)
-    self.wait = signed_word (start, REGION_WAIT);
+    self.wait = region_wait (start);
   if (mode.chunks != NO_CHUNKS)
-    {
-      self.base = number_word (start, REGION_BASE);
-      self.chunk = pointer_word (start, REGION_CHUNK);
-    }
+    self.chunk = pointer_word (start, REGION_CHUNK);
   return self;
 }
 
@@ -115,7 +112,7 @@ emit_start (struct emitter *code, const struct placed_storage *self, int half)
         emit_buffer_position (code, self, start_of_half (self, half + 1)));
   if (self->chunk)
     {
-      emit_assign (code, self->base, first);
+      emit_assign (code, region_size (self->start), size_int (start_of_half (self, half + 1) - start_of_half (self, half)));
       emit_assign (code, self->chunk, null_pointer_node);
     }
   if (self->half)
@@ -148,8 +145,8 @@ emit_fresh_counts (struct emitter *code, const struct placed_storage *self)
   if (self->wait)
     emit_assign (code, self->wait, ssize_int (is_counted ? FIRST_WAIT : 0));
   if (is_counted)
-    for (int count : { REGION_LIVE, REGION_SERVED })
-      emit_assign (code, number_word (self->start, count), size_zero_node);
+    for (tree count : { region_live (self->start), region_served (self->start) })
+      emit_assign (code, count, size_zero_node);
 }
 
 /* Keep the accesses to blocks that have died ahead of what is done with their
@@ -204,10 +201,9 @@ emit_lowest (struct emitter *code, const struct placed_storage *self,
   if (!self->chunk)
     return emit_binary (code, MIN_EXPR, cursor, floor);
   tree lowest = new_register (sizetype, "lowest"),
-       base = emit_read (code, self->base);
+       base = emit_piece_start (code, self->start);
   emit_assign (code, lowest, emit_binary (code, MIN_EXPR, cursor, floor));
-  tree size
-      = emit_binary (code, MINUS_EXPR, emit_read (code, self->limit), base);
+  tree size = emit_piece_size (code, self->start);
   struct emitter older
       = emit_if (code, GT_EXPR, emit_binary (code, MINUS_EXPR, floor, base),
                  size, profile_probability::unlikely ());
@@ -269,7 +265,7 @@ emit_wipe_all (struct emitter *code, const struct placed_storage *self)
     emit_overwrite (code, self->plan, self->variable, first, self->size);
   if (!self->plan->is_cleared)
     return;
-  emit_wipe (code, self, self->chunk ? emit_read (code, self->base) : first,
+  emit_wipe (code, self, self->chunk ? emit_piece_start (code, self->start) : first,
              emit_read (code, self->cursor));
   if (!self->chunk)
     return;
