@@ -168,6 +168,33 @@ has_slow_copy (const vec<struct local_access> &accesses)
   return false;
 }
 
+/* Whether GCC keeps the whole of OPERAND, which may be null, in registers.  */
+
+static bool
+is_in_registers (tree operand)
+{
+  tree base = operand ? get_base_address (operand) : NULL_TREE;
+  return base && auto_var_p (base) && !TREE_ADDRESSABLE (base)
+         && DECL_MODE (base) != BLKmode;
+}
+
+/* Whether the pieces of VARIABLE would cost more than they save.  One that is
+   in registers as it is saves no access to memory.  If it has several words, it
+   costs each copy of it more moves.  Those of an argument or a result then tend
+   to go through the stack, where a wide load has to wait for narrow stores.  */
+
+static bool
+is_better_whole (tree variable, const vec<struct local_access> &accesses)
+{
+  if (is_in_registers (variable)
+      && size_of_type (TREE_TYPE (variable)) > UNITS_PER_WORD)
+    for (const struct local_access &access : accesses)
+      if (access.kind == LOCAL_COPY && access.copy.from
+          && access.size > BITS_PER_WORD)
+        return true;
+  return false;
+}
+
 bool
 scalarize_local (const struct local *local, bool last_round)
 {
@@ -180,7 +207,8 @@ scalarize_local (const struct local *local, bool last_round)
         return false;
       is_used |= accesses.last ().kind != LOCAL_CLOBBER;
     }
-  if (!is_used || has_slow_copy (accesses))
+  if (!is_used || has_slow_copy (accesses)
+      || is_better_whole (local->decl, accesses))
     return false;
   auto_vec<struct piece> pieces;
   struct subject subject

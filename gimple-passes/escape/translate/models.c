@@ -247,8 +247,11 @@ translate_effect (struct translator *self, const struct modelled_call *call,
   else if (effect->kind == EFFECT_STORES)
     {
       int where = operand_value (self, call, effect->operands[0]);
+      struct operand what = effect->operands[1];
+      bool is_number = what.parameter >= 0
+                       && INTEGRAL_TYPE_P (TREE_TYPE (argument_at (call, what)));
       store (self, place_at (where), 0, WORD_BYTES,
-             operand_value (self, call, effect->operands[1]));
+             operand_value (self, call, what), is_number ? 0 : MARKS_OF_STORES);
     }
   else
     for (int i = 0; i < effect->operand_count; i++)
