@@ -292,8 +292,9 @@ gasm *
 build_memory_barrier (void)
 {
   vec<tree, va_gc> *clobbers = NULL;
-  vec_safe_push (clobbers, build_tree_list (NULL_TREE, build_string (
-                                                sizeof "memory", "memory")));
+  vec_safe_push (
+      clobbers,
+      build_tree_list (NULL_TREE, build_string (sizeof "memory", "memory")));
   gasm *barrier = gimple_build_asm_vec ("", NULL, NULL, clobbers, NULL);
   gimple_asm_set_volatile (barrier, true);
   return barrier;

@@ -30,9 +30,8 @@ declare_fresh (void)
                             NULL_TREE)));
   tree type = build_function_type_list (ptr_type_node, ptr_type_node,
                                         size_type_node, NULL_TREE);
-  tree function
-      = external_function (STORAGE_PREFIX "fresh",
-                           build_type_attribute_variant (type, attributes));
+  tree function = external_function (
+      STORAGE_PREFIX "fresh", build_type_attribute_variant (type, attributes));
   DECL_IS_MALLOC (function) = true;
   add_attribute (function, "leaf", NULL_TREE);
   return keep_tree (function);
@@ -52,9 +51,10 @@ remove_if_fresh (gcall *call)
   if (gimple_call_fndecl (call) != fresh)
     return false;
   tree lhs = gimple_call_lhs (call);
-  replace_statement (call, lhs ? gimple_seq_alloc_with_stmt (
-                             gimple_build_assign (lhs, gimple_call_arg (call, 0)))
-                               : NULL);
+  replace_statement (call,
+                     lhs ? gimple_seq_alloc_with_stmt (
+                         gimple_build_assign (lhs, gimple_call_arg (call, 0)))
+                         : NULL);
   return true;
 }
 

@@ -50,9 +50,8 @@ tally_of (uint32_t site)
   snprintf (name, sizeof name, STORAGE_PREFIX "tally_%x", (unsigned)site);
   const symtab_node *known
       = symtab_node::get_for_asmname (get_identifier (name));
-  tree tally
-      = known ? known->decl
-              : new_shared_variable (name, words_type (COUNT_KINDS));
+  tree tally = known ? known->decl
+                     : new_shared_variable (name, words_type (COUNT_KINDS));
   /* GCC has worked out already what each function writes.  */
   TREE_THIS_VOLATILE (tally) = true;
   return tally;

@@ -126,8 +126,8 @@ emit_spare_bytes (struct emitter *code)
 }
 
 static const struct chunk_source chunks
-    = { "boehm",           is_of_boehm,      emit_memory,     true, NULL,
-        emit_linking_test, emit_collections, emit_spare_bytes };
+    = { "boehm", is_of_boehm,       emit_memory,      true,
+        NULL,    emit_linking_test, emit_collections, emit_spare_bytes };
 
 void
 set_up_boehm (struct runtime *runtime)

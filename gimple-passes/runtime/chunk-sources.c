@@ -49,8 +49,8 @@ chunk_kind_for (const struct request *request)
   for (unsigned i = 0; i < sources.length (); i++)
     if (sources[i]->serves (request)
         && (sources[i]->emit_free || targetm.have_tls))
-      return kind_of_same_source (
-          1 + 2 * i, !request->is_plain_data && !request->has_plain_rows);
+      return kind_of_same_source (1 + 2 * i, !request->is_plain_data
+                                                 && !request->has_plain_rows);
   return NO_CHUNKS;
 }
 

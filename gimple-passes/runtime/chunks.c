@@ -160,10 +160,10 @@ write_reaches (struct new_function *self, int)
   struct list_loop loop = emit_list_loop (&self->code, self->parameters[0],
                                           CHUNK_NEXT * WORD_BYTES);
   struct emitter *code = &loop.body;
-  tree offset = emit_convert (
-      code, uint32_type_node,
-      emit_binary (code, MINUS_EXPR, self->parameters[1],
-                   emit_word (code, loop.item, CHUNK_MEMORY)));
+  tree offset
+      = emit_convert (code, uint32_type_node,
+                      emit_binary (code, MINUS_EXPR, self->parameters[1],
+                                   emit_word (code, loop.item, CHUNK_MEMORY)));
   struct emitter inside
       = emit_if (code, LE_EXPR, offset,
                  emit_word (code, loop.item, CHUNK_SIZE), EVENLY, self->done);

@@ -103,11 +103,11 @@ emit_cached (struct emitter *code, int kind)
     return emit_read (code, cache_word (kind, CACHE_LIST));
   tree before = emit_cache_word (code, kind, CACHE_COLLECTIONS);
   tree list = new_register (ptr_type_node, "list");
-  emit_assign (code, list,
-               emit_in_register (
-                   code, emit_disguise (
-                             code, kind,
-                             emit_cache_word (code, kind, CACHE_LIST))));
+  emit_assign (
+      code, list,
+      emit_in_register (
+          code, emit_disguise (code, kind,
+                               emit_cache_word (code, kind, CACHE_LIST))));
   tree now = source_of_kind (kind)->emit_collections (code);
   struct emitter stale = emit_if (code, NE_EXPR, now, before, RARELY);
   emit_assign (&stale, list, null_pointer_node);
@@ -175,10 +175,10 @@ emit_round_size (struct emitter *code, tree bytes)
 static void
 emit_payment (struct emitter *code, const struct taking *self, tree size)
 {
-  tree earned = emit_binary (
-      code, PLUS_EXPR, self->bytes,
-      emit_binary (code, MULT_EXPR, emit_piece_size (code, self->header),
-                   size_int (BUFFER_CREDIT)));
+  tree earned = emit_binary (code, PLUS_EXPR, self->bytes,
+                             emit_binary (code, MULT_EXPR,
+                                          emit_piece_size (code, self->header),
+                                          size_int (BUFFER_CREDIT)));
   tree credit = emit_binary (code, PLUS_EXPR, earned,
                              emit_cache_word (code, self->kind, CACHE_CREDIT));
   emit_assign (code, cache_word (self->kind, CACHE_CREDIT), credit);
@@ -196,11 +196,11 @@ emit_new_size (struct emitter *code, const struct taking *self,
   const struct chunk_source *source = source_of_kind (self->kind);
   tree most = size_int (largest_cache (self->kind));
   if (source->emit_spare_bytes)
-    most = emit_binary (code, MIN_EXPR, most,
-                        source->emit_spare_bytes (code));
-  tree size = emit_binary (
-      code, MAX_EXPR, self->wanted,
-      emit_binary (code, MIN_EXPR, emit_round_size (code, self->wanted), most));
+    most = emit_binary (code, MIN_EXPR, most, source->emit_spare_bytes (code));
+  tree size
+      = emit_binary (code, MAX_EXPR, self->wanted,
+                     emit_binary (code, MIN_EXPR,
+                                  emit_round_size (code, self->wanted), most));
   basic_block granted = new_label (code);
   struct emitter first = emit_if (code, EQ_EXPR, self->last, null_pointer_node,
                                   EVENLY, granted);
@@ -223,10 +223,10 @@ emit_new_chunk (struct emitter *code, const struct taking *self,
   bool is_scanned = is_scanned_kind (self->kind);
   tree size = emit_new_size (code, self, spent);
   tree memory = emit_new_memory (code, self->kind, size, is_scanned, spent);
-  tree chunk = is_scanned ? memory
-                          : emit_new_memory (code, self->kind,
-                                             size_int (CHUNK_OVERHEAD), true,
-                                             spent);
+  tree chunk = is_scanned
+                   ? memory
+                   : emit_new_memory (code, self->kind,
+                                      size_int (CHUNK_OVERHEAD), true, spent);
   emit_assign (code, pointer_word (chunk, CHUNK_MEMORY), memory);
   emit_assign (code, number_word (chunk, CHUNK_SIZE), size);
   return chunk;
@@ -242,8 +242,10 @@ static void
 write_take (struct new_function *function, int kind)
 {
   struct emitter *code = &function->code;
-  struct taking self = { function,  kind,     function->parameters[0],
-                         function->parameters[1], NULL_TREE, NULL_TREE };
+  struct taking self = {
+    function,  kind,     function->parameters[0], function->parameters[1],
+    NULL_TREE, NULL_TREE
+  };
   TREE_NOTHROW (current_function_decl) = false;
   struct emitter spent = emitter_towards (code, function->done);
   emit_assign (&spent, region_wait (self.header), SPENT);

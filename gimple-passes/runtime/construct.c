@@ -176,11 +176,11 @@ emit_construction (struct detour *detour, const struct request *request,
 
   const struct block_request wanted = block_request_for (request, extent.room);
   tree dirt = request->fill == FILL_ZERO ? extent.room : size_zero_node;
-  tree block
-      = is_sized
-            ? emit_sized_block (code, space, wanted, dirt, detour->fallback)
-            : space->take (code, space, wanted, detour->fallback);
-  if (space->has_fresh_blocks && (gimple_call_flags (request->call) & ECF_MALLOC))
+  tree block = is_sized ? emit_sized_block (code, space, wanted, dirt,
+                                            detour->fallback)
+                        : space->take (code, space, wanted, detour->fallback);
+  if (space->has_fresh_blocks
+      && (gimple_call_flags (request->call) & ECF_MALLOC))
     block = emit_fresh (code, block, extent.bytes);
   emit_contents (detour, request, block, extent,
                  space->fixed_size ? emit_binary (code, MIN_EXPR, extent.room,

@@ -1,8 +1,8 @@
 /* Chunks from malloc and new.
 
    Each piece counts its blocks, and a chunk is freed in the place of the last
-   of them.  So the program's own frees and destructors do the cleanup, on every
-   way out, and nothing is kept outside the frame.
+   of them.  So the program's own frees and destructors do the cleanup, on
+   every way out, and nothing is kept outside the frame.
 
    Each chunk is twice the size of the piece before it.  A region thus has few,
    and they add up to less than twice the newest.  */
@@ -36,9 +36,9 @@ emit_next_size (struct emitter *code, tree header, tree bytes)
   tree twice = emit_binary (code, MULT_EXPR, emit_piece_size (code, header),
                             size_int (2));
   tree blocks = emit_binary (code, MULT_EXPR, bytes, size_int (MIN_BLOCKS));
-  tree size
-      = emit_binary (code, PLUS_EXPR, emit_binary (code, MAX_EXPR, twice, blocks),
-                     size_int (CHUNK_OVERHEAD));
+  tree size = emit_binary (code, PLUS_EXPR,
+                           emit_binary (code, MAX_EXPR, twice, blocks),
+                           size_int (CHUNK_OVERHEAD));
   return emit_binary (code, MAX_EXPR, size, size_int (MIN_CHUNK_BYTES));
 }
 
@@ -84,10 +84,10 @@ emit_wait_after (struct emitter *code, tree header, tree chunk)
   tree worth
       = emit_binary (code, TRUNC_DIV_EXPR, emit_word (code, chunk, CHUNK_SIZE),
                      size_int (BYTES_FOR_A_BLOCK));
-  tree lacking = emit_convert (
-      code, ssizetype,
-      emit_binary (code, MINUS_EXPR, worth,
-                   emit_read (code, region_served (header))));
+  tree lacking
+      = emit_convert (code, ssizetype,
+                      emit_binary (code, MINUS_EXPR, worth,
+                                   emit_read (code, region_served (header))));
   return emit_binary (code, MULT_EXPR,
                       emit_binary (code, MAX_EXPR, lacking, ssize_int (0)),
                       ssize_int (WAIT_FOR_A_BLOCK));
@@ -110,8 +110,7 @@ write_empty (struct new_function *self, int kind)
 {
   struct emitter *code = &self->code;
   tree header = self->parameters[0];
-  emit_assign (code, region_wait (header),
-               ssize_int (FIRST_WAIT));
+  emit_assign (code, region_wait (header), ssize_int (FIRST_WAIT));
   tree chunk = emit_read (code, pointer_word (header, REGION_CHUNK));
   struct emitter back
       = emit_if (code, NE_EXPR, chunk, null_pointer_node, RARELY);
@@ -146,10 +145,9 @@ write_leave (struct new_function *self, int kind)
   emit_assign (code, self->result, newer);
   emit_jump_if (code, EQ_EXPR, newer, null_pointer_node, self->done, EVENLY);
   tree older = emit_older (code, newer);
-  emit_jump_if (
-      code, NE_EXPR,
-      emit_addition (code, region_live (older), -1),
-      ssize_int (0), self->done, profile_probability::very_likely ());
+  emit_jump_if (code, NE_EXPR, emit_addition (code, region_live (older), -1),
+                ssize_int (0), self->done,
+                profile_probability::very_likely ());
   tree dead = emit_read (code, pointer_word (newer, CHUNK_NEXT));
   emit_jump_if (code, EQ_EXPR, dead, null_pointer_node, self->done, EVENLY);
   emit_header_copy (code, kind, older, emit_older (code, dead));

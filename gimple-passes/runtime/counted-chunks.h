@@ -5,8 +5,8 @@
 
 #include "runtime/chunks.h"
 
-/* The first wait of a region.  A chunk costs more than a block, so it is not worth
-   taking for one or two.  */
+/* The first wait of a region.  A chunk costs more than a block, so it is not
+   worth taking for one or two.  */
 #define FIRST_WAIT 3
 
 /* cursor take (header, bytes): give the region a piece with that much room, or

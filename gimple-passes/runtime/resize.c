@@ -178,8 +178,9 @@ emit_resize_in_space (struct emitter *code, const struct resizing *old,
   if (!request_has (old->request, ALLOCATOR_NEVER_EMPTY))
     emit_jump_if (code, EQ_EXPR, old->size, size_zero_node, full,
                   profile_probability::very_unlikely ());
-  tree room = emit_extent (code, old->request, old->space, old->size, full).room,
-       kind = emit_kind (code, old);
+  tree room
+      = emit_extent (code, old->request, old->space, old->size, full).room,
+      kind = emit_kind (code, old);
   struct emitter within
       = emit_if (code, LE_EXPR, room, old->room, profile_probability::even (),
                  old->detour->rejoin);

@@ -29,8 +29,8 @@ struct block_request
 struct extension
 {
   tree pointer, bytes, new_bytes;
-  tree kind;        /* As in a request.  */
-  basic_block done; /* Where to go if it now has.  */
+  tree kind;             /* As in a request.  */
+  basic_block done;      /* Where to go if it now has.  */
   basic_block blocked;   /* If another block follows it.  */
   basic_block full;      /* If it is the last, and there is no more room.  */
   basic_block elsewhere; /* If it is not among the latest blocks.  */

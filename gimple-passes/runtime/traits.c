@@ -16,10 +16,12 @@ traits_shown_by (const cgraph_node *node)
   return traits;
 }
 
+/* A partition is not told what is being linked.  */
+
 static unsigned
 find_traits (void)
 {
-  unsigned traits = 0;
+  unsigned traits = (flag_shlib && !flag_ltrans) << TRAIT_LIBRARY;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
     traits |= traits_shown_by (node);

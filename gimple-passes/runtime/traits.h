@@ -18,7 +18,9 @@ enum trait
   /* It uses a collector that may stand behind malloc and new.  */
   TRAIT_COLLECTED_MALLOC,
   /* Some of it is D, with a runtime library that is not the compiler's.  */
-  TRAIT_OWN_DRUNTIME
+  TRAIT_OWN_DRUNTIME,
+  /* It may be a shared library.  */
+  TRAIT_LIBRARY
 };
 
 /* This may only be asked once the call graph is built.  */

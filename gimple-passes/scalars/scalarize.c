@@ -179,9 +179,10 @@ is_in_registers (tree operand)
 }
 
 /* Whether the pieces of VARIABLE would cost more than they save.  One that is
-   in registers as it is saves no access to memory.  If it has several words, it
-   costs each copy of it more moves.  Those of an argument or a result then tend
-   to go through the stack, where a wide load has to wait for narrow stores.  */
+   in registers as it is saves no access to memory.  If it has several words,
+   it costs each copy of it more moves.  Those of an argument or a result then
+   tend to go through the stack, where a wide load has to wait for narrow
+   stores.  */
 
 static bool
 is_better_whole (tree variable, const vec<struct local_access> &accesses)

@@ -103,6 +103,14 @@ churn (void)
     memset (__real_GC_malloc (CHURNED_BYTES), 0x5A, CHURNED_BYTES);
 }
 
+long
+surviving_bytes (void)
+{
+  scribble ();
+  GC_gcollect ();
+  return (long)GC_get_memory_use ();
+}
+
 void
 check_equal (long got, long wanted, const char *what, int line)
 {

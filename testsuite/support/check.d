@@ -54,6 +54,14 @@ else
     extern (C) GC.BlkInfo gc_qalloc(size_t n, uint bits, void* type) { return counted!(GC.BlkInfo, "gc_qalloc")(n, bits, type); }
 }
 
+/// The bytes that are left on the heap after a collection.
+long survivingBytes()
+{
+    scribble();
+    GC.collect();
+    return GC.stats.usedSize;
+}
+
 /// Checks that subject(argument) is wanted, and returns whether it allocated.
 bool allocates(long function(long) subject, long argument, long wanted, int line)
 {

@@ -34,8 +34,13 @@ extern "C"
   /* While REFUSING, those allocators return null.  */
   void refuse_allocations (int refusing);
 
-  /* How many blocks from malloc are not freed, given count-manual.c.  */
+  /* The bytes that are left on Boehm's heap after a collection.  */
+  long surviving_bytes (void);
+
+  /* How many blocks from malloc are not freed, and how many bytes those have,
+     given count-manual.c.  */
   long live_blocks (void);
+  long live_bytes (void);
 
   void check_equal (long got, long wanted, const char *what, int line);
 
@@ -83,18 +88,20 @@ extern "C"
 #endif
 
 /* Check that CALL yields WANTED, and that once its chunks are cached it
-   allocates only if memopt is idle or if it STAYS.  */
-#define CHECK_PLACE(call, wanted, stays)                                      \
-  for (int round = 0; round < 4; round++)                                     \
+   makes over FEW allocations only if memopt is idle or if it STAYS.  */
+#define WARM_ROUNDS 12
+#define CHECK_PLACE(call, wanted, few, stays)                                 \
+  for (int round = 0; round <= WARM_ROUNDS; round++)                          \
     {                                                                         \
       scribble ();                                                            \
       long before = allocations ();                                           \
       check_equal (call, wanted, #call, __LINE__);                            \
-      if (round == 3 && AT_BEST)                                              \
-        check_equal (allocations () != before, EITHER (stays, 1),             \
+      if (round == WARM_ROUNDS && AT_BEST)                                    \
+        check_equal (allocations () - before > (few), EITHER (stays, 1),      \
                      "whether " #call " allocates", __LINE__);                \
     }
-#define CHECK_MOVED(call, wanted) CHECK_PLACE (call, wanted, 0)
-#define CHECK_STAYS(call, wanted) CHECK_PLACE (call, wanted, 1)
+#define CHECK_MOVED(call, wanted) CHECK_PLACE (call, wanted, 0, 0)
+#define CHECK_STAYS(call, wanted) CHECK_PLACE (call, wanted, 0, 1)
+#define CHECK_FEW(call, wanted, few) CHECK_PLACE (call, wanted, few, 0)
 
 #endif

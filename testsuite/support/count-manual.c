@@ -14,13 +14,23 @@ void *__libc_memalign (size_t alignment, size_t size);
 void *__libc_realloc (void *block, size_t size);
 void __libc_free (void *block);
 
-static long live;
+static long live, bytes;
+
+static void
+count (void *block, long sign)
+{
+  if (!block)
+    return;
+  __atomic_fetch_add (&live, sign, __ATOMIC_RELAXED);
+  __atomic_fetch_add (&bytes, sign * (long)malloc_usable_size (block),
+                      __ATOMIC_RELAXED);
+}
 
 static void *
 counted (void *block)
 {
   count_allocation ();
-  live += block != NULL;
+  count (block, 1);
   enter_allocator ();
   return leave_allocator (block);
 }
@@ -54,14 +64,14 @@ posix_memalign (void **memptr, size_t alignment, size_t size)
 void *
 realloc (void *ptr, size_t size)
 {
-  live -= ptr != NULL;
+  count (ptr, -1);
   return counted (__libc_realloc (ptr, size));
 }
 
 void
 free (void *ptr)
 {
-  live -= ptr != NULL;
+  count (ptr, -1);
   enter_allocator ();
   spoil_block (ptr, malloc_usable_size (ptr));
   __libc_free (ptr);
@@ -72,4 +82,10 @@ long
 live_blocks (void)
 {
   return live;
+}
+
+long
+live_bytes (void)
+{
+  return bytes;
 }

@@ -176,8 +176,8 @@ facts_survive_a_stream_but_not_its_truncation (void)
   int result = call (facts, facts_symbol (facts, 1),
                      facts_object (facts, 7, MARK_FIXED), PARAMETER (1));
   facts_store (facts, PARAMETER (0), WORD (59),
-               facts_displace (facts, result, displacement_of (8, 24)),
-               0, path_new (REASON_STORED, 0, "shelf"));
+               facts_displace (facts, result, displacement_of (8, 24)), 0,
+               path_new (REASON_STORED, 0, "shelf"));
   const struct id_map ids = { same_id, NULL };
   word_list words = { 0 };
   write_facts (&words, facts, &ids);

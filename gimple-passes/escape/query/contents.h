@@ -8,8 +8,8 @@
 /* Whether OBJECT may hold the address of anything but a constant.  */
 bool may_hold_pointer (const struct symbol *symbol, int object);
 
-/* Add to CONTENTS the objects whose addresses OBJECT may hold, constants aside.
-   Return false if it may also hold one that is not known.  */
+/* Add to CONTENTS the objects whose addresses OBJECT may hold, constants
+   aside. Return false if it may also hold one that is not known.  */
 bool find_contents (const struct symbol *symbol, int object,
                     vec<int> *contents);
 

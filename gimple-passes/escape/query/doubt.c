@@ -11,13 +11,14 @@
    of the parameter of "read".
 
    The holders are found by a forward dataflow problem.  A state is the set of
-   those that hold the block if it has been made; so paths meet by intersection,
-   and the full set stands for its not having been.  That is also so wherever a
-   holder has been found to be null, which follows a block that is only made if
-   there is none yet.  A second block of the site leaves the first no holder.
+   those that hold the block if it has been made; so paths meet by
+   intersection, and the full set stands for its not having been.  That is also
+   so wherever a holder has been found to be null, which follows a block that
+   is only made if there is none yet.  A second block of the site leaves the
+   first no holder.
 
-   A call is followed if it makes the block, if it can change a holder, or if it
-   is given the block and nothing here holds on.  */
+   A call is followed if it makes the block, if it can change a holder, or if
+   it is given the block and nothing here holds on.  */
 
 #include "escape/query/doubt.h"
 
@@ -103,10 +104,11 @@ is_holder (struct flow *self, holder_set state, tree operand)
 {
   if (operand && TREE_CODE (operand) == ADDR_EXPR)
     operand = pointer_of (TREE_OPERAND (operand, 0));
-  FOR_EACH_HOLDER (bits, operand && TREE_CODE (operand) == SSA_NAME ? state : 0)
-    if (first_holder (self->table, bits).base == operand
-        && first_holder (self->table, bits).offset == ITSELF)
-      return true;
+  FOR_EACH_HOLDER (bits,
+                   operand && TREE_CODE (operand) == SSA_NAME ? state : 0)
+  if (first_holder (self->table, bits).base == operand
+      && first_holder (self->table, bits).offset == ITSELF)
+    return true;
   return false;
 }
 
@@ -124,12 +126,12 @@ find_held_parts (struct flow *self, holder_set state, tree operand,
   struct holder start = word_at (self->table, operand);
   HOST_WIDE_INT size = size_of_type (TREE_TYPE (operand));
   FOR_EACH_HOLDER (bits, words_within (self->table, state, start, size))
-    {
-      HOST_WIDE_INT offset
-          = first_holder (self->table, bits).offset - start.offset;
-      if (offset >= 0 && offset + WORD_BYTES <= size)
-        offsets->safe_push (is_aggregate (operand) ? offset : ITSELF);
-    }
+  {
+    HOST_WIDE_INT offset
+        = first_holder (self->table, bits).offset - start.offset;
+    if (offset >= 0 && offset + WORD_BYTES <= size)
+      offsets->safe_push (is_aggregate (operand) ? offset : ITSELF);
+  }
 }
 
 /* The bit for the part at OFFSET of LHS, which may be null.  */
@@ -148,7 +150,8 @@ part_bit (struct flow *self, tree lhs, HOST_WIDE_INT offset)
                      { start.base, start.offset + MAX (offset, 0) });
 }
 
-/* The holders of STATE that an assignment to LHS, which may be null, leaves. */
+/* The holders of STATE that an assignment to LHS, which may be null, leaves.
+ */
 
 static holder_set
 not_overwritten (struct flow *self, holder_set state, tree lhs)
@@ -165,7 +168,8 @@ not_overwritten (struct flow *self, holder_set state, tree lhs)
 }
 
 static holder_set
-after_assignment (struct flow *self, holder_set state, const gassign *assignment)
+after_assignment (struct flow *self, holder_set state,
+                  const gassign *assignment)
 {
   auto_vec<HOST_WIDE_INT, 4> offsets;
   enum tree_code code = gimple_assign_rhs_code (assignment);
@@ -195,8 +199,8 @@ is_only_argument (struct flow *self, const gcall *call, unsigned index,
   return true;
 }
 
-/* Describe to VISIT the argument at INDEX of CALL.  Return the holders of STATE
-   that the callee can change through it.  */
+/* Describe to VISIT the argument at INDEX of CALL.  Return the holders of
+   STATE that the callee can change through it.  */
 
 static holder_set
 pass_argument (struct flow *self, holder_set state, const gcall *call,
@@ -214,10 +218,10 @@ pass_argument (struct flow *self, holder_set state, const gcall *call,
     return reached;
   visit->private_parameters |= 1U << index;
   FOR_EACH_HOLDER (bits, reached)
-    if (first_holder (self->table, bits).offset >= target.offset)
-      visit->given.safe_push (
-          { (int)index, true,
-            first_holder (self->table, bits).offset - target.offset });
+  if (first_holder (self->table, bits).offset >= target.offset)
+    visit->given.safe_push (
+        { (int)index, true,
+          first_holder (self->table, bits).offset - target.offset });
   return reached;
 }
 
@@ -371,8 +375,8 @@ step_over (struct flow *self, holder_set state, int point)
     after = after_assignment (self, state, assignment);
   else if (const gasm *assembly = dyn_cast<gasm *> (statement))
     for (unsigned i = 0; i < gimple_asm_noutputs (assembly); i++)
-      after = not_overwritten (self, after,
-                               TREE_VALUE (gimple_asm_output_op (assembly, i)));
+      after = not_overwritten (
+          self, after, TREE_VALUE (gimple_asm_output_op (assembly, i)));
   enum allocating amount = allocation_at (statement);
   return { after, state, false,
            amount && is_any_live (self->table, after, point + 1)
@@ -429,7 +433,8 @@ static struct step
 run_through (struct flow *self, basic_block block,
              struct allocation_count *count, const_bitmap within)
 {
-  struct step step = { self->states[block->index], 0, false, ALLOCATES_NOTHING };
+  struct step step
+      = { self->states[block->index], 0, false, ALLOCATES_NOTHING };
   int end = self->points->ends[block->index];
   for (int point = self->points->starts[block->index]; point < end; point++)
     {
@@ -459,7 +464,8 @@ solve (struct flow *self, holder_set on_entry)
   self->states[first->index] = on_entry;
   for (bitmap_set_bit (work, first->index); !bitmap_empty_p (work);)
     {
-      basic_block block = BASIC_BLOCK_FOR_FN (cfun, bitmap_first_set_bit (work));
+      basic_block block
+          = BASIC_BLOCK_FOR_FN (cfun, bitmap_first_set_bit (work));
       bitmap_clear_bit (work, block->index);
       struct step last = run_through (self, block, NULL, NULL);
       for (edge out : block->succs)
@@ -500,7 +506,8 @@ sum_up (struct flow *self, bool *makes)
 static void
 add_birth (struct flow *self, int index)
 {
-  const struct outlined_object *object = &self->symbol->outline->objects.at[index];
+  const struct outlined_object *object
+      = &self->symbol->outline->objects.at[index];
   if (object->call == NO_INDEX)
     {
       for (struct block_use site : self->symbol->translation->sites)
@@ -539,11 +546,10 @@ state_on_entry (struct flow *self, const struct visit *visit)
   holder_set state = visit->is_made ? 0 : UNMADE;
   for (struct passed_holder given : visit->given)
     if (tree parameter = parameter_at (given.index))
-      state |= given.is_behind
-                   ? holder_bit (self->table,
-                                 { word_behind (self->table, parameter).base,
-                                   given.offset })
-                   : part_bit (self, parameter, given.offset);
+      state |= given.is_behind ? holder_bit (
+                   self->table,
+                   { word_behind (self->table, parameter).base, given.offset })
+                               : part_bit (self, parameter, given.offset);
   return state;
 }
 
@@ -561,12 +567,11 @@ find_holders_left (struct flow *self, holder_set state, const greturn *exit,
     left->safe_push ({ THE_RESULT, false, offset });
   for (int index = 0; index < MAX_PARAMETERS; index++)
     if (tree parameter = parameter_at (index))
-      FOR_EACH_HOLDER (bits, DECL_P (parameter)
-                                 ? 0
-                                 : words_within (self->table, state,
-                                                 { parameter, 0 }, -1))
-        left->safe_push (
-            { index, true, first_holder (self->table, bits).offset });
+      FOR_EACH_HOLDER (
+          bits, DECL_P (parameter)
+                    ? 0
+                    : words_within (self->table, state, { parameter, 0 }, -1))
+  left->safe_push ({ index, true, first_holder (self->table, bits).offset });
 }
 
 /* Set the holders of VISIT that all its returns with a block leave.  */

@@ -20,8 +20,8 @@ bool may_exit_non_locally (gimple *statement);
    does.  */
 bool may_collect (const gimple *statement);
 
-/* Whether a call of NODE never does; and whether it may, whatever the functions
-   that it calls by name do.  */
+/* Whether a call of NODE never does; and whether it may, whatever the
+   functions that it calls by name do.  */
 bool never_collects (cgraph_node *node);
 bool collects_by_itself (cgraph_node *node);
 

@@ -95,8 +95,9 @@ overlaps (struct holder word, struct holder start, HOST_WIDE_INT size)
 static struct holder start_of (struct holder_table *self, tree reference);
 
 /* If REFERENCE is to a word of a local that only ever gets one parameter,
-   return that, and add to LOADED, unless that is null, the names that are loaded from
-   the word.  gdc keeps such a copy of "this" for the nested functions.  */
+   return that, and add to LOADED, unless that is null, the names that are
+   loaded from the word.  gdc keeps such a copy of "this" for the nested
+   functions.  */
 
 static tree
 only_value_of (struct holder_table *self, tree reference, vec<tree> *loaded)
@@ -141,7 +142,8 @@ target_of (struct holder_table *self, tree pointer)
     return {};
   if (SSA_NAME_IS_DEFAULT_DEF (pointer))
     return { pointer, 0 };
-  const gassign *definition = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer));
+  const gassign *definition
+      = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer));
   if (!definition)
     return {};
   if (gimple_vuse (definition))
@@ -208,8 +210,7 @@ leaves_no_copy (const struct holder_table *self, const gcall *call, int index)
    that only at known offsets.  */
 
 static bool
-is_plain_use (struct holder_table *self, const gimple *statement,
-              tree base)
+is_plain_use (struct holder_table *self, const gimple *statement, tree base)
 {
   const gcall *call = dyn_cast<const gcall *> (statement);
   if (!call && !gimple_assign_single_p (statement))
@@ -220,10 +221,10 @@ is_plain_use (struct holder_table *self, const gimple *statement,
            pointer = operand && TREE_CODE (operand) == ADDR_EXPR
                          ? pointer_of (TREE_OPERAND (operand, 0))
                          : pointer_of (operand);
-      int argument = call ? gimple_op_ptr (const_cast<gcall *> (call), i)
-                                - gimple_call_arg_ptr (
-                                    const_cast<gcall *> (call), 0)
-                          : -1;
+      int argument
+          = call ? gimple_op_ptr (const_cast<gcall *> (call), i)
+                       - gimple_call_arg_ptr (const_cast<gcall *> (call), 0)
+                 : -1;
       if (operand && target_of (self, operand).base == base
               ? argument < 0 || !leaves_no_copy (self, call, argument)
               : pointer && target_of (self, pointer).base == base
@@ -258,14 +259,14 @@ has_plain_uses (struct holder_table *self, tree name, tree base)
   if (!follow_uses (&names, derived_address, NULL, MAX_USES, &uses))
     return false;
   for (struct name_use use : uses)
-    if (use.derived ? !target_of (self, use.derived).base
-                    : gimple_code (use.statement) != GIMPLE_RETURN
-                          && !is_plain_use (self, use.statement, base)
-                          && !(gimple_assign_single_p (use.statement)
-                               && only_value_of (
-                                      self, gimple_assign_lhs (use.statement),
-                                      &loaded)
-                                      == use.name))
+    if (use.derived
+            ? !target_of (self, use.derived).base
+            : gimple_code (use.statement) != GIMPLE_RETURN
+                  && !is_plain_use (self, use.statement, base)
+                  && !(gimple_assign_single_p (use.statement)
+                       && only_value_of (
+                              self, gimple_assign_lhs (use.statement), &loaded)
+                              == use.name))
       return false;
   for (tree copy : loaded)
     if (!has_plain_uses (self, copy, base))
@@ -290,9 +291,10 @@ if_private (struct holder_table *self, struct holder word)
   if (!word.base || word.offset < 0)
     return {};
   if (!self->is_base.get (word.base))
-    self->is_base.put (word.base, DECL_P (word.base)
-                                      ? is_private_variable (self, word.base)
-                                      : is_private_parameter (self, word.base));
+    self->is_base.put (word.base,
+                       DECL_P (word.base)
+                           ? is_private_variable (self, word.base)
+                           : is_private_parameter (self, word.base));
   return *self->is_base.get (word.base) ? word : (struct holder){};
 }
 
@@ -314,8 +316,8 @@ words_within (const struct holder_table *self, holder_set set,
 {
   holder_set within = 0;
   FOR_EACH_HOLDER (bits, set)
-    if (overlaps (first_holder (self, bits), start, size))
-      within |= least_bit_hwi (bits);
+  if (overlaps (first_holder (self, bits), start, size))
+    within |= least_bit_hwi (bits);
   return within;
 }
 
@@ -332,8 +334,9 @@ add_word (struct holder_table *self, struct holder word, sbitmap live)
           = start.base
             && overlaps (word, start,
                          size_of_type (TREE_TYPE (mention.reference)));
-      if (mention.kind == MENTION_STORE ? is_exact || !start.base
-                                        : is_exact || mention.kind == MENTION_ADDRESS)
+      if (mention.kind == MENTION_STORE
+              ? is_exact || !start.base
+              : is_exact || mention.kind == MENTION_ADDRESS)
         (mention.kind == MENTION_STORE ? kills : reads)
             .safe_push (mention_point (self->points, mention));
     }
@@ -364,7 +367,7 @@ bool
 is_any_live (struct holder_table *self, holder_set set, int point)
 {
   FOR_EACH_HOLDER (bits, set)
-    if (is_live (self, ctz_hwi (bits), point))
-      return true;
+  if (is_live (self, ctz_hwi (bits), point))
+    return true;
   return false;
 }

@@ -97,9 +97,8 @@ add_name (const struct points *points, tree name, sbitmap live)
   find_uses (name, &uses);
   for (struct name_use use : uses)
     if (!gimple_clobber_p (use.statement))
-      readers.safe_push (use.on_edge
-                             ? points->ends[use.on_edge->src->index]
-                             : gimple_uid (use.statement));
+      readers.safe_push (use.on_edge ? points->ends[use.on_edge->src->index]
+                                     : gimple_uid (use.statement));
   if (!SSA_NAME_IS_DEFAULT_DEF (name))
     definition.quick_push (gimple_uid (SSA_NAME_DEF_STMT (name)));
   add_points_before (points, readers, definition, live);

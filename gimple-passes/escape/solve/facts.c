@@ -56,8 +56,9 @@ covers_fact (const struct facts *wide, const struct facts *narrow,
         && it->other == fact->other && it->id == fact->id
         && it->input_count == fact->input_count
         && !(fact->fields & ~it->fields)
-        && (it->kind == FACT_MARK || it->kind == FACT_STORE ? !(fact->marks & ~it->marks)
-                                  : fact->marks == it->marks)
+        && (it->kind == FACT_MARK || it->kind == FACT_STORE
+                ? !(fact->marks & ~it->marks)
+                : fact->marks == it->marks)
         && displacement_covers (it->at, fact->at)
         && same_inputs (narrow, fact, wide, it))
       return true;

@@ -85,8 +85,8 @@ enum fact_kind
   FACT_SYMBOL, /* VALUE = the address of function or constant ID.  */
   FACT_COPY,   /* VALUE = OTHER + AT.  */
   FACT_LOAD,   /* VALUE = OTHER->FIELDS.  */
-  FACT_STORE,  /* OTHER->FIELDS = VALUE + AT, which may earn OTHER the MARKS. */
-  FACT_LEAK,   /* Whatever is in OTHER->FIELDS escapes.  */
+  FACT_STORE, /* OTHER->FIELDS = VALUE + AT, which may earn OTHER the MARKS. */
+  FACT_LEAK,  /* Whatever is in OTHER->FIELDS escapes.  */
   FACT_ESCAPE, /* VALUE escapes.  */
   FACT_MARK,   /* What VALUE points to gets MARKS, at the point ID if that
                   matters.  */

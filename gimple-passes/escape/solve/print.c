@@ -53,9 +53,9 @@ print_marks (FILE *file, unsigned marks)
 {
   /* In the order of enum mark.  */
   static const char *const names[]
-      = { "freed",    "resized",       "grown",   "heap-only", "observed",
-          "fixed",    "exposed",       "scanned", "written",   "compared",
-          "appended", "as plain data", "hooked", "points out", "relinked" };
+      = { "freed",    "resized",       "grown",   "heap-only",  "observed",
+          "fixed",    "exposed",       "scanned", "written",    "compared",
+          "appended", "as plain data", "hooked",  "points out", "relinked" };
   for (int bit = 0; bit < COUNT_OF (names); bit++)
     if (marks >> bit & 1)
       fprintf (file, ", %s", names[bit]);

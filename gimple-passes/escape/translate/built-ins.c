@@ -118,7 +118,8 @@ translate_atomic (struct translator *self, gcall *call)
         }
       int pointer = value_of (self, argument);
       leak (self, place_at (pointer), 0, atomic_size (call));
-      store (self, place_at (pointer), 0, atomic_size (call), VALUE_UNKNOWN, marks);
+      store (self, place_at (pointer), 0, atomic_size (call), VALUE_UNKNOWN,
+             marks);
     }
   if (tree lhs = gimple_call_lhs (call))
     assign (self, lhs, VALUE_UNKNOWN);

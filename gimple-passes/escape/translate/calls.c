@@ -93,7 +93,8 @@ is_said_not_to_escape (const gcall *call, unsigned position)
 }
 
 /* The callee may do anything with the bytes that the argument of CALL at
-   POSITION points to, but keeps no pointer to them.  Return what it gets instead of INPUT.  */
+   POSITION points to, but keeps no pointer to them.  Return what it gets
+   instead of INPUT.  */
 
 static int
 lend (struct translator *self, gcall *call, unsigned position, int input)
@@ -141,8 +142,9 @@ narrowed_input (struct translator *self, gcall *call, unsigned position,
   if (is_said_not_to_escape (call, position))
     return lend (self, call, position, input);
   if (is_about_locals (self))
-    return is_kept_by_no_copy (call, position) ? lend (self, call, position, input)
-                                               : input;
+    return is_kept_by_no_copy (call, position)
+               ? lend (self, call, position, input)
+               : input;
   if (depends_on_table (call))
     {
       facts_mark (self->facts, input, MARK_HOOKED, NO_PATH);

@@ -369,8 +369,9 @@ marks_of_writes (const gcall *call, unsigned position)
   tree target = type && POINTER_TYPE_P (TREE_VALUE (type))
                     ? TREE_TYPE (TREE_VALUE (type))
                     : void_type_node;
-  return COMPLETE_TYPE_P (target) && !pointer_fields (target) ? 0
-                                                              : MARKS_OF_STORES;
+  return COMPLETE_TYPE_P (target) && !pointer_fields (target)
+             ? 0
+             : MARKS_OF_STORES;
 }
 
 static bool
@@ -425,7 +426,8 @@ assign (struct translator *self, tree lhs, int value)
     }
   else if (TREE_CODE (lhs) != SSA_NAME)
     store (self, place_of (self, lhs), 0, size_of_type (type), value,
-           POINTER_TYPE_P (type) || value != VALUE_UNKNOWN ? MARKS_OF_STORES : 0);
+           POINTER_TYPE_P (type) || value != VALUE_UNKNOWN ? MARKS_OF_STORES
+                                                           : 0);
   else if (is_tracked (self, lhs))
     facts_copy (self->facts, value_of (self, lhs), value, NO_DISPLACEMENT);
   else if (value > VALUE_NULL && is_only_tested (lhs))

@@ -48,7 +48,7 @@ operand_value (struct translator *self, const struct modelled_call *call,
 }
 
 /* Return the pointers in the argument of CALL at POSITION, after the given
-   ACCESS through them.  The libraries that memopt knows write only data so.  */
+   ACCESS through them.  The libraries that memopt knows write only data so. */
 
 static int
 pass_argument (struct translator *self, const struct modelled_call *call,
@@ -66,7 +66,8 @@ pass_argument (struct translator *self, const struct modelled_call *call,
   if (access & ACCESS_WRITE)
     {
       store (self, place_at (pointers), 0, -1, VALUE_UNKNOWN,
-             call->model->built_in ? 0 : marks_of_writes (call->call, position));
+             call->model->built_in ? 0
+                                   : marks_of_writes (call->call, position));
       note_write (self, pointers);
     }
   return pointers;
@@ -248,10 +249,12 @@ translate_effect (struct translator *self, const struct modelled_call *call,
     {
       int where = operand_value (self, call, effect->operands[0]);
       struct operand what = effect->operands[1];
-      bool is_number = what.parameter >= 0
-                       && INTEGRAL_TYPE_P (TREE_TYPE (argument_at (call, what)));
+      bool is_number
+          = what.parameter >= 0
+            && INTEGRAL_TYPE_P (TREE_TYPE (argument_at (call, what)));
       store (self, place_at (where), 0, WORD_BYTES,
-             operand_value (self, call, what), is_number ? 0 : MARKS_OF_STORES);
+             operand_value (self, call, what),
+             is_number ? 0 : MARKS_OF_STORES);
     }
   else
     for (int i = 0; i < effect->operand_count; i++)

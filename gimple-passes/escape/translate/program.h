@@ -123,7 +123,7 @@ struct site
   int chunks;           /* The kind of chunk that it may be in.  */
   uint32_t number;      /* In the report.  */
   int table; /* The table of hooks that is unchanged whenever it runs, or 0. */
-  bool grows; /* Whether it lengthens an array.  */
+  bool grows;       /* Whether it lengthens an array.  */
   bool is_variable; /* Whether it is known to be in a frame.  */
 };
 

@@ -145,8 +145,8 @@ reason_for_unknown_body (tree decl)
              : REASON_UNSEEN_CALLEE;
 }
 
-/* A clone of FUNCTION gets its region in the register of the static chain, which
-   the build may have reserved or may want to be preserved.  */
+/* A clone of FUNCTION gets its region in the register of the static chain,
+   which the build may have reserved or may want to be preserved.  */
 
 static bool
 has_free_static_chain (tree function)

@@ -175,7 +175,8 @@ source_of_words (struct translator *self, tree value)
              : NULL_TREE;
 }
 
-/* Whether control comes to STATEMENT straight from SITE, past no other call. */
+/* Whether control comes to STATEMENT straight from SITE, past no other call.
+ */
 
 static bool
 follows_at_once (gimple *statement, const gimple *site)
@@ -206,7 +207,8 @@ is_older (const struct translator *self, tree value, tree place)
          *definition = SSA_NAME_DEF_STMT (value);
   if (!is_collected_allocator (callee_of (site)))
     return false;
-  if (SSA_NAME_IS_DEFAULT_DEF (value) || follows_at_once (self->statement, site))
+  if (SSA_NAME_IS_DEFAULT_DEF (value)
+      || follows_at_once (self->statement, site))
     return true;
   if (gimple_bb (definition) == gimple_bb (site))
     return gimple_uid (definition) < gimple_uid (site);
@@ -232,9 +234,9 @@ translate_store (struct translator *self, tree lhs, tree rhs)
       tree operand = handled_component_p (rhs) ? get_base_address (rhs) : rhs;
       int value = value_of (self, operand);
       store (self, place_of (self, lhs), 0, access_size (lhs), value,
-             value == VALUE_UNKNOWN         ? 0
+             value == VALUE_UNKNOWN          ? 0
              : is_older (self, operand, lhs) ? MARK_POINTS_OUT
-                                            : MARKS_OF_STORES);
+                                             : MARKS_OF_STORES);
       return;
     }
   tree type = TREE_TYPE (lhs);

@@ -17,8 +17,9 @@
       (escape/query/doubt.c), but for the allocation of a few blocks, at which
       the collector might as well not have run.
 
-   3. It points, besides, only to older blocks of its own region.  Those are not
-      on the heap, since that region takes no block once one has gone there.  */
+   3. It points, besides, only to older blocks of its own region.  Those are
+   not on the heap, since that region takes no block once one has gone there.
+ */
 
 #include "heap/plan/dead-blocks.h"
 

@@ -9,7 +9,8 @@
    holds if it gets the best of places.  Return false if none does.  */
 bool choose_proof (const struct planner *planner, struct candidate *candidate);
 
-/* Whether the proof of CANDIDATE holds in STORAGE, where it has been placed. */
+/* Whether the proof of CANDIDATE holds in STORAGE, where it has been placed.
+ */
 bool is_proved_in (const struct planner *planner,
                    const struct candidate *candidate,
                    const struct storage *storage);

@@ -32,10 +32,10 @@ struct budget
   HOST_WIDE_INT total, left;
   /* By storage: how much more it could use, or -1 for any amount.  */
   auto_vec<HOST_WIDE_INT> wanted;
-  int region;         /* The storage that is the region, once there is one.  */
-  int chunks;         /* The kind that the region is to have.  */
+  int region; /* The storage that is the region, once there is one.  */
+  int chunks; /* The kind that the region is to have.  */
   HOST_WIDE_INT set_aside; /* For that region, until it is sized.  */
-  auto_bitmap placed; /* The objects that need clones, so far.  */
+  auto_bitmap placed;      /* The objects that need clones, so far.  */
 };
 
 #define STORAGE(budget, index) (&(budget)->planner->frame->storage[index])
@@ -324,8 +324,9 @@ place (struct budget *budget, const struct candidate *candidate)
   if (is_on_error_path (budget->planner, candidate)
       && !budget->planner->room.is_exempt)
     return refused (REASON_ERROR_PATH);
-  return (budget->chunks == NO_CHUNKS ? place_in_region
-                                      : place_beside_chunks) (budget, candidate);
+  return (budget->chunks == NO_CHUNKS
+              ? place_in_region
+              : place_beside_chunks) (budget, candidate);
 }
 
 /* Give CANDIDATE a slot to be in until it escapes, and return whether it got

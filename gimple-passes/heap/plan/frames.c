@@ -53,8 +53,8 @@ give_up_failed_proofs (struct planner *planner)
   return has_failed;
 }
 
-/* Whether a dead block is harmless depends on where it and the others are.  Each
-   round gives up a proof, so this ends.  */
+/* Whether a dead block is harmless depends on where it and the others are.
+   Each round gives up a proof, so this ends.  */
 
 static void
 place_with_proofs (struct planner *planner)

@@ -17,7 +17,6 @@
 
 #include "heap/plan/dead-blocks.h"
 
-
 /* What some candidates of one storage have in common.  */
 struct usage
 {
@@ -63,7 +62,8 @@ mark_exits (struct planner *planner, const vec<int> &from, const_sbitmap stays,
   auto_vec<struct crossing> crossings;
   find_crossings (planner->points, range, stays, clears, &crossings);
   for (struct crossing crossing : crossings)
-    if (!(only_clears || (crossing.on_edge && (crossing.on_edge->flags & EDGE_EH)))
+    if (!(only_clears
+          || (crossing.on_edge && (crossing.on_edge->flags & EDGE_EH)))
         || leads_to_collection (planner, crossing))
       add_marker (planner, crossing, marker);
   sbitmap_free (range);

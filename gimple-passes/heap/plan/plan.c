@@ -73,9 +73,10 @@ HOST_WIDE_INT
 largest_block_in (int chunks)
 {
   HOST_WIDE_INT largest = largest_stack_object ();
-  return chunks == NO_CHUNKS        ? largest
-         : is_counted_kind (chunks) ? MAX (largest, MIN_CHUNK_BYTES)
-                                    : MAX (largest, largest_collected_block (chunks));
+  return chunks == NO_CHUNKS ? largest
+         : is_counted_kind (chunks)
+             ? MAX (largest, MIN_CHUNK_BYTES)
+             : MAX (largest, largest_collected_block (chunks));
 }
 
 bool

@@ -53,7 +53,7 @@ struct planner
   struct points *points;
   struct liveness *liveness;
   struct stack_room room;
-  auto_vec<int> collections; /* The points at which one may happen.  */
+  auto_vec<int> collections;  /* The points at which one may happen.  */
   sbitmap before_collections; /* Those that lead to one, for the markers.  */
   struct tail_calls tail_calls;
   auto_vec<struct candidate> candidates; /* Hottest first.  */

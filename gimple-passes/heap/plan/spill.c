@@ -3,8 +3,8 @@
      for (...)                for (...)
        {                        {
          p = malloc (n);          p = cursor;
-         ...               =>     if (p + n > limit && !(p = take (&region, n)))
-       }                            p = malloc (n);
+         ...               =>     if (p + n > limit && !(p = take (&region,
+   n))) }                            p = malloc (n);
                                   ...
                                 }
 
@@ -35,7 +35,8 @@ object_of (const struct planner *planner, struct member member)
 int
 chunks_for (const struct planner *planner, const struct candidate *candidate)
 {
-  const struct outlined_object *object = object_of (planner, candidate->member);
+  const struct outlined_object *object
+      = object_of (planner, candidate->member);
   int kind = planner->program->sites[object->site].chunks;
   HOST_WIDE_INT bytes = candidate->request.call
                             ? constant_size (&candidate->request)
@@ -115,8 +116,9 @@ size_of_buffer (const struct planner *planner, const struct storage *region,
       if (!allows (candidate->verdict))
         continue;
       known += candidate->is_bounded ? candidate->most : 0;
-      bool has_cache = !is_counted_kind (region->mode.chunks)
-                       && chunks_for (planner, candidate) == region->mode.chunks;
+      bool has_cache
+          = !is_counted_kind (region->mode.chunks)
+            && chunks_for (planner, candidate) == region->mode.chunks;
       if (!candidate->is_bounded)
         unknown = MAX (MAX (unknown, candidate->least),
                        has_cache ? USUAL_BUFFER_BYTES : available);

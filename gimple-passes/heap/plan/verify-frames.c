@@ -111,8 +111,7 @@ check_member (struct verifier *self, int index, struct member member)
            "an object may be passed to a hook that is not known");
   check_markers (self, index, member, life);
   if (storage->kind == STORAGE_EARLY_FREE)
-    require (self,
-             can_free_at_death (symbol, self->points, member, live),
+    require (self, can_free_at_death (symbol, self->points, member, live),
              "a free is added after code that could notice it");
   else
     check_touches (self, index, member, life);
@@ -187,9 +186,9 @@ check_storage (struct verifier *self, int index)
     else
       require (self,
                is_delay_unnoticed (
-                       self->points,
-                       as_a<gcall *> (self->points->statements[member.point]),
-                       storage),
+                   self->points,
+                   as_a<gcall *> (self->points->statements[member.point]),
+                   storage),
                "an allocation is moved across code that could notice it");
 }
 

@@ -3,8 +3,8 @@
 
    A call can be handed one region.  If a clone has a call that involves both
    the lent region and its own, it puts the objects of its own in the lent one,
-   which outlives them; or on the heap, if that would keep what they point to.  A
-   clone has no cold slots.  */
+   which outlives them; or on the heap, if that would keep what they point to.
+   A clone has no cold slots.  */
 
 #include "heap/plan/versions.h"
 

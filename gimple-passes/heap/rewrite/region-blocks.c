@@ -129,8 +129,7 @@ release (struct emitter *code, const struct space *space, tree block,
     emit_giving_back (code, self, block, position);
   if (counts)
     {
-      tree live
-          = emit_addition (code, region_live (self->start), -1);
+      tree live = emit_addition (code, region_live (self->start), -1);
       struct emitter last
           = emit_if (code, EQ_EXPR, live, ssize_int (0), RARELY);
       emit_call (&last, empty_helper (self->mode.chunks), self->start);
@@ -208,9 +207,8 @@ emit_new_piece (struct emitter *code, const struct placed_storage *self,
 {
   int kind = self->mode.chunks;
   emit_jump_if (code, NE_EXPR, request.kind, size_int (kind), full, RARELY);
-  tree wait = is_counted_kind (kind)
-                  ? emit_addition (code, self->wait, -1)
-                  : emit_read (code, self->wait);
+  tree wait = is_counted_kind (kind) ? emit_addition (code, self->wait, -1)
+                                     : emit_read (code, self->wait);
   emit_jump_if (code, is_counted_kind (kind) ? GE_EXPR : NE_EXPR, wait,
                 ssize_int (0), full, EVENLY);
   tree bytes = emit_binary (code, PLUS_EXPR, request.room,
@@ -261,7 +259,8 @@ take (struct emitter *code, const struct space *space,
   emit_assign (code, self->cursor,
                emit_binary (code, PLUS_EXPR, position, request.room));
   if (is_counted_kind (self->mode.chunks))
-    for (tree count : { region_live (self->start), region_served (self->start) })
+    for (tree count :
+         { region_live (self->start), region_served (self->start) })
       emit_addition (code, count, 1);
   return has_chunks (self) ? emit_convert (code, ptr_type_node, position)
                            : emit_offset (code, self->start, position);

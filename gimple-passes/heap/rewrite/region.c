@@ -112,7 +112,9 @@ emit_start (struct emitter *code, const struct placed_storage *self, int half)
         emit_buffer_position (code, self, start_of_half (self, half + 1)));
   if (self->chunk)
     {
-      emit_assign (code, region_size (self->start), size_int (start_of_half (self, half + 1) - start_of_half (self, half)));
+      emit_assign (code, region_size (self->start),
+                   size_int (start_of_half (self, half + 1)
+                             - start_of_half (self, half)));
       emit_assign (code, self->chunk, null_pointer_node);
     }
   if (self->half)
@@ -145,7 +147,8 @@ emit_fresh_counts (struct emitter *code, const struct placed_storage *self)
   if (self->wait)
     emit_assign (code, self->wait, ssize_int (is_counted ? FIRST_WAIT : 0));
   if (is_counted)
-    for (tree count : { region_live (self->start), region_served (self->start) })
+    for (tree count :
+         { region_live (self->start), region_served (self->start) })
       emit_assign (code, count, size_zero_node);
 }
 
@@ -265,7 +268,8 @@ emit_wipe_all (struct emitter *code, const struct placed_storage *self)
     emit_overwrite (code, self->plan, self->variable, first, self->size);
   if (!self->plan->is_cleared)
     return;
-  emit_wipe (code, self, self->chunk ? emit_piece_start (code, self->start) : first,
+  emit_wipe (code, self,
+             self->chunk ? emit_piece_start (code, self->start) : first,
              emit_read (code, self->cursor));
   if (!self->chunk)
     return;

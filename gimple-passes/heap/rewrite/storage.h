@@ -27,8 +27,8 @@ struct placed_storage
   tree size;   /* A constant or memory.  */
   tree limit;  /* Where the cursor must stop: SIZE, if that is all.  */
   tree wait;   /* A word of its header, if it has that.  */
-  /* With chunks: a word of its header, and if it is recycled, the chunks of the
-   half that is not in use and a register that says which one is.  */
+  /* With chunks: a word of its header, and if it is recycled, the chunks of
+   the half that is not in use and a register that says which one is.  */
   tree chunk;
   tree other_chunk, half;
   /* By level after the first: registers that hold a position past all blocks

@@ -13,8 +13,8 @@
    slice is a local that only these appends change: it is then in that block
    until they move it, and so the program must not free that.
 
-   Asking takes the collector's lock, which a finalizer must not.  So it is only
-   done when druntime has just had to.  */
+   Asking takes the collector's lock, which a finalizer must not.  So it is
+   only done when druntime has just had to.  */
 
 #include "runtime/d/appends.h"
 
@@ -135,7 +135,7 @@ keeps_answer (struct survey *survey, const struct request *request,
   return true;
 }
 
-/* The outermost loop round REQUEST in which the answer stays true, or null.  */
+/* The outermost loop round REQUEST in which the answer stays true, or null. */
 
 static class loop *
 quiet_loop (struct survey *survey, const struct request *request)
@@ -256,9 +256,9 @@ static struct emitter
 emit_if_lock_was_taken (struct emitter *code, const struct append *self,
                         tree pointer)
 {
-  tree offset = emit_binary (code, MINUS_EXPR,
-                             emit_convert (code, sizetype, pointer),
-                             emit_read (code, self->known.base));
+  tree offset
+      = emit_binary (code, MINUS_EXPR, emit_convert (code, sizetype, pointer),
+                     emit_read (code, self->known.base));
   basic_block done = new_label (code);
   struct emitter taken = emit_if (code, NE_EXPR, pointer, self->pointer,
                                   profile_probability::even (), done);
@@ -351,8 +351,8 @@ is_plain_append (const struct request *request)
          && !is_shared_d_type (request_argument (request, ROLE_ARRAY));
 }
 
-/* The appends to one slice in one LOOP share their registers.  OTHERS are those
-   that have been started.  */
+/* The appends to one slice in one LOOP share their registers.  OTHERS are
+   those that have been started.  */
 
 static struct append
 start_append (const struct request *request, const class loop *loop,
@@ -377,7 +377,8 @@ start_append (const struct request *request, const class loop *loop,
 }
 
 static void
-start_appends (const vec<struct request> &requests, vec<struct append> *appends)
+start_appends (const vec<struct request> &requests,
+               vec<struct append> *appends)
 {
   struct survey survey;
   for (const struct request &request : requests)

@@ -12,6 +12,7 @@
 #include "runtime/d/language.h"
 #include "runtime/d/replaced-hooks.h"
 #include "runtime/d/requests.h"
+#include "runtime/traits.h"
 
 /* A block of a page or more has its used length in its first word, and a
    smaller one in so many bytes at its end, at most.  */
@@ -24,7 +25,7 @@ static bool
 is_of_druntime (const struct request *request)
 {
   return request->model->scope == SCOPE_D && can_call_druntime ()
-         && !flag_shlib;
+         && !program_has (TRAIT_LIBRARY);
 }
 
 static struct d_block

@@ -89,8 +89,10 @@ skip_hook (const struct request *request)
 static int
 compare_heat (const void *left, const void *right)
 {
-  sreal a = frequency_of (gimple_bb (((const struct request *)left)->call)->count),
-        b = frequency_of (gimple_bb (((const struct request *)right)->call)->count);
+  sreal a
+      = frequency_of (gimple_bb (((const struct request *)left)->call)->count),
+      b = frequency_of (
+          gimple_bb (((const struct request *)right)->call)->count);
   return (a < b) - (a > b);
 }
 
@@ -100,7 +102,8 @@ call_collector_directly (HOST_WIDE_INT room)
   auto_vec<struct request> requests, blocks, appends;
   if (can_call_druntime () && !settings.disabled[TRANSFORM_DIRECT])
     find_requests (&requests);
-  gcc_stablesort (requests.address (), requests.length (), sizeof (struct request), compare_heat);
+  gcc_stablesort (requests.address (), requests.length (),
+                  sizeof (struct request), compare_heat);
   for (const struct request &request : requests)
     if (blocks.length () + appends.length () < MAX_EXPANSIONS
         && is_worth_it (&request)

@@ -161,8 +161,9 @@ is_about_exceptions (tree function)
 {
   if (DECL_EXTERNAL (function) && is_d_program () && is_druntime_known ())
     for (const char *start :
-         { "_d_throw", "_d_assert", "__gdc_begin_catch", "_D6object5Error6__ctor",
-           "_D6object9Exception6__ctor", "_D6object9Throwable6__ctor" })
+         { "_d_throw", "_d_assert", "__gdc_begin_catch",
+           "_D6object5Error6__ctor", "_D6object9Exception6__ctor",
+           "_D6object9Throwable6__ctor" })
       if (startswith (linker_name (function), start))
         return true;
   return false;

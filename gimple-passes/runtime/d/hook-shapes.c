@@ -57,7 +57,8 @@ is_same_element (tree a, tree b)
 static bool
 is_untyped (tree type)
 {
-  return D_SLICE_P (type) ? is_untyped (element_of (type)) : VOID_TYPE_P (type);
+  return D_SLICE_P (type) ? is_untyped (element_of (type))
+                          : VOID_TYPE_P (type);
 }
 
 /* Only GCC's type tells of a copy constructor.  The templates do not have an

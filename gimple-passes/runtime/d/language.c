@@ -1,5 +1,6 @@
-/* Telling the druntime that comes with gdc from any other.  The front end makes
-   a location in object.d for each of that module's types that it uses.  */
+/* Telling the druntime that comes with gdc from any other.  The front end
+   makes a location in object.d for each of that module's types that it uses.
+ */
 
 #include "runtime/d/language.h"
 
@@ -21,7 +22,8 @@ has_own_runtime (void)
   bool has_own = is_given (OPT_nostdinc);
   for (unsigned i = 0; i < LINEMAPS_ORDINARY_USED (line_table); i++)
     {
-      const char *file = LINEMAP_FILE (LINEMAPS_ORDINARY_MAP_AT (line_table, i));
+      const char *file
+          = LINEMAP_FILE (LINEMAPS_ORDINARY_MAP_AT (line_table, i));
       if (file && ends_with (file, "/include/d/object.d"))
         return false;
       has_own |= file && strcmp (lbasename (file), "object.d") == 0;

@@ -1,4 +1,4 @@
-/* druntime's hooks are weak, and any unit of the program may replace one.  Only
+/* druntime's hooks are weak, and any unit of the program may replace one. Only
    the link shows that:
 
        if ((uintptr_t) _d_newclass - (uintptr_t) rt_finalize2 + 8192 > 32768)

@@ -1,7 +1,6 @@
-/* A library that caches chunks, and the program that unloads it while a thread has some.  */
+/* A library that takes chunks, and the program that unloads it before a thread that has used it ends.  */
 
 #include <stdlib.h>
-#include <string.h>
 
 #ifdef LIBRARY
 
@@ -10,11 +9,19 @@ static volatile long last_size = 20000;
 __attribute__ ((noinline)) static long
 measure (long size)
 {
-  char *bytes = calloc (size, 1);
-  bytes[size / 2] = 1;
-  long length = (long)strlen (bytes + size / 2);
-  free (bytes);
-  return length;
+  void **list = NULL;
+  for (long i = 0; i < size; i++)
+    {
+      void **node = malloc (sizeof *node);
+      *node = list;
+      list = node;
+    }
+  for (void **next; list; list = next, size--)
+    {
+      next = *list;
+      free (list);
+    }
+  return size + 1;
 }
 
 /* This runs as late as the destructor of a C++ object does.  */

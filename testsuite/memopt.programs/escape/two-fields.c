@@ -1,6 +1,9 @@
 /* A pointer to one of two fields leaves the other fields apart.  */
+// plain: @DIR@/../../support/count-manual.c
 
 #include "check.h"
+
+// NOLINTBEGIN(clang-analyzer-unix.Malloc)
 
 struct branch
 {
@@ -22,7 +25,7 @@ own_tree (long count)
   struct branch *root = NULL;
   for (long i = 0; i < count; i++)
     {
-      struct branch *leaf = GC_malloc (sizeof *leaf); // remark: region
+      struct branch *leaf = calloc (1, sizeof *leaf); // remark: region
       leaf->key = opaque (i * 7 % 5);
       *place_for (&root, leaf->key) = leaf;
     }
@@ -37,7 +40,7 @@ grafted_tree (long count)
   struct branch *root = NULL;
   for (long i = 0; i < count; i++)
     {
-      struct branch *leaf = GC_malloc (sizeof *leaf); // remark: stays on the
+      struct branch *leaf = calloc (1, sizeof *leaf); // remark: stays on the
       leaf->key = opaque (i * 7 % 5);
       leaf->right = i ? NULL : &outside;
       *place_for (&root, leaf->key) = leaf;
@@ -53,3 +56,5 @@ main (void)
   CHECK_EQUAL (outside.right->left->key, 1);
   return 0;
 }
+
+// NOLINTEND(clang-analyzer-unix.Malloc)

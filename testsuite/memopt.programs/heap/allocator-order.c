@@ -85,7 +85,7 @@ link_to_garbage (void)
 NOINLINE long
 dies_under_the_lock (long index)
 {
-  long *table = GC_MALLOC (4096); // remark: is freed when its site next runs
+  long *table = GC_MALLOC (4096); // never: free
   table[opaque (3)] = 5;
   take_lock ();
   long value = table[index];
@@ -95,7 +95,7 @@ dies_under_the_lock (long index)
 NOINLINE long
 returns_with_the_lock (long index)
 {
-  long *table = GC_MALLOC (4096); // remark: is freed when its site next runs
+  long *table = GC_MALLOC (4096); // never: free
   table[opaque (3)] = 5;
   take_lock ();
   return table[index];
@@ -104,7 +104,7 @@ returns_with_the_lock (long index)
 NOINLINE long
 dies_after_a_failure (long index)
 {
-  long *table = GC_MALLOC (4096); // remark: is freed when its site next runs
+  long *table = GC_MALLOC (4096); // never: free
   table[opaque (3)] = 5;
   fail_with (EBADF);
   return table[index];

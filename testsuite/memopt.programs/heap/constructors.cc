@@ -179,7 +179,7 @@ grown_by_a_call_that_throws (long count)
   Node *head = nullptr;
   for (long i = 1; i <= count; i++)
     {
-      long *scratch = static_cast<long *> (GC_MALLOC (opaque (32)));
+      long *scratch = static_cast<long *> (GC_MALLOC_ATOMIC (opaque (32)));
       scratch[opaque (0)] = i;
       try
         {

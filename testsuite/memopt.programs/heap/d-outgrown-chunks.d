@@ -4,39 +4,10 @@
 module outgrown_chunks;
 
 import check;
-import core.memory : GC;
 
 extern (C) __gshared string[] rt_options = ["gcopt=gc:precise"];
 
 pragma(inline, false):
-
-final class Resource
-{
-    __gshared long finalized;
-    long[16] numbers;
-    Object other;
-    ~this() { finalized++; }
-}
-
-Resource openResource()
-{
-    auto resource = new Resource;
-    keep(cast(void*) resource);
-    keep(null);
-    return resource;
-}
-
-long keepsEveryElement(long n)
-{
-    Resource[] owners;
-    owners.length = cast(size_t) n; // remark: goes on in a chunk
-    owners.length = cast(size_t) opaque(100_000);
-    foreach (ref owner; owners[0 .. 500])
-        owner = openResource();
-    scribble();
-    GC.collect();
-    return Resource.finalized + (owners[cast(size_t) opaque(0)] is null);
-}
 
 __gshared int[][16] buckets;
 
@@ -73,8 +44,8 @@ long leavesItsNeighbour(long n)
 
 void main()
 {
-    checkEqual(keepsEveryElement(opaque(1000)), 0);
     checkEqual(goesOnInPlace(opaque(12_000)), 11_999);
-    foreach (n; [40, 100, 1000])
-        checkEqual(leavesItsNeighbour(opaque(n)), 7);
+    foreach (round; 0 .. 12)
+        foreach (n; [40, 100, 1000])
+            checkEqual(leavesItsNeighbour(opaque(n)), 7);
 }

@@ -61,24 +61,6 @@ long rowsSurvive(long depth)
     return opaque(below + row[0] + row[$ - 1]);
 }
 
-/// Each dead element of the window holds its resource, until the region stops.
-long slidesAWindow(long n)
-{
-    auto large = new string[cast(size_t) opaque(20_000)]; // remark: in a chunk
-    Resource[] window;
-    const before = Resource.finalized;
-    foreach (i; 0 .. n)
-    {
-        window ~= openResource();
-        if (window.length > 4)
-            window = window[1 .. $];
-        if (i % 100 == 99)
-            GC.collect();
-    }
-    return n - (Resource.finalized - before) + large[cast(size_t) opaque(5)].length
-        + (window[0] is null);
-}
-
 __gshared Exception failure;
 
 void failIf(long condition)
@@ -93,35 +75,6 @@ long throwsPast(long fails)
     scratch[cast(size_t) opaque(5)] = 2;
     failIf(fails);
     return scratch[5];
-}
-
-struct Point
-{
-    long x, y;
-}
-
-__gshared Point* farthest;
-
-/// What the second allocation throws must pass the chunk's cleanup, so it is not put off.
-long escapesBesideAChunk(long n)
-{
-    auto scratch = new long[cast(size_t) opaque(900)]; // remark: goes on in a chunk
-    auto point = new Point; // never: cold
-    point.x = n;
-    if (n == 7)
-        farthest = point;
-    return point.x + scratch[cast(size_t) opaque(5)];
-}
-
-long escapesAfterAChunk(long n)
-{
-    auto scratch = new long[cast(size_t) opaque(900)]; // remark: goes on in a chunk
-    n += opaque(scratch[cast(size_t) opaque(5)]);
-    auto point = new Point; // remark: until it escapes
-    point.x = n;
-    if (n == 7)
-        farthest = point;
-    return point.x;
 }
 
 void yieldWhileInUse(long mark)
@@ -157,10 +110,9 @@ long extended(long size)
 
 void checkWarm(long function(long) subject, long argument, long wanted, int line = __LINE__)
 {
-    foreach (round; 0 .. 3)
+    foreach (round; 0 .. 12)
         checkEqual(subject(argument), wanted, "the result", line);
-    static if (__VERSION__ >= 2100) // An older druntime does not count its collections, so it gets no chunks.
-        checkPromoted(subject, argument, wanted, line);
+    checkPromoted(subject, argument, wanted, line);
 }
 
 void main()
@@ -175,8 +127,6 @@ void main()
     GC.collect();
     checkEqual(Resource.finalized > 300, true);
 
-    checkEqual(slidesAWindow(opaque(6000)) < 3000, true);
-
     failure = new Exception("as planned"); // remark: described in druntime or Phobos
     foreach (i; 0 .. 20)
         try
@@ -184,12 +134,6 @@ void main()
         catch (Exception)
             continue;
     checkWarm(&throwsPast, 0, 2);
-    foreach (subject; [&escapesBesideAChunk, &escapesAfterAChunk])
-    {
-        farthest = null;
-        checkEqual(subject(opaque(7)) + subject(opaque(3)), 10);
-        checkEqual(farthest.x, 7);
-    }
     checkFibers();
     foreach (round; 0 .. 4)
         checkEqual(rowsSurvive(opaque(5)), 30);

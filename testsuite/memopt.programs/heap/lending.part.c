@@ -72,12 +72,10 @@ text_sum (const struct text *t)
 NOINLINE struct tree *
 tree_new (long depth)
 {
+  struct tree *left = depth > 1 ? tree_new (depth - 1) : NULL;
+  struct tree *right = depth > 1 ? tree_new (depth - 1) : NULL;
   struct tree *tree = GC_MALLOC (sizeof *tree);
-  if (depth > 1)
-    {
-      tree->left = tree_new (depth - 1);
-      tree->right = tree_new (depth - 1);
-    }
+  *tree = (struct tree){ left, right };
   return tree;
 }
 

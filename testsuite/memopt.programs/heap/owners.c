@@ -201,7 +201,7 @@ held_during_its_own_site (long rounds)
   long sum = 0;
   struct view *volatile held = NULL;
   for (long i = 1; i <= rounds; i++)
-    held = next_view (i, &sum); // remark: frame's region
+    held = next_view (i, &sum); // remark: may die while much is allocated
   return sum + !held;
 }
 
@@ -275,12 +275,13 @@ struct tagged
     double number;
     struct resource *resource;
   } as;
+  long spare;
 };
 
 NOINLINE void
 push (struct tagged *top, long value)
 {
-  *top = (struct tagged){ 1, 0, { .resource = open_resource (value) } };
+  *top = (struct tagged){ 1, 0, { .resource = open_resource (value) }, 0 };
 }
 
 NOINLINE void
@@ -386,7 +387,7 @@ main (void)
   CHECK_CALL (volatile_member (8), 8, 0, 0);
   CHECK_CALL (volatile_before_a_last_call (9), 9, 0, 0);
   CHECK_CALL (volatile_before_a_free (10), 10, 1, 0);
-  CHECK_CALL (held_during_its_own_site (opaque (5)), 10, 5, 0);
+  CHECK_CALL (held_during_its_own_site (opaque (5)), 10, 5, 5);
   CHECK_CALL (volatile_in_an_alloca (11), 11, 0, 0);
   CHECK_CALL (written_as_if_volatile (12), 12, 0, 0);
   open_pending (13);

@@ -1,138 +1,209 @@
-/* A dead node that is still scanned must not keep a queue's later nodes alive.  */
+/* A dead block keeps nothing alive.  Each function here returns how many bytes survive a
+   collection near its end, when the program holds few.  */
+// arguments: spill-limit=65536
 
 #include "check.h"
 
+#define LOAD_BYTES 4000L
+
 struct node
 {
-  long value;
   struct node *next;
+  void *load;
 };
+
+/* Return a block that stays on the heap.  */
+__attribute__ ((noipa)) void *
+new_load (void)
+{
+  return GC_malloc_atomic (LOAD_BYTES);
+}
+
+/* Count what survives while NODE is in use.  */
+NOINLINE static long
+beside (const struct node *node)
+{
+  long bytes = surviving_bytes ();
+  return bytes + (node->load == node);
+}
+
+/* Nodes point to newer ones, and the oldest are dropped.  */
+NOINLINE long
+queue_in_registers (long rounds)
+{
+  struct node *head = GC_malloc (sizeof *head), *tail = head;
+  for (long i = 1; i <= rounds; i++)
+    {
+      tail = tail->next = GC_malloc (sizeof *tail); // remark: may die while much is allocated
+      tail->load = new_load ();
+      if (i > 8)
+        head = head->next;
+    }
+  return beside (head);
+}
 
 struct queue
 {
   struct node *head, *tail;
 };
 
-NOINLINE long
-in_registers (long rounds)
-{
-  struct node *head = GC_malloc (sizeof *head), *tail = head; // remark: dropped from a queue
-  long sum = 0;
-  for (long i = 1; i <= rounds; i++)
-    {
-      tail = tail->next = GC_malloc (sizeof *tail); // remark: dropped from a queue
-      tail->value = 1;
-      if (i > 8)
-        head = head->next, sum += head->value;
-    }
-  return sum;
-}
-
 NOINLINE static void
 push (struct queue *queue)
 {
   struct node *node = GC_malloc (sizeof *node);
-  node->value = 1;
+  node->load = new_load ();
   *(queue->tail ? &queue->tail->next : &queue->head) = node;
   queue->tail = node;
 }
 
-NOINLINE static long
-pop (struct queue *queue)
-{
-  long value = queue->head->value;
-  queue->head = queue->head->next;
-  return value;
-}
-
 NOINLINE long
-in_memory (long rounds)
+queue_in_memory (long rounds)
 {
   struct queue queue = { 0 };
-  long sum = 0;
   for (long i = 1; i <= rounds; i++)
     {
-      push (&queue); // remark: dropped from a queue
+      push (&queue); // remark: may die while much is allocated
       if (i > 8)
-        sum += pop (&queue);
+        queue.head = queue.head->next;
     }
-  return sum;
+  return beside (queue.head);
 }
 
-NOINLINE long
-only_the_last_is_held (long rounds)
+__attribute__ ((noipa)) struct node *
+new_node (void)
 {
-  struct node *last = GC_malloc (sizeof *last); // remark: dropped from a queue
-  for (long i = 0; i < rounds; i++)
-    {
-      struct node *node = GC_malloc (sizeof *node); // remark: dropped from a queue
-      node->value = opaque (last->value + 1);
-      last->next = node;
-      last = node;
-    }
-  return last->value;
+  struct node *node = GC_malloc (sizeof *node);
+  node->load = new_load ();
+  return node;
 }
 
-NOINLINE long
-built_and_then_walked (long count)
+NOINLINE static struct node *
+force (struct node *node)
 {
-  struct node *head = GC_malloc (sizeof *head), *tail = head;
-  for (long i = 0; i < count; i++)
-    {
-      tail = tail->next = GC_malloc (sizeof *tail); // remark: goes in the frame's region
-      tail->value = 1;
-    }
-  long sum = 0;
-  for (; head; head = head->next)
-    sum += opaque (head->value);
-  return sum;
+  if (!node->next)
+    node->next = new_node ();
+  return node->next;
 }
 
-/* Each round starts again from the head, which so holds all.  */
-NOINLINE long
-distinct_values (long count)
+NOINLINE static struct node *
+skip (struct node *node, long count)
 {
-  struct node *head = NULL;
-  long distinct = 0;
-  for (long i = 0; i < count; i++)
-    {
-      struct node **place = &head;
-      while (*place && (*place)->value != opaque (i) % 7)
-        place = &(*place)->next;
-      if (*place)
-        continue;
-      *place = GC_malloc (sizeof **place); // remark: goes in the frame's region
-      (*place)->value = i % 7;
-      distinct++;
-    }
-  return distinct;
+  while (count--)
+    node = force (node);
+  return node;
 }
 
-/* A node of a stack points only to older ones.  */
+/* Only the first node could move, and it leads to all the others.  */
 NOINLINE long
-stacked (long count)
+lazy_list (long rounds)
+{
+  struct node *first = GC_malloc (sizeof *first); // remark: may die while much is allocated
+  return beside (skip (first, rounds));
+}
+
+NOINLINE static long
+sum_of_forced (struct node *node, long count)
+{
+  while (count--)
+    node = force (node);
+  return beside (node);
+}
+
+/* It dies in the call, which its caller cannot see.  */
+NOINLINE long
+dies_in_a_callee (long rounds)
+{
+  struct node *first = GC_malloc (sizeof *first); // remark: may die while much is allocated
+  return opaque (sum_of_forced (first, rounds));
+}
+
+/* One at a time is held, by a variable that lives on.  */
+NOINLINE static void
+replace (struct queue *holder)
+{
+  holder->head = GC_malloc (sizeof *holder->head);
+  holder->head->load = new_load ();
+}
+
+NOINLINE long
+replaced_in_a_callee (long rounds)
+{
+  struct queue holder = { 0 };
+  do
+    replace (&holder);
+  while (--rounds);
+  return beside (holder.head);
+}
+
+NOINLINE static void
+fill (struct node *node, long count)
+{
+  struct node *last = node;
+  while (count--)
+    last = force (last);
+}
+
+/* This one is held all the while, and cleared when it is dead.  */
+NOINLINE long
+cleared_after_its_last_use (long rounds)
+{
+  struct node *first = GC_malloc (sizeof *first); // remark: becomes a local
+  fill (first, rounds);
+  opaque (first->next != NULL);
+  return opaque (surviving_bytes ());
+}
+
+/* A node of a stack points only to older ones.  Once one is on the heap, so are the rest.  */
+NOINLINE long
+stack_is_emptied (long count)
 {
   struct node *top = NULL;
-  long sum = 0;
-  for (long i = 1; i <= count; i++)
+  for (long i = 0; i < 100 * count; i++)
     {
+      struct node *below = opaque (i % 100) ? top : NULL;
       struct node *node = GC_malloc (sizeof *node); // remark: goes in the frame's region
-      *node = (struct node){ 1, top };
+      node->next = below;
       top = node;
-      if (opaque (i) % 2 == 0)
-        sum += top->value, top = top->next;
     }
-  return sum;
+  return top ? beside (top) : -1;
+}
+
+/* This twin's nodes also point out of their region.  */
+NOINLINE long
+loaded_stack_is_emptied (long count)
+{
+  struct node *top = NULL;
+  for (long i = 0; i < count; i++)
+    {
+      void *load = new_load ();
+      struct node *node = GC_malloc (sizeof *node); // remark: may die while much is allocated
+      *node = (struct node){ opaque (i % 4) ? top : NULL, load };
+      top = node;
+    }
+  return top ? beside (top) : -1;
+}
+
+static void
+check_little_survives (long (*subject) (long), int line)
+{
+  long before = surviving_bytes ();
+  scribble ();
+  check_equal (subject (opaque (2000)) - before < 500 * LOAD_BYTES, 1, "whether little survives", line);
 }
 
 int
 main (void)
 {
-  CHECK_STAYS (in_registers (opaque (20)), 12);
-  CHECK_STAYS (in_memory (opaque (20)), 12);
-  CHECK_STAYS (only_the_last_is_held (opaque (20)), 20);
-  CHECK_MOVED (built_and_then_walked (opaque (20)), 20);
-  CHECK_MOVED (distinct_values (opaque (20)), 7);
-  CHECK_MOVED (stacked (opaque (20)), 10);
+  GC_INIT ();
+  check_little_survives (queue_in_registers, __LINE__);
+  check_little_survives (queue_in_memory, __LINE__);
+  check_little_survives (replaced_in_a_callee, __LINE__);
+  check_little_survives (stack_is_emptied, __LINE__);
+  check_little_survives (loaded_stack_is_emptied, __LINE__);
+#ifdef PROMOTING /* Otherwise the first node is in a variable to the end.  */
+  check_little_survives (lazy_list, __LINE__);
+  check_little_survives (dies_in_a_callee, __LINE__);
+  check_little_survives (cleared_after_its_last_use, __LINE__);
+#endif
   return 0;
 }

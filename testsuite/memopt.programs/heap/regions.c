@@ -82,9 +82,9 @@ outer_list_inner_scratch (long rounds)
   for (long i = 1; i <= rounds; i++)
     {
       long *scratch = GC_MALLOC (opaque (16));
-      scratch[opaque (0)] = i;
+      scratch[opaque (0)] = 2 * i;
       struct node *node = GC_MALLOC (sizeof *node);
-      *node = (struct node){ head, scratch[opaque (0)] };
+      *node = (struct node){ head, scratch[opaque (0)] / 2 };
       head = node;
     }
   long total = 0;
@@ -141,8 +141,8 @@ struct number
 NOINLINE static struct number *
 successor (const struct number *n)
 {
-  struct number *next = GC_MALLOC (sizeof *next);
   long *digits = GC_MALLOC (opaque (16));
+  struct number *next = GC_MALLOC (sizeof *next);
   digits[1] = n ? n->digits[1] + 1 : 1;
   next->digits = digits;
   return next;
@@ -224,8 +224,8 @@ main (void)
   CHECK_CALL (unknown_size (opaque (100)), 3, 1, 0);
   CHECK_CALL (unknown_size (opaque (400)), 3, 1, 1);
   CHECK_CALL (unknown_size (opaque (-2)), -1, 1, 1);
-  CHECK_CALL (list (opaque (64)), 2080, 64, 0);
-  CHECK_CALL (list (opaque (100)), 5050, 100, 36);
+  CHECK_CALL (list (opaque (62)), 1953, 62, 0);
+  CHECK_CALL (list (opaque (100)), 5050, 100, 38);
   CHECK_CALL (emptied_each_round (opaque (50)), 50, 50, 0);
   CHECK_CALL (outlived_by_another (opaque (50)), 50, 51, 0);
   CHECK_CALL (previous_round_in_memory (opaque (6)), 1234, 6, 0);

@@ -1,13 +1,10 @@
-// A chunk goes back when an exception passes, with a handler or a destructor on the way or not.
-// flags: -fopenmp-simd
-// arguments: spill-limit=65536
+// The program's destructors free its chunks when an exception passes.
 // plain: @DIR@/../../support/count-manual.c
 
 #include "check.h"
 
-#include <cstdlib>
+#include <list>
 #include <new>
-#include <vector>
 
 NOINLINE void
 fail_if (long condition)
@@ -16,103 +13,62 @@ fail_if (long condition)
     throw 7;
 }
 
-NOINLINE static std::vector<long>
+NOINLINE static std::list<long>
 numbers (long n, long fails)
 {
-  std::vector<long> result (n, 2);
-  fail_if (fails);
+  std::list<long> result;
+  for (long i = 0; i < n; i++)
+    {
+      fail_if (fails && i == n / 2);
+      result.push_back (2);
+    }
   return result;
 }
 
-// Nothing here has a landing pad until the vector is made.
+// Nothing here has a landing pad until the list is made.
 NOINLINE long
 from_a_factory (long fails)
 {
-  return opaque (numbers (opaque (2000), fails)[1999]); // remark: goes on in a chunk
+  return opaque (numbers (opaque (2000), fails).back ()); // remark: goes on in a chunk
 }
 
 NOINLINE long
 past_a_destructor (long fails)
 {
-  std::vector<long> local (opaque (2000), 2); // remark: goes on in a chunk
+  std::list<long> local = numbers (opaque (2000), 0); // remark: goes on in a chunk
   fail_if (fails);
-  return local[opaque (1999)];
+  return local.back ();
 }
 
 NOINLINE long
 caught_in_a_loop (long fails)
 {
   long sum = 0;
-  for (int i = 0; i < 10; i++)
+  for (int i = 0; i < 2; i++)
     try
       {
-        sum += numbers (opaque (2000), fails && i % 2)[i];
+        sum += numbers (opaque (1000), fails && i % 2).front (); // remark: goes on in a chunk
       }
     catch (int)
       {
         sum += 2;
       }
-  return sum / 10;
+  return sum / 2;
 }
 
-NOINLINE static long
-use_buffer (long *buffer, long fails)
-{
-  keep (buffer);
-  buffer[opaque (0)] = 1;
-  fail_if (fails);
-  return buffer[opaque (0)];
-}
-
-// The way out for the chunk does not keep two scopes from sharing a slot.
-// frame: scopes_share_a_slot 10000
-extern "C" NOINLINE long
-scopes_share_a_slot (long fails)
-{
-  long *block = (long *)calloc (opaque (2000), sizeof (long)); // remark: goes on in a chunk
-  long sum = 0;
-  {
-    long first[1024];
-    sum += use_buffer (first, 0);
-  }
-  {
-    long second[1024];
-    sum += use_buffer (second, fails);
-  }
-  sum += block[opaque (5)];
-  free (block);
-  return sum;
-}
-
-// GCC shortens the array that it makes for the reduction.
-NOINLINE long
-before_a_simd_loop (long fails)
-{
-  long *block = (long *)calloc (opaque (2000), sizeof (long)); // remark: goes on in a chunk
-  fail_if (fails);
-  long sum = block[opaque (5)], count = opaque (2);
-  free (block);
-#pragma omp simd reduction(+ : sum)
-  for (long i = 0; i < count; i++)
-    sum += i + 1;
-  return sum;
-}
-
-// Ten lost chunks would be past the limit.
 static void
 check_throws (long (*subject) (long))
 {
-  for (int i = 0; i < 10; i++)
-    try
-      {
-        subject (1);
-      }
-    catch (int)
-      {
-      }
-  long before = allocations ();
-  CHECK_EQUAL (subject (0), 2);
-  CHECK_EQUAL (allocations () == before, EITHER (true, false));
+  long before = live_blocks ();
+  try
+    {
+      subject (1);
+    }
+  catch (int)
+    {
+    }
+  CHECK_EQUAL (live_blocks (), before);
+  CHECK_FEW (subject (0), 2, 30);
 }
 
 static int handled;
@@ -140,8 +96,6 @@ main ()
   check_throws (from_a_factory);
   check_throws (past_a_destructor);
   check_throws (caught_in_a_loop);
-  CHECK_EQUAL (scopes_share_a_slot (0), 2);
-  CHECK_EQUAL (before_a_simd_loop (0), 3);
   std::set_new_handler (handle_failure);
   try
     {

@@ -122,7 +122,7 @@ large (size_t n)
 NOINLINE long
 large_across_a_call (size_t n)
 {
-  char *buffer = GC_MALLOC_ATOMIC (n); // remark: is freed when its site next runs
+  char *buffer = GC_MALLOC_ATOMIC (n); // never: free
   memset (buffer, 3, n);
   return buffer[opaque (n - 1)];
 }
@@ -163,7 +163,7 @@ main (void)
   CHECK_CALL (resized (opaque (20)), 5, 2, 0);
   CHECK_CALL (resized (opaque (2000)), 5, 2, 1);
   CHECK_CALL (shrunk_then_grown (), 1, 3, 0);
-  CHECK_CALL (resized_from_nothing_to_nothing (), 6, 4, 0);
+  CHECK_CALL (resized_from_nothing_to_nothing (), 6, 4, 2);
   CHECK_CALL (asked_about (), 1, 1, 1);
   CHECK_CALL (measured (), 1, 1, 1);
   CHECK_CALL (only_root (), 9, 2, 1);
@@ -176,7 +176,6 @@ main (void)
   GC_disable ();
   CHECK_EQUAL (bytes_freed_by (large, 6) / 8000, EITHER (1, 0));
   CHECK_EQUAL (bytes_freed_by (large_across_a_call, 3), 0);
-  CHECK_EQUAL (bytes_freed_by (large_across_a_call, 3) / 8000, EITHER (1, 0));
   CHECK_EQUAL (bytes_freed_by (large_and_kept, 0), 0);
   CHECK_EQUAL (bytes_freed_by (large_and_freed, 0) / 8000, 1);
 

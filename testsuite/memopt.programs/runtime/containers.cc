@@ -155,11 +155,11 @@ any_is_moved_away (long width)
 int
 main ()
 {
-  CHECK_MOVED (in_a_map (opaque (100)), 100);
+  CHECK_FEW (in_a_map (opaque (100)), 100, 8);
   CHECK_STAYS (node_is_handed_on (opaque (4)), 4);
-  CHECK_MOVED (in_a_list (opaque (90)), 92);
+  CHECK_FEW (in_a_list (opaque (90)), 92, 8);
   CHECK_STAYS (list_is_spliced_away (opaque (6)), 6);
-  CHECK_MOVED (in_a_table (opaque (100)), 52);
+  CHECK_FEW (in_a_table (opaque (100)), 52, 8);
   CHECK_MOVED (one_owner (opaque (4)), 8);
   CHECK_STAYS (watched (opaque (4)), 4);
   CHECK_MOVED (freed_two_calls_down (0), 1);

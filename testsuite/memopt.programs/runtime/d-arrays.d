@@ -172,9 +172,10 @@ long decoded(long n)
 
 long large(long n)
 {
-    auto a = new long[n]; // remark: is freed when its site next runs
-    a[opaque(n - 1)] = 6;
-    return a[opaque(n - 1)];
+    const last = opaque(n - 1), same = opaque(n - 1);
+    auto a = new long[n]; // remark: is freed where it dies
+    a.ptr[last] = 6;
+    return a.ptr[same];
 }
 
 long unreadMatrix(long n)

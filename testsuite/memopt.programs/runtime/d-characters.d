@@ -38,13 +38,13 @@ long reserved(long n)
 /// druntime would copy the whole of such an array to a block of the size that is asked for.
 long reservedTooLittle(long n)
 {
-    string[] words;
+    long[] lengths;
     foreach (i; 0 .. 10)
-        words ~= "abc"[i % 3 .. $]; // remark: goes in the frame's region
-    words.reserve(cast(size_t) n);
+        lengths ~= 3 - i % 3; // remark: goes in the frame's region
+    lengths.reserve(cast(size_t) n);
     long letters;
-    foreach (word; words)
-        letters += word.length;
+    foreach (length; lengths)
+        letters += length;
     return letters;
 }
 

@@ -1,4 +1,5 @@
 /// Blocks that escape: they are as druntime would have made them, capacity and all.
+// plain: @DIR@/d-direct.part.d
 module direct;
 
 import check;
@@ -60,6 +61,10 @@ Linked linked() { return new Linked; } // remark: straight from the collector
 Finalized finalized() { return new Finalized; } // never: direct
 
 /// Appends one at a time, and returns a digest of each capacity on the way.
+/// Whether this is scanned depends on the compiler's release.
+void[] untyped(size_t n) { return new void[n]; }
+extern (C) void* stock_untyped(size_t n);
+
 long grown(ref ubyte[] array, size_t count)
 {
     ubyte* last;
@@ -111,6 +116,40 @@ void freesOnTheWay(ref long[] array, size_t count)
     }
 }
 
+/// Nothing else can free the block that a local slice is in.
+long[] localAcrossCalls(size_t count)
+{
+    long[] array;
+    foreach (i; 0 .. count)
+    {
+        array ~= i; // remark: grows with no call
+        opaque(0);
+    }
+    return array;
+}
+
+/// A finalizer must not take the collector's lock, and druntime does not for these appends.
+final class Logged
+{
+    __gshared int[] log;
+    int[3] marks = 5;
+
+    ~this()
+    {
+        foreach (mark; marks)
+            log ~= mark; // remark: grows with no call
+    }
+}
+
+void checkAppendsInFinalizers()
+{
+    Logged.log.reserve(1000);
+    foreach (i; 0 .. 50)
+        keep(cast(void*) new Logged);
+    GC.collect();
+    checkEqual(Logged.log.length > 0 && Logged.log[$ - 1] == 5, true);
+}
+
 void checkBlocks()
 {
     foreach (n; [0, 1, 15, 16, 17, 254, 255, 256, 257, 2046, 2047, 5000])
@@ -121,6 +160,7 @@ void checkBlocks()
         if (n)
             checkEqual(letters(n)[$ - 1] + items(n)[$ - 1].mark + joined(letters(n), null)[$ - 1], 517);
     }
+    checkEqual(GC.getAttr(untyped(64).ptr), GC.getAttr(stock_untyped(64)));
     checkEqual(plain().value + linked().value, 7);
     checkEqual((new Letter[cast(size_t) opaque(3)])[2] + ((new Real[2][](2))[1][opaque(1)] != 0), 0);
     static if (__VERSION__ >= 2103)
@@ -140,7 +180,7 @@ void checkAppends()
     checkEqual(rivals(a, b, 1500), 500);
     long[] numbers;
     freesOnTheWay(numbers, 9);
-    checkEqual(numbers[8], 8);
+    checkEqual(numbers[8] + localAcrossCalls(900)[899], 907);
 }
 
 /// Its region takes all that a recursive function may gain.
@@ -161,6 +201,7 @@ long withRoomToSpare(long depth)
 void main()
 {
     checkEqual(withAFullFrame(opaque(4)) + withRoomToSpare(opaque(4)), 20);
+    checkAppendsInFinalizers();
     checkBlocks();
     checkAppends();
     beHostile(true);

@@ -159,7 +159,7 @@ Handle* handles(long n) { return new Handle[n].ptr; }
 
 long grownWithItsType(long n)
 {
-    auto a = new Handle[n]; // remark: goes in the frame's region
+    auto a = new Handle[n]; // remark: may die while much is allocated
     a.length = 500;
     return keepsAlive(cast(Mortal[]) a);
 }

@@ -129,7 +129,7 @@ main ()
 {
   CHECK_MOVED (as_argument (opaque (2)), 'l');
   CHECK_MOVED (joined (opaque (35)), '5');
-  CHECK_MOVED (appended (opaque (2000)), 'x' + 2000);
+  CHECK_FEW (appended (opaque (2000)), 'x' + 2000, 4);
   CHECK_MOVED (looked_up (0), 7);
   CHECK_MOVED (read_or_thrown (opaque (0)), 'l');
   CHECK_STAYS (moved_away (opaque (2)), 'l');

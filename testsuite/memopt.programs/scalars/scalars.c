@@ -267,10 +267,48 @@ check_bytes (void)
   CHECK_EQUAL (nested (digits, 40), 43);
 }
 
+/* GCC holds these in a pair of registers.  */
+struct value
+{
+  unsigned char kind, flags;
+  unsigned short offset;
+  int size;
+  union
+  {
+    int *count;
+    double number;
+  } as;
+};
+
+static inline struct value
+shared (struct value value)
+{
+  if (value.kind == 1)
+    ++*value.as.count;
+  return value;
+}
+
+static ISOLATED struct value
+touched (struct value value)
+{
+  value.size++;
+  return value;
+}
+
+static ISOLATED struct value
+copied_whole (const struct value *from)
+{
+  struct value copy = *from; // never: scalarize
+  return touched (shared (copy));
+}
+
 int
 main (void)
 {
   check_bytes ();
+  int count = 1;
+  struct value value = copied_whole (&(struct value){ 1, 0, 0, 4, { &count } });
+  CHECK (value.size == 5 && *value.as.count == 2);
   struct range r;
   CHECK_EQUAL (chosen (1, 5, &r), 701);
   CHECK (r.from == 1 && r.to == 7 && r.step == 1);
