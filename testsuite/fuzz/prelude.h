@@ -68,6 +68,15 @@ extern "C"
   /* Add HARM to the program's output if it HAS_HAPPENED.  */
   void notice (const char *harm, int has_happened);
 
+  /* A large block, for a structure to hold.  */
+  void *new_load (void);
+
+  /* Return whether there is to be a further TURN, which is to call
+     count_loads. It is noticed if hundreds of loads survive each; a stale word
+     seldom has that effect twice.  */
+  int forget_loads (int turn);
+  void count_loads (void);
+
   /* Put the only pointer to a new node in SLOT; notice if it has died.  */
   void plant (Node **slot);
   void inspect (const Node *node);

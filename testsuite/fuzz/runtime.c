@@ -12,6 +12,9 @@
 enum
 {
   PLANTED = 0x600D,
+  LOAD_BYTES = 4000,
+  MANY_LOADS = 350,
+  LOAD_TURNS = 5,
   ROUNDS = 5,
   FIRST_ROUND_WITH_FIBER = 3,
   HOSTILE_MIXES = 200, /* In every other round; the rest runs at full speed. */
@@ -24,6 +27,8 @@ Quad shared_quad;
 struct weak_link shared_link;
 
 static word digest, mixes;
+static long bytes_before_loads;
+static int loads_have_died;
 static Node *held;
 static const char *first_harm;
 static word (*program) (long);
@@ -79,6 +84,28 @@ notice (const char *harm, int has_happened)
   if (has_happened && !first_harm)
     first_harm = harm;
 }
+void *
+new_load (void)
+{
+  return GC_malloc_atomic (LOAD_BYTES);
+}
+int
+forget_loads (int turn)
+{
+  if (turn && loads_have_died)
+    return 0;
+  notice ("kept-alive", turn == LOAD_TURNS);
+  be_hostile (0);
+  bytes_before_loads = surviving_bytes ();
+  scribble ();
+  return turn < LOAD_TURNS;
+}
+void
+count_loads (void)
+{
+  loads_have_died = surviving_bytes () - bytes_before_loads
+                    < (long)MANY_LOADS * LOAD_BYTES;
+}
 void
 plant (Node **slot)
 {
@@ -129,6 +156,7 @@ run_program (const char *name, word (*entry) (long))
   if (fork () == 0)
     {
       setrlimit (RLIMIT_CPU, &(struct rlimit){ PATIENCE, PATIENCE });
+      start_with_few_roots ();
       program = entry;
       fill (&shared_big, 1);
       for (long round = 0; round < ROUNDS; round++)

@@ -1,7 +1,7 @@
 /// The part of generated D programs that is built without the plugin.
 module runtime;
 
-import check : scribble;
+import check : scribble, survivingBytes;
 import core.stdc.stdio : fflush, printf, stdout;
 import core.sys.posix.sys.resource : rlimit, RLIMIT_CPU, setrlimit;
 import core.sys.posix.sys.wait : wait;
@@ -27,6 +27,9 @@ static if (__VERSION__ >= 2087)
 private enum
 {
     planted = 0x600D,
+    loadBytes = 4000,
+    manyLoads = 350,
+    loadTurns = 5,
     rounds = 5,
     firstRoundWithFiber = 3,
     fiberBytes = 1 << 20,
@@ -41,6 +44,8 @@ __gshared Big shared_big;
 __gshared word delegate(word) shared_action;
 __gshared WeakLink shared_link;
 private __gshared word digest, mixes;
+private __gshared long bytesBeforeLoads;
+private __gshared bool loadsHaveDied;
 private __gshared Node* held;
 private __gshared const(char)* firstHarm;
 private __gshared Fiber fiber;
@@ -79,6 +84,24 @@ void notice(const char* harm, bool hasHappened)
     if (hasHappened && !firstHarm)
         firstHarm = harm;
 }
+
+/// A large block, for a structure to hold.
+void* new_load() { return new ubyte[loadBytes].ptr; }
+
+/// Returns whether there is to be a further turn, which is to call count_loads.  It is noticed if
+/// hundreds of loads survive each; a stale word seldom has that effect twice.
+bool forget_loads(int turn)
+{
+    if (turn && loadsHaveDied)
+        return false;
+    notice("kept-alive", turn == loadTurns);
+    beHostile(false);
+    bytesBeforeLoads = survivingBytes();
+    scribble();
+    return turn < loadTurns;
+}
+
+void count_loads() { loadsHaveDied = survivingBytes() - bytesBeforeLoads < manyLoads * loadBytes; }
 
 /// Puts the only pointer to a new node in `slot`; notices if that node has died.
 void plant(Node** slot) { *slot = new Node(planted); }

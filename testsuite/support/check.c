@@ -103,12 +103,21 @@ churn (void)
     memset (__real_GC_malloc (CHURNED_BYTES), 0x5A, CHURNED_BYTES);
 }
 
+void
+start_with_few_roots (void)
+{
+  extern char data_start[], end[];
+  GC_set_no_dls (1);
+  GC_init ();
+  GC_add_roots (data_start, end);
+}
+
 long
 surviving_bytes (void)
 {
   scribble ();
   GC_gcollect ();
-  return (long)GC_get_memory_use ();
+  return (long)(GC_get_heap_size () - GC_get_free_bytes ());
 }
 
 void

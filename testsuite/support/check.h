@@ -34,6 +34,10 @@ extern "C"
   /* While REFUSING, those allocators return null.  */
   void refuse_allocations (int refusing);
 
+  /* Start the collector, with no library's data among its roots.  Its own has
+     addresses on the heap, any of which would keep a long list alive.  */
+  void start_with_few_roots (void);
+
   /* The bytes that are left on Boehm's heap after a collection.  */
   long surviving_bytes (void);
 

@@ -1,4 +1,4 @@
-"""Compares what memopt has built with what stock GCC has: warnings, tail calls and frames.
+"""Compares what memopt has built with what stock GCC has: warnings, tail calls, frames, needs.
 
 The two may inline differently.  So a function is compared with all of stock GCC's copies of it,
 and has the benefit of the doubt; one that stock GCC has no copy of is passed over.
@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 import assembly
+import needs
 from assembly import INDIRECT, Function, Unit, reach, source_name
 from dialects import AGAIN
 from shell import TOP
@@ -156,6 +157,8 @@ class Comparison:
 def differences(folder: Path, stock: str, ours: str) -> Iterator[str]:
     """Compares two programs that were built with FLAGS, and have their messages in NAME.log."""
     yield from new_warnings(*((folder / f"{name}.log").read_text() for name in (stock, ours)))
+    added = needs.additions(folder / stock, folder / ours)
+    yield from (line for line in added if not line.startswith("thread-data"))  # For a collector.
     stock_units, our_units = assembly.read_units(folder, stock), assembly.read_units(folder, ours)
     if not any(stock_units.values()) or stock_units.keys() != our_units.keys():
         yield "unreadable: the assembly or the call graph is missing"

@@ -10,6 +10,7 @@ from dialects import (
     STATEMENTS,
     Dialect,
     chain,
+    survivors,
 )
 
 VALUES = [
@@ -91,6 +92,8 @@ COLD = [  # Or before nothing of the kind.
     " mix($v->value); }",
     f"{NODE} $v->next = $v; if (__builtin_expect($v->value % 4 == 0, 0)) shared_node = $v;"
     " mix($v->next == $v); $v->next = NULL; }",
+    f"{NODE} Node *$v_ = __builtin_expect(walk($v) % 4 == 0, 0) ? $v : NULL; opaque(0);"
+    " hold($v_); }",
 ]
 COLD_LOCK = [
     f"{NODE} take_lock(); {RARELY} shared_node = $v; unlock(); mix($v->value); }}",
@@ -134,6 +137,26 @@ SPILLS = [
     "{ word $v__ = $n % `300|30000` + 8, *$v = (word *)calloc($v__, 8), *$v_ = (word *)calloc($v__,"
     " 8); $v[opaque($k)] = $n; `|free($v_); $v_ = (word *)calloc($v__ + 9, 8);` $v_[opaque($k)] ="
     " $v[opaque($k)]; free($v); mix($v_[opaque($k)]); free($v_); }",
+]
+
+CELL = (
+    "typedef struct $g_s { struct $g_s *next, *other; void *load; } $g_t;"
+    " `APART|static inline` $g_t *$g_new(void) { $g_t *it = NEW($g_t); it->load = new_load();"
+    " return it; }"
+)
+
+# Lists and rings that are freed in any order, and after which malloc has as much out as before.
+BALANCE = [
+    "{ long $v_ = live_blocks(); Node *$v = NULL; for (word i = 0, n = $n % `90|3000`; i < n; i++)"
+    " { Node *next = (Node *)malloc(`sizeof *next|16 + i % 300`); next->value = i; next->next = $v;"
+    " $v = next; `|if (i % 3) { $v = next->next; free(next); }` }"
+    " for (Node *next; $v; $v = next) { next = $v->next; mix($v->value); free($v); }"
+    ' notice("malloc-unbalanced", live_blocks() != $v_); }',
+    "{ long $v_ = live_blocks(); word *$v[`3|40|200`] = {0}, n = sizeof $v / sizeof *$v;"
+    " for (word i = 0, end = $n % `300|5000`; i < end; i++) { word at = `i|i * i|i / 7` % n;"
+    " `free($v[at]); $v[at] = NULL;|` $v[at] = (word *)realloc($v[at], 8 + i * $k % `40|900`);"
+    " *$v[at] = i; } for (word i = 0; i < n; i++) { mix($v[i] ? *$v[i] : 0); free($v[i]); }"
+    ' notice("malloc-unbalanced", live_blocks() != $v_); }',
 ]
 
 # Allocators behind pointers, which a program may change.
@@ -226,6 +249,8 @@ C = Dialect(
         "link": COLD_LINK,
         "frees": FREES,
         "spills": SPILLS,
+        "survivors": survivors(CELL),
+        "balance": BALANCE,
         "texts": TEXTS,
         "tails": TAILS,
         "recursion": RECURSION,

@@ -4,12 +4,14 @@ from dialects import (
     BLOCKS,
     DIGESTS,
     FIBERS,
+    LONG_RUN,
     NUMBERS,
     RARELY,
     RESULTS,
     STATEMENTS,
     Dialect,
     chain,
+    survivors,
 )
 
 APART = "pragma(inline, false) "
@@ -92,6 +94,18 @@ SPILLS = [
     "{ auto $v = leaf($k); foreach (i; 0 .. $n % `70|900`) $v = new Node(i, $v); " + PAUSE
     + " for (; $v; $v = $v.next) mix($v.value); }",
 ]  # fmt: skip
+
+CELL = (
+    "struct $g_t { $g_t* next, other; void* load; }"
+    " `APART|` $g_t* $g_new() { auto it = new $g_t; it.load = new_load(); return it; }"
+)
+WINDOW = (
+    "APART void $g(word count) { void*[] window; foreach (i; 0 .. count) {"
+    " `window ~= new_load()|window = window ~ new_load()|window = [new_load(), new_load()]`;"
+    " if (window.length > $k + 1) window = window[1 .. window.length].dup; }"
+    " count_loads(); opaque(window.length); }" + LONG_RUN
+)
+SURVIVORS = [text.replace("APART", APART) for text in (WINDOW, *survivors(CELL))]
 
 WORD = '["ab", "cde", "", "a longer word"][$n % 4]'
 LITERAL = '["ab": word($k), "cde": `7|$n`, "": 1]'
@@ -204,6 +218,7 @@ D = Dialect(
         "link": COLD_LINK,
         "frees": FREES,
         "spills": SPILLS,
+        "survivors": SURVIVORS,
         "tables": TABLES,
         "appends": APPENDS,
         "methods": METHODS,

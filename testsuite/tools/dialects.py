@@ -99,3 +99,32 @@ FIBERS = [
     "take_turns();",
     "{ Node *$v = leaf($n); take_turns(); mix(walk($v)); }",
 ]
+
+
+FORCE = (
+    "`APART|` $g_t *$g_force($g_t *it) { if (!(*it).next) (*it).next = $g_new();"
+    " return (*it).next; }"
+)
+EXPAND = "`APART|` void $g_expand($g_t *it) { (*it).next = $g_new(); (*it).other = $g_new(); }"
+# A queue, a lazy list, a tree that is cut down, a stack that is emptied, and a history of two.
+STEPS = [
+    ("", "last = (*last).next = $g_new(); if (i > $k) it = (*it).next;"),
+    (FORCE, "last = it = $g_force(it);"),
+    (EXPAND, "$g_expand(it); last = it = opaque(i) % `2|3` ? (*it).next : (*it).other;"),
+    ("", "$g_t *old = opaque(i) % `2|9` ? it : last; it = $g_new(); (*it).next = old;"),
+    ("", "last = it; it = $g_new(); (*it).other = last; (*last).other = last;"),
+]
+LONG_RUN = " @ for (int $v = 0; forget_loads($v); $v++) $g($k + 400);"
+
+
+def survivors(cell: str) -> list[str]:
+    """Statements that keep a few cells of hundreds, each of which has a load.
+
+    `cell` defines the type $g_t, with the pointers `next`, `other` and `load`, and $g_new().
+    """
+    return [
+        f"{cell} {callee} APART void $g(word count) {{ $g_t *it = $g_new(); $g_t *last = it;"
+        f" for (word i = 0; i < count; i++) {{ {step} }} count_loads(); opaque(it == last); }}"
+        + LONG_RUN
+        for callee, step in STEPS
+    ]

@@ -69,6 +69,8 @@ class Trial:
         lines = self.output_of("reference", "-w -O0")
         if self.batch.language == "csmith":
             return lines
+        # Dead variables hold their objects at -O0.
+        lines = lines and [line.removesuffix("kept-alive") for line in lines]
         if lines is None or [len(line.split()) for line in lines] != [2] * len(self.batch.seeds):
             fail(f"the generator has made an invalid program in {self.batch.folder}")
         return lines

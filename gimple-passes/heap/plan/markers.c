@@ -45,6 +45,18 @@ leads_to_collection (const struct planner *planner, struct crossing crossing)
                        : crossing.point);
 }
 
+/* Whether a cold slot's block leaves it on the edge OUT, for a PHI.  That
+   comes after the markers of the edge, and clears the slot itself.  */
+
+static bool
+moves_on_edge (const struct storage *storage, const_edge out)
+{
+  for (struct alias_use use : storage->uses)
+    if (out && use.on_edge == out)
+      return true;
+  return false;
+}
+
 /* Mark where control leaves STAYS, after one of the statements at FROM.  */
 
 static void
@@ -62,10 +74,14 @@ mark_exits (struct planner *planner, const vec<int> &from, const_sbitmap stays,
   auto_vec<struct crossing> crossings;
   find_crossings (planner->points, range, stays, clears, &crossings);
   for (struct crossing crossing : crossings)
-    if (!(only_clears
-          || (crossing.on_edge && (crossing.on_edge->flags & EDGE_EH)))
-        || leads_to_collection (planner, crossing))
-      add_marker (planner, crossing, marker);
+    {
+      bool is_optional
+          = only_clears
+            || (crossing.on_edge && (crossing.on_edge->flags & EDGE_EH));
+      if ((!is_optional || leads_to_collection (planner, crossing))
+          && !(clears && moves_on_edge (storage, crossing.on_edge)))
+        add_marker (planner, crossing, marker);
+    }
   sbitmap_free (range);
 }
 

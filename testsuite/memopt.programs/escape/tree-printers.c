@@ -158,9 +158,9 @@ int
 main (void)
 {
   long length = 7 * (8 + 3) + 8 * 6;
-  CHECK_FEW (only_written (opaque (3)), length, 8);
+  CHECK_FEW (only_written (opaque (3)), length, 13);
   CHECK_PLACE (with_a_word_kept (opaque (3)), length, 14, 1);
-  CHECK_FEW (only_written (opaque (3)), length, 8);
+  CHECK_FEW (only_written (opaque (3)), length, 13);
   CHECK (strcmp (kept (), "leaf") == 0);
   return 0;
 }

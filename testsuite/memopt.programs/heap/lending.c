@@ -107,6 +107,13 @@ callback_keeps (void)
   return opaque (0);
 }
 
+/* A text whose buffer may be replaced must be held for sure, which is not followed into other partitions.  */
+#ifdef PARTITIONED
+#define TEXTS(count) (count)
+#else
+#define TEXTS(count) 0
+#endif
+
 int
 main (void)
 {
@@ -115,7 +122,7 @@ main (void)
   CHECK_EQUAL (text_sum (kept ()), 'a' + 'b');
   CHECK_CALL (only_the_buffer_kept (), 0, 2, 1);
   CHECK (strcmp (kept (), "cd") == 0);
-  CHECK_CALL (through_a_parameter (), 2L * 'x', 3, 0);
+  CHECK_CALL (through_a_parameter (), 2L * 'x', 3, TEXTS (1));
   CHECK_CALL (grown_and_freed (opaque (100)), 100, 9, 0);
   CHECK_EQUAL (grown_and_freed (opaque (5000)), 5000);
   keep (text_new (""));
@@ -124,7 +131,7 @@ main (void)
   CHECK_EQUAL (text_sum (kept ()), 10);
   CHECK_CALL (cached (), 'z', 2, 2);
   CHECK_CALL (cached (), 'z', 0, 0);
-  CHECK_CALL (from_varargs (), 6, 4, 0);
+  CHECK_CALL (from_varargs (), 6, 4, TEXTS (1));
   CHECK_CALL (tree (opaque (4)), 15, 15, 0);
   CHECK_EQUAL (tree (opaque (10)), 1023);
   CHECK_EQUAL (freed_through_a_pointer (), 'q');

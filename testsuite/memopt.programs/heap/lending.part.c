@@ -5,10 +5,12 @@
 NOINLINE struct text *
 text_new (const char *start)
 {
+  int length = (int)strlen (start);
+  char *bytes = memcpy (GC_MALLOC_ATOMIC (length + 1), start, length + 1);
   struct text *t = GC_MALLOC (sizeof *t);
-  t->length = (int)strlen (start);
-  t->capacity = t->length + 1;
-  t->bytes = memcpy (GC_MALLOC_ATOMIC (t->capacity), start, t->capacity);
+  t->length = length;
+  t->capacity = length + 1;
+  t->bytes = bytes;
   return t;
 }
 

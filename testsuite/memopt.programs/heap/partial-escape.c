@@ -49,6 +49,17 @@ rarely_returned (long a)
   return __builtin_expect (total (k) == 7, 0) ? k : NULL;
 }
 
+/* It escapes on an edge, where it also dies as far as the slot goes.  */
+NOINLINE struct key *
+returned_after_a_call (long a)
+{
+  struct key *k = GC_MALLOC (sizeof *k); // remark: until it escapes
+  k->a = a;
+  struct key *result = __builtin_expect (total (k) == 7, 0) ? k : NULL;
+  opaque (0);
+  return result;
+}
+
 NOINLINE long
 failure_is_handled (long a)
 {
@@ -255,6 +266,7 @@ main (void)
   CHECK_CALL ((keep (rarely_returned (opaque (1))), kept () == NULL), 1, 1, ACROSS_TOTAL);
   CHECK_CALL ((keep (rarely_returned (opaque (7))), 0), 0, 1, 1);
   CHECK_EQUAL (total (kept ()), 7);
+  CHECK_EQUAL (total (returned_after_a_call (opaque (7))), 7);
   CHECK_CALL (failure_is_handled (opaque (1)), 1, 1, 1);
   CHECK_CALL (failure_is_passed_on (opaque (1)), 1, 1, 0);
   refuse_allocations (1);

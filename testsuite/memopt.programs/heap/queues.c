@@ -188,13 +188,13 @@ check_little_survives (long (*subject) (long), int line)
 {
   long before = surviving_bytes ();
   scribble ();
-  check_equal (subject (opaque (2000)) - before < 500 * LOAD_BYTES, 1, "whether little survives", line);
+  check_equal (subject (opaque (2000)) - before < 200 * LOAD_BYTES, 1, "whether little survives", line);
 }
 
 int
 main (void)
 {
-  GC_INIT ();
+  start_with_few_roots ();
   check_little_survives (queue_in_registers, __LINE__);
   check_little_survives (queue_in_memory, __LINE__);
   check_little_survives (replaced_in_a_callee, __LINE__);

@@ -16,9 +16,9 @@ long pipeline(long factor)
 
 long appenderDiesWhole(long n)
 {
-    auto numbers = appender!(immutable(long)[]);
+    auto numbers = appender!(immutable(long)[]); // remark: becomes a local
     foreach (i; 0 .. n)
-        numbers.put(i);
+        numbers.put(i); // remark: 'gc_qalloc'*goes in the frame's region
     return numbers.data[$ - 1] + numbers.capacity;
 }
 
@@ -50,7 +50,7 @@ void main()
 
     GC.free(GC.malloc(1));
     checkPromoted(&pipeline, 2, 12);
-    checkPromoted(&appenderDiesWhole, 5, 4 + 8);
+    checkEqual(appenderDiesWhole(opaque(5)), 4 + 8);
     checkOnHeap(&appenderHandsOnItsData, 5, 0);
     checkEqual((cast(long*) kept)[4], 4);
 
