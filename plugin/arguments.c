@@ -37,7 +37,9 @@ set_frame_budget (const char *value)
 static char *
 set_spill_limit (const char *value)
 {
-  return parse_number (value, MAX_SPILL_LIMIT, &settings.spill_limit);
+  char *complaint = parse_number (value, MAX_SPILL_LIMIT, &settings.spill_limit);
+  settings.counted_limit = settings.spill_limit;
+  return complaint;
 }
 
 static char *
@@ -121,7 +123,7 @@ static const struct argument arguments[] = {
   { "frame-budget", "N", set_frame_budget,
     "bytes that a frame may gain (1024)", BYTES },
   { "spill-limit", "N", set_spill_limit,
-    "bytes that a thread may have in chunks (4194304); 0 for none",
+    "bytes in a collector's chunks (4194304) or malloc's (67108864); 0 for none",
     "a number of bytes, up to 268435456" },
   { "code-budget", "PERCENT", set_code_budget,
     "how much clones may add to the code (8)", "a whole number, up to 1000" },

@@ -43,7 +43,7 @@ emit_next_size (struct emitter *code, tree header, tree bytes)
 }
 
 /* header->wait = SPENT;
-   if (2 * header->live < header->served || size > spill_limit / 2)
+   if (2 * header->live < header->served || size > counted_limit / 2)
      return NULL;
    chunk = malloc (size);
    return chunk ? link (header, chunk) : NULL;  */
@@ -60,7 +60,7 @@ write_take (struct new_function *self, int kind)
   emit_jump_if (code, LT_EXPR, twice_live,
                 emit_read (code, region_served (header)), self->done, RARELY);
   tree size = emit_next_size (code, header, self->parameters[1]);
-  emit_jump_if (code, GT_EXPR, size, size_int (settings.spill_limit / 2),
+  emit_jump_if (code, GT_EXPR, size, size_int (settings.counted_limit / 2),
                 self->done, RARELY);
   tree chunk = emit_new_memory (code, kind, size, false, self->done);
   emit_assign (code, pointer_word (chunk, CHUNK_MEMORY), chunk);

@@ -35,7 +35,8 @@ struct settings
 {
   unsigned size_limit; /* 0 for none.  */
   unsigned frame_budget;
-  unsigned spill_limit;
+  unsigned spill_limit;   /* For a collector's chunks, and whether any.  */
+  unsigned counted_limit; /* For a region's chunks from malloc or new.  */
   unsigned code_budget; /* In percent.  */
   unsigned onchip_budget;
   bool disabled[TRANSFORMATION_COUNT];

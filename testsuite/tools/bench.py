@@ -6,6 +6,7 @@ from pathlib import Path
 import chart
 import cost
 import devices
+import extremes
 import kernels
 import peers
 import real
@@ -15,11 +16,11 @@ from shell import TOP, fail, print_table
 
 def main() -> None:
     sources = {source.name: source for source in kernels.sources()}
-    groups = {"kernels": list(sources), "programs": list(WORKLOADS)}
+    groups = {"kernels": list(sources), "programs": list(WORKLOADS), "extremes": extremes.NAMES}
     builds = {f"build-{name}": name for name in PROGRAMS}
     groups["builds"] = [f"build-{name}" for name in cost.COUNTED]
     groups["devices"] = ["devices"]
-    known = [*groups, *sources, *WORKLOADS, *builds]
+    known = [*groups, *sources, *WORKLOADS, *extremes.NAMES, *builds]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("plugin", type=Path)
     parser.add_argument("names", nargs="*", help=", ".join(known))
@@ -57,6 +58,10 @@ def main() -> None:
         (folder / "builds.md").write_text(print_table([cost.HEAD, *rows]))
     if "devices" in names:
         (folder / "devices.md").write_text(print_table(devices.table(options.rounds)))
+    if results := [extremes.compare(name, flags) for name in names if name in extremes.NAMES]:
+        (folder / "extremes.md").write_text(print_table([extremes.HEAD, *(r.row for r in results)]))
+        if faults := [fault for result in results for fault in result.faults]:
+            fail("memopt is past its bounds: " + "; ".join(faults))
 
 
 if __name__ == "__main__":

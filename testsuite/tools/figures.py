@@ -10,6 +10,8 @@ from shell import TOP, Outcome, fail, run
 BENCH = TOP / "testsuite" / "bench"
 COUNTER = TOP / "build" / "count.so"
 MIMALLOC = "env LD_PRELOAD=libmimalloc.so"
+# A small heap that happens to grow saves collections, which would pass for a gain.
+BOEHM = {"GC_MARKERS": "1", "GC_INITIAL_HEAP_SIZE": "16M"}
 
 
 @dataclass
@@ -23,7 +25,7 @@ class Build:
 
     def execute(self, wrapper: str = "") -> Outcome:
         command = f"{self.launcher} {wrapper} ./{self.binary} {self.arguments} {self.afterwards}"
-        settings = {"GC_MARKERS": "1", "HOME": str(self.folder)}
+        settings = {**BOEHM, "HOME": str(self.folder)}
         return run(f"set -o pipefail; {command}", self.folder, settings)
 
     def instructions(self) -> int:

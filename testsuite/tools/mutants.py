@@ -16,8 +16,8 @@ class Mutant:
     file: str
     old: str
     new: str
-    # A program of the suite, or the options of the fuzzer and the harm that it names.  After a
-    # program may come what the verifier is to say of it.
+    # A program of the suite, and perhaps what the verifier is to say of it; or the options of the
+    # fuzzer or of a benchmark, and the harm that it names.
     test: str
 
 
@@ -123,7 +123,10 @@ MUTANTS = [
     Mutant("A library has no static thread-local data", "ir/functions.c",
            "flag_pic ? TLS_MODEL_GLOBAL_DYNAMIC :", "", "plugin.exp"),
     Mutant("A block in a region overlaps nothing", "runtime/construct.c",
-           "block = emit_fresh (code, block, extent.bytes);", ";", "plugin.exp"),
+           "block = emit_fresh (code, block, extent.bytes);", ";",
+           "boehm-scratch: more-instructions"),
+    Mutant("A chunk goes with its last block", "runtime/counted-chunks.c",
+           "emit_free (&back, kind, chunk);", "", "malloc-list: more-memory"),
     Mutant("A replaced hook is called", "runtime/d/replaced-hooks.c",
            "size_int (MODULE_BYTES), target,", "size_int (-1), target,",
            "d.exp=d-replaced-hooks.d"),
@@ -204,9 +207,10 @@ MUTANTS = [
 def sees_harm(test: str) -> bool:
     """Whether the test finds a wrong run or build; remarks do not count."""
     run("make -s CFLAGS=-O0", WORK)
-    if test.startswith("--"):
+    if ".exp" not in test:
         options, harm = test.split(": ")
-        outcome = attempt(f"python3 -B testsuite/tools/fuzz.py memopt.so {options}", WORK)
+        tool = "fuzz" if options.startswith("--") else "bench"
+        outcome = attempt(f"python3 -B testsuite/tools/{tool}.py memopt.so {options}", WORK)
         return outcome.status != 0 and harm in outcome.errors
     test, _, fault = test.partition(": ")
     suite = test.partition(".")[0].replace("xx", "++")

@@ -76,11 +76,16 @@ search_older_pieces (const struct emitter *at,
   return start;
 }
 
+/* A region that counts no block in its piece has no older piece either.  */
+
 static void
 owns (struct emitter *code, const struct space *space, tree pointer,
       basic_block outside)
 {
   const struct placed_storage *self = (const struct placed_storage *)space;
+  if (is_counted_kind (self->mode.chunks))
+    emit_jump_if (code, EQ_EXPR, emit_read (code, region_live (self->start)),
+                  size_zero_node, outside, EVENLY);
   basic_block owned = new_label (code);
   emit_position (
       code, self, pointer,
