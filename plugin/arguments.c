@@ -123,7 +123,7 @@ static const struct argument arguments[] = {
   { "frame-budget", "N", set_frame_budget,
     "bytes that a frame may gain (1024)", BYTES },
   { "spill-limit", "N", set_spill_limit,
-    "bytes in a collector's chunks (4194304) or malloc's (67108864); 0 for none",
+    "bytes in a collector's chunks (4194304), or in a region's from malloc",
     "a number of bytes, up to 268435456" },
   { "code-budget", "PERCENT", set_code_budget,
     "how much clones may add to the code (8)", "a whole number, up to 1000" },

@@ -4,8 +4,10 @@
    of them.  So the program's own frees and destructors do the cleanup, on
    every way out, and nothing is kept outside the frame.
 
-   Each chunk is twice the size of the piece before it.  A region thus has few,
-   and they add up to less than twice the newest.  */
+   A chunk is four times the size of the piece before it.  A region thus has
+   few, and the newest is most of them.  That keeps glibc from returning the
+   memory to the system each time, which it does with twice its largest block.
+   Past the sizes that it keeps at all, chunks grow by a quarter.  */
 
 #include "runtime/counted-chunks.h"
 
@@ -13,6 +15,11 @@
 
 /* A chunk has room for at least so many blocks like its first.  */
 #define MIN_BLOCKS 4
+
+#define LARGEST_FAST_STEP (12 << 20)
+
+/* A region's chunks add up to less than so many times the newest.  */
+#define SUM_OF_CHUNKS 4
 
 /* A chunk that has served fewer blocks than one for so many of its bytes has
    not been worth it, and the region waits for the longer.  */
@@ -33,17 +40,22 @@ emit_free (struct emitter *code, int kind, tree chunk)
 static tree
 emit_next_size (struct emitter *code, tree header, tree bytes)
 {
-  tree twice = emit_binary (code, MULT_EXPR, emit_piece_size (code, header),
-                            size_int (2));
+  tree piece = emit_piece_size (code, header);
+  tree fast = emit_binary (code, MIN_EXPR,
+                           emit_binary (code, MULT_EXPR, piece, size_int (3)),
+                           size_int (LARGEST_FAST_STEP));
+  tree slow = emit_binary (code, TRUNC_DIV_EXPR, piece, size_int (4));
+  tree next = emit_binary (code, PLUS_EXPR, piece,
+                           emit_binary (code, MAX_EXPR, fast, slow));
   tree blocks = emit_binary (code, MULT_EXPR, bytes, size_int (MIN_BLOCKS));
   tree size = emit_binary (code, PLUS_EXPR,
-                           emit_binary (code, MAX_EXPR, twice, blocks),
+                           emit_binary (code, MAX_EXPR, next, blocks),
                            size_int (CHUNK_OVERHEAD));
   return emit_binary (code, MAX_EXPR, size, size_int (MIN_CHUNK_BYTES));
 }
 
 /* header->wait = SPENT;
-   if (2 * header->live < header->served || size > counted_limit / 2)
+   if (2 * header->live < header->served || size > counted_limit / 4)
      return NULL;
    chunk = malloc (size);
    return chunk ? link (header, chunk) : NULL;  */
@@ -60,7 +72,7 @@ write_take (struct new_function *self, int kind)
   emit_jump_if (code, LT_EXPR, twice_live,
                 emit_read (code, region_served (header)), self->done, RARELY);
   tree size = emit_next_size (code, header, self->parameters[1]);
-  emit_jump_if (code, GT_EXPR, size, size_int (settings.counted_limit / 2),
+  emit_jump_if (code, GT_EXPR, size, size_int (settings.counted_limit / SUM_OF_CHUNKS),
                 self->done, RARELY);
   tree chunk = emit_new_memory (code, kind, size, false, self->done);
   emit_assign (code, pointer_word (chunk, CHUNK_MEMORY), chunk);

@@ -48,6 +48,19 @@ needs_library (const struct request *request)
          || allocator->result == RESULT_BLOCK;
 }
 
+/* Inlining leaves constants in names of their own.  SIZE may be null.  */
+
+static tree
+as_constant (tree size)
+{
+  const gimple *definition
+      = size && TREE_CODE (size) == SSA_NAME ? SSA_NAME_DEF_STMT (size) : NULL;
+  return definition && is_gimple_assign (definition)
+                 && gimple_assign_rhs_code (definition) == INTEGER_CST
+             ? gimple_assign_rhs1 (definition)
+             : size;
+}
+
 /* Fill in what the model of REQUEST says without help.  */
 
 static void
@@ -56,7 +69,7 @@ apply_model (struct request *request)
   request->unit = 1;
   request->fill = request->model->allocator.fill;
   request->is_plain_data = request_has (request, ALLOCATOR_POINTER_FREE);
-  if ((request->count = request_argument (request, ROLE_SIZE)))
+  if ((request->count = as_constant (request_argument (request, ROLE_SIZE))))
     request->factor = request_argument (request, ROLE_COUNT);
   request->align = request_has (request, ALLOCATOR_ALIGNS_TO_SIZE)
                            && constant_size (request) > 0

@@ -8,7 +8,7 @@
 struct settings settings = { .size_limit = 1024,
                              .frame_budget = 1024,
                              .spill_limit = 4 << 20,
-                             .counted_limit = 64 << 20,
+                             .counted_limit = -1U,
                              .code_budget = 8,
                              .onchip_budget = 32 << 10,
                              .disabled = { [TRANSFORM_DANGLING] = true,

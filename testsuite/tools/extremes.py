@@ -1,9 +1,10 @@
 """Holds memopt to its bounds on cost: with small and large data, in one thread and in many."""
 
+import statistics
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from figures import BENCH, Build, run_in_turns
+from figures import BENCH, Build, run_in_turns, time_ratios
 from shell import TOP, run
 
 WORK = TOP / "build" / "extremes"
@@ -21,7 +22,7 @@ HEAD = ["Pattern", *(f"Size {size:,} in {threads}" for size, threads in SHAPES)]
 MOST_INSTRUCTIONS = 1.1
 MOST_MEMORY = 1.5
 SLACK_KIB = 256  # For each thread.
-ROUNDS = 3
+ROUNDS = 5
 
 
 @dataclass
@@ -37,7 +38,7 @@ def build(heap: str, plugin_flags: str) -> None:
 
 
 def compare(name: str, plugin_flags: str) -> Result:
-    """Each cell has the ratios of instructions and of peak memory."""
+    """Each cell has the ratios of instructions, time and peak memory."""
     heap, pattern = name.split("-")
     build(heap, plugin_flags)
     result = Result([name], [])
@@ -47,7 +48,9 @@ def compare(name: str, plugin_flags: str) -> Result:
         run_in_turns(name, [stock, ours], ROUNDS)
         with ThreadPoolExecutor(2) as pool:
             before, after = pool.map(Build.instructions, [stock, ours])
-        result.row.append(f"{after / before:.2f}, {ours.peak_kib() / stock.peak_kib():.2f}")
+        time = statistics.median(time_ratios(ours, stock))
+        ratios = after / before, time, ours.peak_kib() / stock.peak_kib()
+        result.row.append(", ".join(f"{ratio:.2f}" for ratio in ratios))
         if after > before * MOST_INSTRUCTIONS:
             result.faults.append(f"more-instructions: {name} {size} {threads}")
         if ours.peak_kib() > stock.peak_kib() * MOST_MEMORY + SLACK_KIB * threads:

@@ -22,6 +22,8 @@
    if they can go on in a chunk that is cached.  */
 #define USUAL_BUFFER_BYTES 256
 
+#define LARGEST_NODE_BYTES 128
+
 static const struct outlined_object *
 object_of (const struct planner *planner, struct member member)
 {
@@ -87,18 +89,31 @@ choose_chunks (const struct planner *planner, HOST_WIDE_INT room)
   return for_slots;
 }
 
+static bool
+is_small_node (const struct planner *planner, struct member member)
+{
+  const struct outlined_object *object = object_of (planner, member);
+  return !(object->marks & MARK_RESIZED)
+         && IN_RANGE (planner->program->sites[object->site].room, 0,
+                      LARGEST_NODE_BYTES);
+}
+
 /* A header on each block that is freed lets the last one give its room back.
    That is only worth having where a site may run many times in one life of the
-   region.  */
+   region.  With nothing but small nodes, which a region may have by the
+   million, it would take more memory than malloc does.  */
 
 void
 settle_mode (const struct planner *planner, struct storage *region)
 {
+  bool repeats = false, has_only_nodes = is_counted_kind (region->mode.chunks);
   for (struct member member : region->members)
-    region->mode.gives_back
-        |= (object_of (planner, member)->marks & MARK_FREED)
-           && find_candidate (planner, member.object)->repeats
-           && !region->is_cleared;
+    {
+      repeats |= (object_of (planner, member)->marks & MARK_FREED)
+                 && find_candidate (planner, member.object)->repeats;
+      has_only_nodes &= is_small_node (planner, member);
+    }
+  region->mode.gives_back = repeats && !has_only_nodes && !region->is_cleared;
 }
 
 /* GCC takes no access through a type to be to a smaller variable, so a buffer
