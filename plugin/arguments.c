@@ -37,7 +37,8 @@ set_frame_budget (const char *value)
 static char *
 set_spill_limit (const char *value)
 {
-  char *complaint = parse_number (value, MAX_SPILL_LIMIT, &settings.spill_limit);
+  char *complaint
+      = parse_number (value, MAX_SPILL_LIMIT, &settings.spill_limit);
   settings.counted_limit = settings.spill_limit;
   return complaint;
 }

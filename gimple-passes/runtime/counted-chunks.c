@@ -72,8 +72,9 @@ write_take (struct new_function *self, int kind)
   emit_jump_if (code, LT_EXPR, twice_live,
                 emit_read (code, region_served (header)), self->done, RARELY);
   tree size = emit_next_size (code, header, self->parameters[1]);
-  emit_jump_if (code, GT_EXPR, size, size_int (settings.counted_limit / SUM_OF_CHUNKS),
-                self->done, RARELY);
+  emit_jump_if (code, GT_EXPR, size,
+                size_int (settings.counted_limit / SUM_OF_CHUNKS), self->done,
+                RARELY);
   tree chunk = emit_new_memory (code, kind, size, false, self->done);
   emit_assign (code, pointer_word (chunk, CHUNK_MEMORY), chunk);
   emit_assign (code, number_word (chunk, CHUNK_SIZE), size);

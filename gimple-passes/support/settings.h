@@ -37,7 +37,7 @@ struct settings
   unsigned frame_budget;
   unsigned spill_limit;   /* For a collector's chunks, and whether any.  */
   unsigned counted_limit; /* For a region's chunks from malloc or new.  */
-  unsigned code_budget; /* In percent.  */
+  unsigned code_budget;   /* In percent.  */
   unsigned onchip_budget;
   bool disabled[TRANSFORMATION_COUNT];
   bool explain;

@@ -29,7 +29,9 @@ def facts_of(path: Path) -> set[tuple[str, str]]:
 def additions(stock: Path, ours: Path) -> list[str]:
     added = sorted(facts_of(ours) - facts_of(stock))
     is_exported = {"new-export"} if ours.suffix == ".so" else set()
-    return [f"{kind}: {it}" for kind, it in added if kind in is_exported or not AT_HAND.fullmatch(it)]
+    return [
+        f"{kind}: {it}" for kind, it in added if kind in is_exported or not AT_HAND.fullmatch(it)
+    ]
 
 
 def main() -> None:

@@ -10,15 +10,14 @@ int chunks_for (const struct planner *planner,
                 const struct candidate *candidate);
 
 /* The kind of chunk that the frame's region is to have if its candidates have
-   ROOM bytes among them, or NO_CHUNKS if they need none.
- */
+   ROOM bytes among them, or NO_CHUNKS if they need none.  */
 int choose_chunks (const struct planner *planner, HOST_WIDE_INT room);
 
 /* Complete the mode of REGION, which has chunks and all its members.  */
 void settle_mode (const struct planner *planner, struct storage *region);
 
 /* How many of the AVAILABLE bytes REGION is to have in the frame, besides its
- * header.  */
+   header.  */
 HOST_WIDE_INT size_of_buffer (const struct planner *planner,
                               const struct storage *region,
                               HOST_WIDE_INT available);

@@ -135,7 +135,7 @@ is_emptied_at (const struct verifier *self, int index, struct crossing place)
 }
 
 /* Add to WORK the points that follow POINT, while the region at INDEX may have
- * chunks.  */
+   chunks.  */
 
 static void
 follow_chunks (struct verifier *self, int index, int point, vec<int> *work)
