@@ -1,4 +1,4 @@
-"""Prints what a program or library asks of a loader or an unwinder, and its stock build does not."""
+"""Prints what a build asks of a loader or an unwinder, and the stock build does not."""
 
 import argparse
 import re

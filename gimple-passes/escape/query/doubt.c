@@ -106,9 +106,9 @@ is_holder (struct flow *self, holder_set state, tree operand)
     operand = pointer_of (TREE_OPERAND (operand, 0));
   FOR_EACH_HOLDER (bits,
                    operand && TREE_CODE (operand) == SSA_NAME ? state : 0)
-  if (first_holder (self->table, bits).base == operand
-      && first_holder (self->table, bits).offset == ITSELF)
-    return true;
+    if (first_holder (self->table, bits).base == operand
+        && first_holder (self->table, bits).offset == ITSELF)
+      return true;
   return false;
 }
 
@@ -126,12 +126,12 @@ find_held_parts (struct flow *self, holder_set state, tree operand,
   struct holder start = word_at (self->table, operand);
   HOST_WIDE_INT size = size_of_type (TREE_TYPE (operand));
   FOR_EACH_HOLDER (bits, words_within (self->table, state, start, size))
-  {
-    HOST_WIDE_INT offset
-        = first_holder (self->table, bits).offset - start.offset;
-    if (offset >= 0 && offset + WORD_BYTES <= size)
-      offsets->safe_push (is_aggregate (operand) ? offset : ITSELF);
-  }
+    {
+      HOST_WIDE_INT offset
+          = first_holder (self->table, bits).offset - start.offset;
+      if (offset >= 0 && offset + WORD_BYTES <= size)
+        offsets->safe_push (is_aggregate (operand) ? offset : ITSELF);
+    }
 }
 
 /* The bit for the part at OFFSET of LHS, which may be null.  */
@@ -218,10 +218,10 @@ pass_argument (struct flow *self, holder_set state, const gcall *call,
     return reached;
   visit->private_parameters |= 1U << index;
   FOR_EACH_HOLDER (bits, reached)
-  if (first_holder (self->table, bits).offset >= target.offset)
-    visit->given.safe_push (
-        { (int)index, true,
-          first_holder (self->table, bits).offset - target.offset });
+    if (first_holder (self->table, bits).offset >= target.offset)
+      visit->given.safe_push (
+          { (int)index, true,
+            first_holder (self->table, bits).offset - target.offset });
   return reached;
 }
 
@@ -571,7 +571,8 @@ find_holders_left (struct flow *self, holder_set state, const greturn *exit,
           bits, DECL_P (parameter)
                     ? 0
                     : words_within (self->table, state, { parameter, 0 }, -1))
-  left->safe_push ({ index, true, first_holder (self->table, bits).offset });
+        left->safe_push (
+            { index, true, first_holder (self->table, bits).offset });
 }
 
 /* Set the holders of VISIT that all its returns with a block leave.  */

@@ -316,8 +316,8 @@ words_within (const struct holder_table *self, holder_set set,
 {
   holder_set within = 0;
   FOR_EACH_HOLDER (bits, set)
-  if (overlaps (first_holder (self, bits), start, size))
-    within |= least_bit_hwi (bits);
+    if (overlaps (first_holder (self, bits), start, size))
+      within |= least_bit_hwi (bits);
   return within;
 }
 
@@ -367,7 +367,7 @@ bool
 is_any_live (struct holder_table *self, holder_set set, int point)
 {
   FOR_EACH_HOLDER (bits, set)
-  if (is_live (self, ctz_hwi (bits), point))
-    return true;
+    if (is_live (self, ctz_hwi (bits), point))
+      return true;
   return false;
 }

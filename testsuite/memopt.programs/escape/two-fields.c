@@ -3,7 +3,7 @@
 
 #include "check.h"
 
-// NOLINTBEGIN(clang-analyzer-unix.Malloc)
+// NOLINTBEGIN(clang-analyzer-unix.Malloc,clang-analyzer-core.NullDereference)
 
 struct branch
 {
@@ -57,4 +57,4 @@ main (void)
   return 0;
 }
 
-// NOLINTEND(clang-analyzer-unix.Malloc)
+// NOLINTEND(clang-analyzer-unix.Malloc,clang-analyzer-core.NullDereference)

@@ -50,7 +50,7 @@ many_small (long count)
 NOINLINE long
 one_large (long size)
 {
-  char *bytes = calloc (size, 1); // never: spill
+  unsigned char *bytes = calloc (size, 1); // never: spill
   long last = ++bytes[opaque (size - 1)];
   free (bytes);
   return last;

@@ -24,7 +24,7 @@ NOINLINE static long
 beside (const struct node *node)
 {
   long bytes = surviving_bytes ();
-  return bytes + (node->load == node);
+  return bytes + (node && node->load == node);
 }
 
 /* Nodes point to newer ones, and the oldest are dropped.  */

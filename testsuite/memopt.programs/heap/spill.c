@@ -149,8 +149,8 @@ check_cache_is_dropped (void)
   long before = surviving_bytes ();
   for (int i = 0; i < 2 * WARM_ROUNDS; i++)
     of_any_size (opaque (50000));
-  if (EITHER (1, 0))
-    CHECK (surviving_bytes () - before < 30000);
+  long gained = surviving_bytes () - before;
+  CHECK (gained < EITHER (30000, 200000));
 }
 
 int
