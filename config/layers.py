@@ -41,6 +41,17 @@ def misplaced(path: Path) -> Iterator[str]:
             yield f"{path}: may not have '{found[0]}'"
 
 
+def twice_defined() -> Iterator[str]:
+    """The linker would merge the constructors that C++ gives two types of one name."""
+    owners: dict[str, Path] = {}
+    for path in (
+        path for top in (SOURCES, "plugin", "offload") for path in Path(top).rglob("*.[ch]")
+    ):
+        for tag in re.findall(r"(?m)^struct (\w+)\n\{", path.read_text(encoding="utf-8")):
+            if owners.setdefault(tag, path) != path:
+                yield f"{path}: {owners[tag]} has a struct {tag} too"
+
+
 def symbols(build: Path, source: Path, kinds: str) -> set[str]:
     command = ["nm", "--portability", str(build / source.with_suffix(".o"))]
     listing = subprocess.run(command, check=True, capture_output=True, text=True).stdout
@@ -62,7 +73,7 @@ def circles(build: Path) -> Iterator[str]:
 
 def main() -> None:
     faults = [fault for path in sorted(SOURCES.rglob("*.[ch]")) for fault in misplaced(path)]
-    faults += circles(Path(sys.argv[1]))
+    faults += [*twice_defined(), *circles(Path(sys.argv[1]))]
     if faults:
         sys.exit("\n".join(faults))
 

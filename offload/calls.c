@@ -43,7 +43,7 @@ function_named_by (const ipa_ref *variant)
   return as_a<cgraph_node *> (variant->referred)->ultimate_alias_target ();
 }
 
-struct search
+struct call_search
 {
   function_set *reached;
   auto_vec<cgraph_node *> work;
@@ -51,14 +51,14 @@ struct search
 };
 
 static void
-add_function (struct search *search, cgraph_node *node)
+add_function (struct call_search *search, cgraph_node *node)
 {
   if (!search->reached->add (node))
     search->work.safe_push (node);
 }
 
 static void
-add_all_pointed_to (struct search *search)
+add_all_pointed_to (struct call_search *search)
 {
   cgraph_node *node;
   if (!search->has_pointers)
@@ -69,7 +69,7 @@ add_all_pointed_to (struct search *search)
 }
 
 static void
-add_call (struct search *search, cgraph_edge *call)
+add_call (struct call_search *search, cgraph_edge *call)
 {
   cgraph_node *node
       = call->callee ? call->callee->ultimate_alias_target () : NULL;
@@ -84,7 +84,7 @@ add_call (struct search *search, cgraph_edge *call)
 }
 
 static void
-add_calls_of (struct search *search, cgraph_node *node)
+add_calls_of (struct call_search *search, cgraph_node *node)
 {
   for (cgraph_edge *first : { node->callees, node->indirect_calls })
     for (cgraph_edge *call = first; call; call = call->next_callee)
@@ -92,7 +92,7 @@ add_calls_of (struct search *search, cgraph_node *node)
 }
 
 static void
-finish (struct search *search)
+finish (struct call_search *search)
 {
   while (!search->work.is_empty ())
     {
@@ -106,7 +106,7 @@ finish (struct search *search)
 void
 find_reached (cgraph_edge *call, function_set *reached)
 {
-  struct search search = {};
+  struct call_search search = {};
   search.reached = reached;
   add_call (&search, call);
   finish (&search);
@@ -116,7 +116,7 @@ bool
 may_start_again (cgraph_node *node)
 {
   function_set reached;
-  struct search search = {};
+  struct call_search search = {};
   search.reached = &reached;
   add_calls_of (&search, node);
   finish (&search);

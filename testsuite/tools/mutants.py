@@ -218,8 +218,10 @@ def sees_harm(test: str) -> bool:
     if fault:
         log = next(WORK.glob(f"build/*/tests/{suite}/memopt.log")).read_text(errors="replace")
         return bool(re.search(f"is unsound: .*{fault}", log))
-    harm = rb"(?m)^FAIL: " if suite == "plugin" else rb"(?m)^FAIL: .* runs$"
-    return bool(re.search(harm, outcome.output))
+    if re.search(rb"(?m)^FAIL: .* builds", outcome.output) and suite != "plugin":
+        fail(f"{test} does not build")
+    failure = rb"(?m)^FAIL: " if suite == "plugin" else rb"(?m)^FAIL: .* runs$"
+    return bool(re.search(failure, outcome.output))
 
 
 def is_caught(mutant: Mutant) -> bool:

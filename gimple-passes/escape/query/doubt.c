@@ -61,7 +61,7 @@ struct visit
   auto_vec<struct passed_holder, 4> left; /* At each return.  */
 };
 
-struct search
+struct doubt_search
 {
   const struct program *program;
   auto_delete_vec<struct visit> visits;
@@ -79,7 +79,7 @@ struct birth
 /* The problem for the current function.  */
 struct flow
 {
-  struct search *search;
+  struct doubt_search *search;
   const struct symbol *symbol;
   const struct points *points;
   const_sbitmap stay; /* This and GONE are null in a callee.  */
@@ -184,7 +184,7 @@ after_assignment (struct flow *self, holder_set state,
 
 /* Calls.  */
 
-static void follow (struct search *search, struct visit *visit);
+static void follow (struct doubt_search *search, struct visit *visit);
 
 /* Whether no argument of CALL but the one at INDEX points into BASE.  */
 
@@ -251,7 +251,7 @@ is_same_visit (const struct visit *a, const struct visit *b)
    it is being made, that is the worst.  */
 
 static const struct visit *
-outcome_of (struct search *search, const struct visit *wanted)
+outcome_of (struct doubt_search *search, const struct visit *wanted)
 {
   for (const struct visit *known : search->visits)
     if (is_same_visit (known, wanted))
@@ -600,7 +600,7 @@ meet_returns (struct flow *self, struct visit *visit)
 }
 
 static void
-follow (struct search *search, struct visit *visit)
+follow (struct doubt_search *search, struct visit *visit)
 {
   struct points *points = points_new ();
   struct flow self = {};
@@ -635,7 +635,7 @@ allocates_while_in_doubt (const struct program *program,
                           const struct points *points, int object,
                           const_sbitmap stay, const_bitmap gone)
 {
-  struct search search = {};
+  struct doubt_search search = {};
   search.program = program;
   struct flow self = {};
   self.search = &search;

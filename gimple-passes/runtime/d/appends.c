@@ -80,7 +80,7 @@ find_busy_loops (bitmap busy)
 }
 
 /* The appends of the current function.  */
-struct survey
+struct append_survey
 {
   auto_vec<const struct request *> appends; /* Those that may be rewritten.  */
   auto_bitmap busy;
@@ -98,8 +98,9 @@ is_same_slice (const struct request *a, const struct request *b)
    the appends of SURVEY give that slice a block in LOOP.  */
 
 static bool
-leaves_slice_alone (struct survey *survey, const struct request *request,
-                    const class loop *loop, struct mention mention)
+leaves_slice_alone (struct append_survey *survey,
+                    const struct request *request, const class loop *loop,
+                    struct mention mention)
 {
   gimple *statement = mention.statement;
   bool is_inside = flow_bb_inside_loop_p (loop, gimple_bb (statement));
@@ -117,7 +118,7 @@ leaves_slice_alone (struct survey *survey, const struct request *request,
 }
 
 static bool
-keeps_answer (struct survey *survey, const struct request *request,
+keeps_answer (struct append_survey *survey, const struct request *request,
               const class loop *loop)
 {
   if (!bitmap_bit_p (survey->busy, loop->num))
@@ -138,7 +139,7 @@ keeps_answer (struct survey *survey, const struct request *request,
 /* The outermost loop round REQUEST in which the answer stays true, or null. */
 
 static class loop *
-quiet_loop (struct survey *survey, const struct request *request)
+quiet_loop (struct append_survey *survey, const struct request *request)
 {
   class loop *found = NULL;
   for (class loop *loop = gimple_bb (request->call)->loop_father;
@@ -380,7 +381,7 @@ static void
 start_appends (const vec<struct request> &requests,
                vec<struct append> *appends)
 {
-  struct survey survey;
+  struct append_survey survey;
   for (const struct request &request : requests)
     {
       const struct subject subject = request_subject (&request);
