@@ -25,7 +25,7 @@
                               // heap before one asks for a chunk.
        struct chunk *chunk;   // Null if the piece is the buffer.
        uint32_t live, served; // Where the program frees its blocks: how many
-                              // the piece has, and how many it has had.
+                              // the piece has, and how many have its room.
      };
 
    A recycled region has the chunk of its idle half in the place of the last

@@ -55,7 +55,8 @@ emit_next_size (struct emitter *code, tree header, tree bytes)
 }
 
 /* header->wait = SPENT;
-   if (2 * header->live < header->served || size > counted_limit / 4)
+   if ((header->chunk && 2 * header->live < header->served)
+       || size > counted_limit / 4)
      return NULL;
    chunk = malloc (size);
    return chunk ? link (header, chunk) : NULL;  */
@@ -67,10 +68,15 @@ write_take (struct new_function *self, int kind)
   tree header = self->parameters[0];
   TREE_NOTHROW (current_function_decl) = !source_of_kind (kind)->may_throw;
   emit_assign (code, region_wait (header), SPENT);
-  tree twice_live = emit_binary (
-      code, MULT_EXPR, emit_read (code, region_live (header)), size_int (2));
-  emit_jump_if (code, LT_EXPR, twice_live,
-                emit_read (code, region_served (header)), self->done, RARELY);
+  struct emitter again
+      = emit_if (code, NE_EXPR, emit_word (code, header, REGION_CHUNK),
+                 size_zero_node, EVENLY);
+  tree twice_live
+      = emit_binary (&again, MULT_EXPR,
+                     emit_read (&again, region_live (header)), size_int (2));
+  emit_jump_if (&again, LT_EXPR, twice_live,
+                emit_read (&again, region_served (header)), self->done,
+                RARELY);
   tree size = emit_next_size (code, header, self->parameters[1]);
   emit_jump_if (code, GT_EXPR, size,
                 size_int (settings.counted_limit / SUM_OF_CHUNKS), self->done,

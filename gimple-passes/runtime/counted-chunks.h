@@ -5,9 +5,9 @@
 
 #include "runtime/chunks.h"
 
-/* The first wait of a region.  A chunk costs more than a block, so it is not
-   worth taking for one or two.  */
-#define FIRST_WAIT 3
+/* The first wait of a region.  glibc keeps so many blocks of a size at hand,
+   and a chunk costs several times as much as one of those.  */
+#define FIRST_WAIT 7
 
 /* cursor take (header, bytes): give the region a piece with that much room, or
    else return null.  */

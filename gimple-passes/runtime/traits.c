@@ -10,7 +10,8 @@ traits_shown_by (const cgraph_node *node)
 {
   if (flag_ltrans && has_note (node->decl, NOTE_TRAITS))
     return note_number (node->decl, NOTE_TRAITS);
-  unsigned traits = 0;
+  unsigned traits = has_note (node->decl, NOTE_TAGGED_WORDS)
+                    << TRAIT_TAGGED_WORDS;
   FOR_EACH_RUNTIME (runtime, traits_shown_by)
     traits |= TREE_PUBLIC (node->decl) ? runtime->traits_shown_by (node) : 0;
   return traits;

@@ -19,6 +19,8 @@ enum trait
   TRAIT_COLLECTED_MALLOC,
   /* Some of it is D, with a runtime library that is not the compiler's.  */
   TRAIT_OWN_DRUNTIME,
+  /* It makes pointers of integers, as interpreters do with their values.  */
+  TRAIT_TAGGED_WORDS,
   /* It may be a shared library.  */
   TRAIT_LIBRARY
 };

@@ -232,7 +232,7 @@ static void
 restrict_room (struct stack_room *room, HOST_WIDE_INT bytes, enum reason limit)
 {
   if (bytes < room->bytes)
-    *room = { MAX (bytes, 0), limit, room->is_exempt };
+    room->bytes = MAX (bytes, 0), room->limit = limit;
 }
 
 /* The most bytes that a call in FN needs for its arguments and its result.  */
@@ -276,10 +276,11 @@ room_of (struct stack *self, int vertex)
 {
   struct function_state state = self->functions[vertex];
   const struct chain *chain = chain_of (self, vertex);
-  struct stack_room room = { settings.frame_budget - state.gain,
-                             REASON_OVER_BUDGET, state.standing == EXEMPT };
+  struct stack_room room
+      = { settings.frame_budget - state.gain, REASON_OVER_BUDGET,
+          state.standing == EXEMPT, state.standing == REENTERED };
   if (lanes_in (self->graph->nodes[vertex]->decl) & LANES_CALL_IT)
-    return { 0, REASON_CALLED_BY_LANES, false };
+    return { 0, REASON_CALLED_BY_LANES, false, false };
   if (room.is_exempt)
     return room;
   HOST_WIDE_INT free_left = FREE_BYTES - state.gain;
@@ -348,7 +349,8 @@ room_for_allocas (void)
 {
   const struct stack_room *room
       = alloca_rooms.get (DECL_UID (current_function_decl));
-  return room ? *room : (struct stack_room){ 0, REASON_OVER_BUDGET, false };
+  return room ? *room
+              : (struct stack_room){ 0, REASON_OVER_BUDGET, false, false };
 }
 
 void

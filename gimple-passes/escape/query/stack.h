@@ -10,6 +10,7 @@ struct stack_room
   HOST_WIDE_INT bytes;
   enum reason limit; /* Why there is no more.  */
   bool is_exempt; /* Whether "no-heap" frees it from the rules for chains. */
+  bool is_reentered;
 };
 
 /* Returns how much of ROOM the frame of NODE takes.  */

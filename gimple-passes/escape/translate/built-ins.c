@@ -104,9 +104,10 @@ translate_atomic (struct translator *self, gcall *call)
 {
   unsigned marks = 0;
   for (unsigned i = 1; i < gimple_call_num_args (call); i++)
-    if (INTEGRAL_TYPE_P (TREE_TYPE (gimple_call_arg (call, i)))
-        && is_tracked (self, gimple_call_arg (call, i)))
-      marks = MARKS_OF_STORES;
+    if (INTEGRAL_TYPE_P (TREE_TYPE (gimple_call_arg (call, i))))
+      marks |= is_tracked (self, gimple_call_arg (call, i))
+                   ? MARKS_OF_STORES
+                   : marks_of_data (TREE_TYPE (gimple_call_arg (call, i)));
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     {
       tree argument = gimple_call_arg (call, i);

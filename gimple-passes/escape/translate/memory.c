@@ -6,6 +6,7 @@
 #include "ir/initializers.h"
 #include "ir/words.h"
 #include "runtime/hooks.h"
+#include "runtime/traits.h"
 
 /* Copies of more words than this are not followed word by word.  */
 #define MAX_WORDS_COPIED 16
@@ -361,6 +362,15 @@ pointer_fields (tree type)
 }
 
 unsigned
+marks_of_data (tree type)
+{
+  return has_room_for_pointer (type) && !FLOAT_TYPE_P (type)
+                 && program_has (TRAIT_TAGGED_WORDS)
+             ? MARKS_OF_STORES
+             : 0;
+}
+
+unsigned
 marks_of_writes (const gcall *call, unsigned position)
 {
   tree type = TYPE_ARG_TYPES (gimple_call_fntype (call));
@@ -370,7 +380,7 @@ marks_of_writes (const gcall *call, unsigned position)
                     ? TREE_TYPE (TREE_VALUE (type))
                     : void_type_node;
   return COMPLETE_TYPE_P (target) && !pointer_fields (target)
-             ? 0
+             ? marks_of_data (target)
              : MARKS_OF_STORES;
 }
 
@@ -394,7 +404,7 @@ copy_aggregate (struct translator *self, struct place to, struct place from,
   if ((all & ~pointers) && has_room_for_pointer (type))
     facts_copy (self->facts, rest = new_variable (self), VALUE_UNKNOWN,
                 NO_DISPLACEMENT);
-  store_fields (self, to, all & ~pointers, rest, 0);
+  store_fields (self, to, all & ~pointers, rest, marks_of_data (type));
 }
 
 int
@@ -422,12 +432,14 @@ assign (struct translator *self, tree lhs, int value)
       store_fields (self, place,
                     fields_of (0, size_of_type (type)) & ~pointers,
                     pointers ? VALUE_UNKNOWN : value,
-                    pointers || value == VALUE_UNKNOWN ? 0 : MARKS_OF_STORES);
+                    pointers || value == VALUE_UNKNOWN ? marks_of_data (type)
+                                                       : MARKS_OF_STORES);
     }
   else if (TREE_CODE (lhs) != SSA_NAME)
     store (self, place_of (self, lhs), 0, size_of_type (type), value,
-           POINTER_TYPE_P (type) || value != VALUE_UNKNOWN ? MARKS_OF_STORES
-                                                           : 0);
+           POINTER_TYPE_P (type) || value != VALUE_UNKNOWN
+               ? MARKS_OF_STORES
+               : marks_of_data (type));
   else if (is_tracked (self, lhs))
     facts_copy (self->facts, value_of (self, lhs), value, NO_DISPLACEMENT);
   else if (value > VALUE_NULL && is_only_tested (lhs))

@@ -234,7 +234,9 @@ translate_store (struct translator *self, tree lhs, tree rhs)
       tree operand = handled_component_p (rhs) ? get_base_address (rhs) : rhs;
       int value = value_of (self, operand);
       store (self, place_of (self, lhs), 0, access_size (lhs), value,
-             value == VALUE_UNKNOWN          ? 0
+             value == VALUE_UNKNOWN          ? (CONSTANT_CLASS_P (operand)
+                                                    ? 0
+                                                    : marks_of_data (TREE_TYPE (lhs)))
              : is_older (self, operand, lhs) ? MARK_POINTS_OUT
                                              : MARKS_OF_STORES);
       return;

@@ -90,6 +90,10 @@ void copy_bytes (struct translator *self, struct place to, struct place from,
 /* The fields of TYPE that are pointers.  */
 field_set pointer_fields (tree type);
 
+/* The marks for a store of a TYPE that has no pointers: none, unless the
+   program keeps those in integers.  */
+unsigned marks_of_data (tree type);
+
 /* The marks for what unseen code writes through the argument at POSITION of
    CALL: none if the parameter points to a type with no pointers.  */
 unsigned marks_of_writes (const gcall *call, unsigned position);

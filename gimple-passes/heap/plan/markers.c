@@ -17,6 +17,8 @@
 
 #include "heap/plan/dead-blocks.h"
 
+#define FEW_WORDS 8
+
 /* What some candidates of one storage have in common.  */
 struct usage
 {
@@ -57,6 +59,16 @@ moves_on_edge (const struct storage *storage, const_edge out)
   return false;
 }
 
+/* Such storage leaves a few stale words at most, as any variable does.  Other
+   storage is cleared for the frames that will take its place, too.  */
+
+static bool
+may_be_in_registers (const struct storage *storage)
+{
+  return storage->kind != STORAGE_REGION && !storage->is_root
+         && storage->size <= FEW_WORDS * WORD_BYTES;
+}
+
 /* Mark where control leaves STAYS, after one of the statements at FROM.  */
 
 static void
@@ -66,8 +78,8 @@ mark_exits (struct planner *planner, const vec<int> &from, const_sbitmap stays,
   const struct storage *storage = &planner->frame->storage[marker.storage];
   bool clears
       = marker.kind == MARKER_DEATH && !marker.level && storage->is_cleared;
-  bool only_clears = clears && storage->kind != STORAGE_REGION
-                     && !overwrites_dead_objects ();
+  bool only_clears
+      = clears && may_be_in_registers (storage) && !overwrites_dead_objects ();
   sbitmap range = points_after (planner->points, from, stays);
   for (int point : from)
     bitmap_set_bit (range, point);

@@ -32,7 +32,8 @@ object_of (const struct planner *planner, struct member member)
 
 /* A function that must not use the heap must not take a chunk either.  One
    that calls setjmp keeps its cursor apart from all else.  A block that is
-   never freed would hold its chunk for good.  */
+   never freed would hold its chunk for good, and one that outlasts the others
+   holds it for a while; a recursion must not multiply that.  */
 
 int
 chunks_for (const struct planner *planner, const struct candidate *candidate)
@@ -45,7 +46,8 @@ chunks_for (const struct planner *planner, const struct candidate *candidate)
                             : candidate->subject.bytes;
   if (planner->room.is_exempt || !settings.spill_limit || cfun->calls_setjmp
       || bytes > largest_block_in (kind)
-      || (is_counted_kind (kind) && !(object->marks & MARK_FREED))
+      || (is_counted_kind (kind)
+          && (!(object->marks & MARK_FREED) || planner->room.is_reentered))
       || !allows (both (ask_gate (&candidate->subject, TRANSFORM_SPILL),
                         ask_gate (&candidate->subject, TRANSFORM_REGION))))
     return NO_CHUNKS;

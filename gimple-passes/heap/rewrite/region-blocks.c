@@ -109,6 +109,8 @@ emit_giving_back (struct emitter *code, const struct placed_storage *self,
   emit_assign (&last, self->cursor,
                emit_binary (&last, MINUS_EXPR, position,
                             size_int (BLOCK_HEADER_BYTES)));
+  if (is_counted_kind (self->mode.chunks))
+    emit_addition (&last, region_served (self->start), -1);
   if (overwrites_dead_objects ())
     emit_memset (&last, block, settings.poison ? POISON : 0, room);
 }

@@ -38,14 +38,15 @@ struct node
   long value;
 };
 
-static char text[WORK];
+static char *text;
 
 NOINLINE static long
 scratch (long size)
 {
+  const char *from = text;
   char *copy = allocate_data (size);
   for (long i = 0; i < size; i++)
-    copy[i] = text[i];
+    copy[i] = from[i];
   long found = memchr (copy, 1, size) != NULL;
   release (copy);
   return found + 1;
@@ -155,7 +156,7 @@ main (int count, char **words)
   size = strtol (words[2], NULL, 10);
   long threads = strtol (words[3], NULL, 10), sums[MOST_THREADS] = { 0 };
   rounds = WORK / size / threads + 1;
-  text[size] = 1;
+  text = calloc (size, 1);
   pthread_t running[MOST_THREADS];
   pthread_barrier_init (&end, NULL, threads);
   for (long i = 0; i < threads; i++)

@@ -159,14 +159,14 @@ has_cleanup ()
 struct Node
 {
   Node *next;
-  long value;
+  short value;
 };
 
 NOINLINE static void
 push (Node **head, long value)
 {
   Node *node = static_cast<Node *> (GC_MALLOC (sizeof (Node)));
-  *node = { *head, value };
+  *node = { *head, short (value) };
   *head = node;
   if (value % 2)
     throw value;

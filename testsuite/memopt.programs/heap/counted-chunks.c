@@ -119,6 +119,18 @@ out_beside_a_few (long rounds)
   return out;
 }
 
+/* Each level would keep a chunk for the one node that it keeps.  */
+NOINLINE long
+out_at_the_bottom (long depth)
+{
+  struct node *best = make_list (opaque (3000)); // never: spill
+  free_list (best->next);
+  long out = depth ? out_at_the_bottom (depth - 1) : live_bytes ();
+  out += best->value - 3000;
+  free (best);
+  return out;
+}
+
 /* A block from elsewhere is freed at the same call.  */
 NOINLINE long
 with_a_foreign_tail (struct node *tail, long count)
@@ -238,6 +250,7 @@ main (void)
   CHECK (out_beside_a_queue (opaque (100000)) < 30000);
   CHECK (out_beside_a_few (opaque (10000)) < 40000);
   long before = live_bytes ();
+  CHECK (out_at_the_bottom (opaque (50)) - before < 5000);
   CHECK_EQUAL (leaks_the_first (opaque (2000)), 1999000);
   CHECK (live_bytes () - before < 100);
   return 0;

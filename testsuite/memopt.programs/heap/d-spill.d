@@ -117,7 +117,8 @@ void checkWarm(long function(long) subject, long argument, long wanted, int line
 
 void main()
 {
-    checkEqual(extended(opaque(50_000)), 7);
+    foreach (round; 0 .. 12)
+        checkEqual(extended(opaque(50_000)), 7);
     checkWarm(&appended, 20_000, 29_999);
     checkOnHeap(&appendedAndKept, 2000, 2000);
 

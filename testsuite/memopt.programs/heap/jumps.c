@@ -102,6 +102,6 @@ main (void)
   CHECK_MOVED (retried (opaque (3)), 6);
   CHECK_STAYS (retried (opaque (100)), 5050);
   signal (SIGSEGV, leave);
-  CHECK_EQUAL (left_by_a_signal ((long *)opaque (0)), 42);
+  CHECK_EQUAL (left_by_a_signal ((keep (NULL), kept ())), 42);
   return 0;
 }

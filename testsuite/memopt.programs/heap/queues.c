@@ -24,7 +24,7 @@ NOINLINE static long
 beside (const struct node *node)
 {
   long bytes = surviving_bytes ();
-  return bytes + (node && node->load == node);
+  return bytes + (node->load == node); // NOLINT(clang-analyzer-core.NullDereference)
 }
 
 /* Nodes point to newer ones, and the oldest are dropped.  */
@@ -40,6 +40,16 @@ queue_in_registers (long rounds)
         head = head->next;
     }
   return beside (head);
+}
+
+/* The last node in a region would lead to all that are on the heap.  */
+NOINLINE long
+bare_queue (long rounds)
+{
+  struct node *last = GC_malloc (sizeof *last);
+  for (long i = 0; i < 100 * rounds; i++)
+    last = last->next = GC_malloc (sizeof *last); // remark: may die while much is allocated
+  return beside (last);
 }
 
 struct queue
@@ -153,6 +163,38 @@ cleared_after_its_last_use (long rounds)
   return opaque (surviving_bytes ());
 }
 
+static struct node *newest;
+
+NOINLINE static long
+count_newest (struct node **nodes, long count)
+{
+  long found = 0;
+  while (count--)
+    found += nodes[count]->next == NULL;
+  return found;
+}
+
+__attribute__ ((noipa)) long
+look_at_the_newest (long count)
+{
+  struct node **nodes = GC_malloc (100 * sizeof (struct node *)); // remark: becomes a local
+  for (long i = 0; i < count; i++)
+    nodes[i] = newest;
+  return count_newest (nodes, count) + 1;
+}
+
+/* The frame is gone, but those of the collector do not overwrite all of it.  */
+NOINLINE long
+cleared_before_a_return (long rounds)
+{
+  newest = new_node ();
+  look_at_the_newest (100);
+  while (rounds--)
+    newest = force (newest);
+  GC_gcollect ();
+  return (long)(GC_get_heap_size () - GC_get_free_bytes ());
+}
+
 /* A node of a stack points only to older ones.  Once one is on the heap, so are the rest.  */
 NOINLINE long
 stack_is_emptied (long count)
@@ -196,6 +238,7 @@ main (void)
 {
   start_with_few_roots ();
   check_little_survives (queue_in_registers, __LINE__);
+  check_little_survives (bare_queue, __LINE__);
   check_little_survives (queue_in_memory, __LINE__);
   check_little_survives (replaced_in_a_callee, __LINE__);
   check_little_survives (stack_is_emptied, __LINE__);
@@ -204,6 +247,7 @@ main (void)
   check_little_survives (lazy_list, __LINE__);
   check_little_survives (dies_in_a_callee, __LINE__);
   check_little_survives (cleared_after_its_last_use, __LINE__);
+  check_little_survives (cleared_before_a_return, __LINE__);
 #endif
   return 0;
 }

@@ -231,7 +231,7 @@ main (void)
   CHECK_CALL (previous_round_in_memory (opaque (6)), 1234, 6, 0);
   CHECK_CALL (outer_list_inner_scratch (opaque (7)), 7654321, 14, 0);
   CHECK_CALL (strings ("hello"), 52, 2, 0);
-  CHECK_CALL (no_string ((const char *)opaque (0)), -1, 1, 1);
+  CHECK_CALL (no_string ((keep (NULL), kept ())), -1, 1, 1);
   CHECK_CALL (carried_round_the_loop (opaque (1500)), 0, 1501, 0);
   CHECK_CALL (carried_with_its_buffer (opaque (500)), 500, 1000, 0);
   CHECK_EQUAL (carried_with_an_old_buffer (opaque (500)), 500);
