@@ -2,7 +2,8 @@
 
    Each piece counts its blocks, and a chunk is freed in the place of the last
    of them.  So the program's own frees and destructors do the cleanup, on
-   every way out, and nothing is kept outside the frame.
+   every way out, and nothing is kept outside the frame.  Only a small chunk
+   that is the newest stays, until the blocks before it have been freed too.
 
    A chunk is four times the size of the piece before it.  A region thus has
    few, and the newest is most of them.  That keeps glibc from returning the
@@ -16,6 +17,7 @@
 /* A chunk has room for at least so many blocks like its first.  */
 #define MIN_BLOCKS 4
 
+#define LARGEST_SPARE_CHUNK 8192
 #define LARGEST_FAST_STEP (12 << 20)
 
 /* A region's chunks add up to less than so many times the newest.  */
@@ -55,7 +57,7 @@ emit_next_size (struct emitter *code, tree header, tree bytes)
 }
 
 /* header->wait = SPENT;
-   if ((header->chunk && 2 * header->live < header->served)
+   if ((header->chunk && 2 * header->live <= header->served)
        || size > counted_limit / 4)
      return NULL;
    chunk = malloc (size);
@@ -74,7 +76,7 @@ write_take (struct new_function *self, int kind)
   tree twice_live
       = emit_binary (&again, MULT_EXPR,
                      emit_read (&again, region_live (header)), size_int (2));
-  emit_jump_if (&again, LT_EXPR, twice_live,
+  emit_jump_if (&again, LE_EXPR, twice_live,
                 emit_read (&again, region_served (header)), self->done,
                 RARELY);
   tree size = emit_next_size (code, header, self->parameters[1]);
@@ -113,7 +115,8 @@ emit_wait_after (struct emitter *code, tree header, tree chunk)
 }
 
 /* header->wait = FIRST_WAIT;
-   if ((chunk = header->chunk))
+   if ((chunk = header->chunk)
+       && (chunk->size > LARGEST_SPARE_CHUNK || !chunk->older.live))
      {
        *header = chunk->older, header->wait = wait_after (chunk);
        free (chunk);
@@ -131,14 +134,22 @@ write_empty (struct new_function *self, int kind)
   tree header = self->parameters[0];
   emit_assign (code, region_wait (header), ssize_int (FIRST_WAIT));
   tree chunk = emit_read (code, pointer_word (header, REGION_CHUNK));
+  basic_block rewind = new_label (code);
   struct emitter back
-      = emit_if (code, NE_EXPR, chunk, null_pointer_node, RARELY);
+      = emit_if (code, NE_EXPR, chunk, null_pointer_node, RARELY, rewind);
+  struct emitter small
+      = emit_if (&back, LE_EXPR, emit_word (&back, chunk, CHUNK_SIZE),
+                 size_int (LARGEST_SPARE_CHUNK), EVENLY);
+  emit_jump_if (&small, NE_EXPR,
+                emit_read (&small, region_live (emit_older (&small, chunk))),
+                size_zero_node, rewind, EVENLY);
   tree wait = emit_wait_after (&back, header, chunk);
   emit_header_copy (&back, kind, header, emit_older (&back, chunk));
   emit_assign (&back, region_wait (header), wait);
   emit_free (&back, kind, chunk);
   emit_jump_if (&back, NE_EXPR, emit_read (&back, region_live (header)),
                 size_zero_node, self->done, EVENLY);
+  code->block = rewind;
   emit_assign (code, number_word (header, REGION_CURSOR),
                emit_piece_start (code, header));
   emit_assign (code, region_served (header), size_zero_node);
@@ -150,17 +161,24 @@ empty_helper (int kind)
   return chunk_helper ("empty", kind, deallocator_type (), write_empty);
 }
 
-/* newer = find (chunk, address);
-   if (newer && --newer->older.live == 0 && (dead = newer->next))
-     newer->older = dead->older, free (dead);
+/* if ((newer = find (header->chunk, address)) && --newer->older.live == 0)
+     {
+       if ((dead = newer->next))
+         newer->older = dead->older, free (dead);
+       if (!header->live)
+         empty (header);
+     }
    return newer;  */
 
 static void
 write_leave (struct new_function *self, int kind)
 {
   struct emitter *code = &self->code;
-  tree newer = emit_call (code, find_helper (), self->parameters[0],
-                          self->parameters[1]);
+  tree header = self->parameters[0];
+  tree newer
+      = emit_call (code, find_helper (),
+                   emit_read (code, pointer_word (header, REGION_CHUNK)),
+                   self->parameters[1]);
   emit_assign (code, self->result, newer);
   emit_jump_if (code, EQ_EXPR, newer, null_pointer_node, self->done, EVENLY);
   tree older = emit_older (code, newer);
@@ -168,9 +186,13 @@ write_leave (struct new_function *self, int kind)
                 ssize_int (0), self->done,
                 profile_probability::very_likely ());
   tree dead = emit_read (code, pointer_word (newer, CHUNK_NEXT));
-  emit_jump_if (code, EQ_EXPR, dead, null_pointer_node, self->done, EVENLY);
-  emit_header_copy (code, kind, older, emit_older (code, dead));
-  emit_free (code, kind, dead);
+  struct emitter unlink
+      = emit_if (code, NE_EXPR, dead, null_pointer_node, EVENLY);
+  emit_header_copy (&unlink, kind, older, emit_older (&unlink, dead));
+  emit_free (&unlink, kind, dead);
+  emit_jump_if (code, NE_EXPR, emit_read (code, region_live (header)),
+                size_zero_node, self->done, EVENLY);
+  emit_call (code, empty_helper (kind), header);
 }
 
 tree

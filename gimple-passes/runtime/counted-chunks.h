@@ -16,8 +16,8 @@ tree counted_take_helper (int kind);
 /* void empty (header): the last block of the current piece has been freed.  */
 tree empty_helper (int kind);
 
-/* chunk leave (chunk, address): if the block at that address is in a piece
-   before the chunk, count it as freed.  Otherwise return null.  */
+/* chunk leave (header, address): if the block at that address is in an older
+   piece, count it as freed.  Otherwise return null.  */
 tree leave_helper (int kind);
 
 /* void give (chunk): free that chunk and the older ones.  */

@@ -70,13 +70,12 @@ search_older_pieces (const struct emitter *at,
                              emit_word (&code, chunk, CHUNK_GAP));
   emit_jump_if (&code, LT_EXPR, in_gap,
                 emit_word (&code, chunk, CHUNK_GAP_BYTES), outside, EVENLY);
-  tree helper = frees ? leave_helper (self->mode.chunks) : find_helper ();
-  emit_jump_if (&code, EQ_EXPR, emit_call (&code, helper, chunk, address),
-                null_pointer_node, outside, EVENLY);
+  tree found = frees ? emit_call (&code, leave_helper (self->mode.chunks),
+                                  self->start, address)
+                     : emit_call (&code, find_helper (), chunk, address);
+  emit_jump_if (&code, EQ_EXPR, found, null_pointer_node, outside, EVENLY);
   return start;
 }
-
-/* A region that counts no block in its piece has no older piece either.  */
 
 static void
 owns (struct emitter *code, const struct space *space, tree pointer,
@@ -84,7 +83,10 @@ owns (struct emitter *code, const struct space *space, tree pointer,
 {
   const struct placed_storage *self = (const struct placed_storage *)space;
   if (is_counted_kind (self->mode.chunks))
-    emit_jump_if (code, EQ_EXPR, emit_read (code, region_live (self->start)),
+    emit_jump_if (code, EQ_EXPR,
+                  emit_binary (code, BIT_IOR_EXPR,
+                               emit_word (code, self->start, REGION_CHUNK),
+                               emit_read (code, region_live (self->start))),
                   size_zero_node, outside, EVENLY);
   basic_block owned = new_label (code);
   emit_position (

@@ -131,6 +131,24 @@ out_at_the_bottom (long depth)
   return out;
 }
 
+/* The frame may be full of blocks that live on, and a chunk is then kept for the others.  */
+NOINLINE long
+out_after_the_long_lives (long count)
+{
+  long before = live_bytes (), out = 0;
+  struct node *list = NULL;
+  for (int round = 0; round < opaque (3); round++)
+    {
+      free_list (list);
+      out |= live_bytes () - before;
+      list = make_list (count); // remark: goes on in a chunk
+      for (int i = 0; i < 100; i++)
+        free_list (make_list (opaque (1)));
+    }
+  free_list (list);
+  return out;
+}
+
 /* A block from elsewhere is freed at the same call.  */
 NOINLINE long
 with_a_foreign_tail (struct node *tail, long count)
@@ -232,6 +250,7 @@ check_balance (long count)
   long sum = count * (count + 1) / 2;
   CHECK_BALANCED (many_small (count), sum);
   CHECK_BALANCED (out_after_the_last_free (count), 0);
+  CHECK_BALANCED (out_after_the_long_lives (count), 0);
   CHECK_BALANCED (jump_out (count), 1);
   CHECK_BALANCED (across_computed_gotos ("\1\2\1\2", count), 2 * sum);
   CHECK_BALANCED (on_two_levels (count), sum + 495900);
@@ -242,6 +261,7 @@ int
 main (void)
 {
   CHECK_FEW (many_small (opaque (2000)), 2001000, 12);
+  CHECK_FEW (out_after_the_long_lives (opaque (61)), 0, 40);
   CHECK_CALL (one_large (opaque (9000)), 1, 1, 1);
   CHECK_EQUAL (never_freed (opaque (500)), 500);
   CHECK_FEW (shrinks (opaque (300)), 300, 4);
