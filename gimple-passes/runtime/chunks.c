@@ -73,7 +73,8 @@ tree
 emit_link (struct emitter *code, tree header, int kind, tree chunk)
 {
   emit_header_copy (code, kind, emit_older (code, chunk), header);
-  emit_assign (code, number_word (chunk, CHUNK_GAP_BYTES), size_zero_node);
+  for (int word : { CHUNK_GAP, CHUNK_GAP_BYTES })
+    emit_assign (code, number_word (chunk, word), size_zero_node);
   tree base = emit_first_block (code, chunk),
        limit = emit_chunk_end (code, chunk);
   emit_assign (code, number_word (header, REGION_CURSOR), base);

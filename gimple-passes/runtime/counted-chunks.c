@@ -18,6 +18,7 @@
 #define MIN_BLOCKS 4
 
 #define LARGEST_SPARE_CHUNK 8192
+#define LARGEST_CHURNED_CHUNK (128 << 10)
 #define LARGEST_FAST_STEP (12 << 20)
 
 /* A region's chunks add up to less than so many times the newest.  */
@@ -161,6 +162,20 @@ empty_helper (int kind)
   return chunk_helper ("empty", kind, deallocator_type (), write_empty);
 }
 
+/* An old block is freed.  If new ones go on being made, they replace the old,
+   and would only wander through the rest of a large chunk.  */
+
+static void
+emit_stop_of_churn (struct emitter *code, tree header)
+{
+  struct emitter large
+      = emit_if (code, GT_EXPR, emit_piece_size (code, header),
+                 size_int (LARGEST_CHURNED_CHUNK), EVENLY);
+  emit_assign (&large, number_word (header, REGION_CURSOR),
+               emit_word (&large, header, REGION_LIMIT));
+  emit_assign (&large, region_wait (header), SPENT);
+}
+
 /* if ((newer = find (header->chunk, address)) && --newer->older.live == 0)
      {
        if ((dead = newer->next))
@@ -181,6 +196,7 @@ write_leave (struct new_function *self, int kind)
                    self->parameters[1]);
   emit_assign (code, self->result, newer);
   emit_jump_if (code, EQ_EXPR, newer, null_pointer_node, self->done, EVENLY);
+  emit_stop_of_churn (code, header);
   tree older = emit_older (code, newer);
   emit_jump_if (code, NE_EXPR, emit_addition (code, region_live (older), -1),
                 ssize_int (0), self->done,

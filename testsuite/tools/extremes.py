@@ -8,7 +8,7 @@ from figures import BENCH, Build, run_in_turns, time_ratios
 from shell import TOP, run
 
 WORK = TOP / "build" / "extremes"
-C_PATTERNS = ["scratch", "list", "queue", "growing", "shrinking"]
+C_PATTERNS = ["scratch", "list", "queue", "window", "growing", "shrinking"]
 D_PATTERNS = ["scratch", "list", "queue", "growing", "buckets"]
 PROGRAMS = {
     "malloc": ("gcc extremes.c -pthread", C_PATTERNS),

@@ -154,7 +154,7 @@ has_free_static_chain (tree function)
 #ifdef ACCEL_COMPILER
   return function;
 #else
-  rtx chain = targetm.calls.static_chain (function, false);
+  rtx chain = targetm.calls.static_chain (TREE_TYPE (function), false);
   return !chain || !REG_P (chain)
          || (!fixed_regs[REGNO (chain)] && !global_regs[REGNO (chain)]
              && default_function_abi.clobbers_full_reg_p (REGNO (chain)));

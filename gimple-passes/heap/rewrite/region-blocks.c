@@ -98,21 +98,32 @@ owns (struct emitter *code, const struct space *space, tree pointer,
 /* Freeing blocks.  */
 
 /* If the sized BLOCK, at POSITION, is the last, take the cursor back over it.
- */
+   Otherwise it counts as so many small blocks that are dead.  */
+
+#define SMALL_BLOCK_BYTES 32
 
 static void
 emit_giving_back (struct emitter *code, const struct placed_storage *self,
                   tree block, tree position)
 {
   tree room = emit_read (code, block_room (block));
+  basic_block done = new_label (code);
   struct emitter last
       = emit_if (code, EQ_EXPR, emit_binary (code, PLUS_EXPR, position, room),
-                 emit_read (code, self->cursor), EVENLY);
+                 emit_read (code, self->cursor), EVENLY, done);
+  if (is_counted_kind (self->mode.chunks))
+    {
+      tree served = region_served (self->start);
+      emit_addition (&last, served, -1);
+      emit_assign (code, served,
+                   emit_binary (code, PLUS_EXPR, emit_read (code, served),
+                                emit_binary (code, TRUNC_DIV_EXPR, room,
+                                             size_int (SMALL_BLOCK_BYTES))));
+    }
+  code->block = done;
   emit_assign (&last, self->cursor,
                emit_binary (&last, MINUS_EXPR, position,
                             size_int (BLOCK_HEADER_BYTES)));
-  if (is_counted_kind (self->mode.chunks))
-    emit_addition (&last, region_served (self->start), -1);
   if (overwrites_dead_objects ())
     emit_memset (&last, block, settings.poison ? POISON : 0, room);
 }

@@ -53,8 +53,8 @@ static tree
 emit_memory (struct emitter *code, tree bytes, bool is_scanned,
              basic_block refused)
 {
-  for (const char *hook :
-       { "_d_allocmemory", "_d_newclass", "_d_newitemT", "_d_newarrayT" })
+  for (const char *hook : { "_d_allocmemory", "_d_newclass", "_d_newarrayT",
+                            GCC_MAJOR < 13 ? "_d_newitemT" : "_d_newitemU" })
     emit_jump_if_replaced (code, hook, refused);
   const struct d_block block = emit_appendable_block (
       code, emit_binary (code, PLUS_EXPR, bytes, size_int (TRAILER_BYTES)),

@@ -88,6 +88,30 @@ queue (long size)
   return last;
 }
 
+/* A queue that grows to a length, and then keeps that.  */
+NOINLINE static long
+window (long size)
+{
+  struct node *head = allocate (sizeof *head), *tail = head;
+  for (long i = 0; i < size; i++)
+    {
+      tail = tail->next = allocate (sizeof *tail);
+      *tail = (struct node){ NULL, i };
+      struct node *first = head;
+      if (i < size / 7)
+        continue;
+      head = head->next;
+      release (first);
+    }
+  long first = head->value;
+  for (struct node *next; head; head = next)
+    {
+      next = head->next;
+      release (head);
+    }
+  return first;
+}
+
 NOINLINE static long
 growing (long size)
 {
@@ -127,7 +151,7 @@ static const struct
   long (*run) (long);
 } patterns[] = { { "scratch", scratch },
                  { "list", list },
-                 { "queue", queue },
+                 { "queue", queue }, { "window", window },
                  { "growing", growing },
                  { "shrinking", shrinking } };
 

@@ -119,6 +119,28 @@ out_beside_a_few (long rounds)
   return out;
 }
 
+/* Most blocks stay, but most bytes do not.  */
+NOINLINE long
+out_beside_small_ones (long rounds)
+{
+  long before = live_bytes ();
+  struct node *list = NULL;
+  for (long i = 0; i < rounds; i++)
+    {
+      struct node *scratch = calloc (1, opaque (900));
+      for (int j = 0; j < 3; j++)
+        {
+          struct node *node = malloc (sizeof *node); // remark: goes on in a chunk
+          *node = (struct node){ list, scratch[opaque (j)].value };
+          list = node;
+        }
+      free (scratch);
+    }
+  long out = live_bytes () - before;
+  free_list (list);
+  return out;
+}
+
 /* Each level would keep a chunk for the one node that it keeps.  */
 NOINLINE long
 out_at_the_bottom (long depth)
@@ -268,6 +290,7 @@ main (void)
   for (long count = 1; count < 30000; count += count / 2 + 1)
     check_balance (opaque (count));
   CHECK (out_beside_a_queue (opaque (100000)) < 30000);
+  CHECK (out_beside_small_ones (opaque (100)) < 20000);
   CHECK (out_beside_a_few (opaque (10000)) < 40000);
   long before = live_bytes ();
   CHECK (out_at_the_bottom (opaque (50)) - before < 5000);

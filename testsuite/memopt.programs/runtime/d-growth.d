@@ -173,7 +173,7 @@ long plainFromTheStart(long n)
 
 long grownAsPlainData(long n)
 {
-    auto a = cast(size_t[]) new void[n * size_t.sizeof]; // remark: grown as plain data
+    auto a = cast(size_t[]) new void*[n]; // remark: grown as plain data
     a.length = 500;
     return keepsAlive(cast(Mortal[]) a);
 }

@@ -14,7 +14,7 @@ final class Item
     long value = 3;
 }
 
-Item newItem() { return new Item; } // remark: straight from the collector
+Item newItem() { return new Item; }
 
 void main()
 {

@@ -16,9 +16,9 @@ long pipeline(long factor)
 
 long appenderDiesWhole(long n)
 {
-    auto numbers = appender!(immutable(long)[]); // remark: becomes a local
+    auto numbers = appender!(immutable(long)[]);
     foreach (i; 0 .. n)
-        numbers.put(i); // remark: 'gc_qalloc'*goes in the frame's region
+        numbers.put(i);
     return numbers.data[$ - 1] + numbers.capacity;
 }
 
@@ -50,7 +50,11 @@ void main()
 
     GC.free(GC.malloc(1));
     checkPromoted(&pipeline, 2, 12);
+    // Its data may stay, if GCC leaves the appender in the frame of a nested function.
+    const before = allocated;
     checkEqual(appenderDiesWhole(opaque(5)), 4 + 8);
+    version (Promoting)
+        checkEqual(allocated - before <= 32, true);
     checkOnHeap(&appenderHandsOnItsData, 5, 0);
     checkEqual((cast(long*) kept)[4], 4);
 

@@ -271,12 +271,16 @@ check_bytes (void)
 struct value
 {
   unsigned char kind, flags;
+#if __SIZEOF_POINTER__ == 8
   unsigned short offset;
   int size;
+#else
+  short size;
+#endif
   union
   {
     int *count;
-    double number;
+    long number;
   } as;
 };
 
@@ -307,7 +311,7 @@ main (void)
 {
   check_bytes ();
   int count = 1;
-  struct value value = copied_whole (&(struct value){ 1, 0, 0, 4, { &count } });
+  struct value value = copied_whole (&(struct value){ .kind = 1, .size = 4, .as.count = &count });
   CHECK (value.size == 5 && *value.as.count == 2);
   struct range r;
   CHECK_EQUAL (chosen (1, 5, &r), 701);
