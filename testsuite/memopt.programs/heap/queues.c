@@ -1,6 +1,7 @@
 /* A dead block keeps nothing alive.  Each function here returns how many bytes survive a
    collection near its end, when the program holds few.  */
 // arguments: spill-limit=65536
+// needs: host
 
 #include "check.h"
 

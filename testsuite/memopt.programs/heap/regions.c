@@ -225,7 +225,7 @@ main (void)
   CHECK_CALL (unknown_size (opaque (400)), 3, 1, 1);
   CHECK_CALL (unknown_size (opaque (-2)), -1, 1, 1);
   CHECK_CALL (list (opaque (62)), 1953, 62, 0);
-  CHECK_CALL (list (opaque (100)), 5050, 100, 38);
+  CHECK_CALL (list (opaque (100)), 5050, 100, sizeof (long) == 8 ? 38 : 37);
   CHECK_CALL (emptied_each_round (opaque (50)), 50, 50, 0);
   CHECK_CALL (outlived_by_another (opaque (50)), 50, 51, 0);
   CHECK_CALL (previous_round_in_memory (opaque (6)), 1234, 6, 0);
