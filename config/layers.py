@@ -45,7 +45,7 @@ def twice_defined() -> Iterator[str]:
     """The linker would merge the constructors that C++ gives two types of one name."""
     owners: dict[str, Path] = {}
     for path in (
-        path for top in (SOURCES, "plugin", "offload") for path in Path(top).rglob("*.[ch]")
+        path for top in (str(SOURCES), "plugin", "offload") for path in Path(top).rglob("*.[ch]")
     ):
         for tag in re.findall(r"(?m)^struct (\w+)\n\{", path.read_text(encoding="utf-8")):
             if owners.setdefault(tag, path) != path:

@@ -17,7 +17,9 @@ FACTS = {
     "thread-data": r"\.tbss|\.tdata",
 }
 # What GCC may call anywhere, with its versions; the language's library; the collector.
-AT_HAND = re.compile(r"mem(cpy|move|set|cmp)|strn?len|GLIBC_2\.(2\.5|14)|_[DZ].*|(_d|gc|GC)_\w+")
+AT_HAND = re.compile(
+    r"mem(cpy|move|set|cmp)|strn?len|st[rp]cpy|GLIBC_2\.(2\.5|14)|_[DZ].*|(_d|gc|GC)_\w+"
+)
 
 
 def facts_of(path: Path) -> set[tuple[str, str]]:

@@ -102,10 +102,10 @@ long extended(long size)
 {
     auto first = cast(ubyte*) GC.malloc(cast(size_t) size, GC.BlkAttr.NO_SCAN); // remark: in a chunk
     auto second = cast(ubyte*) GC.malloc(2000, GC.BlkAttr.NO_SCAN);
-    *second = 7;
+    second[opaque(0)] = 7;
     if (const room = GC.extend(first, 1, 4096))
         first[0 .. room - 1024] = 1;
-    return second[opaque(0)];
+    return second[opaque(0)] + first[opaque(0)] * opaque(0);
 }
 
 void checkWarm(long function(long) subject, long argument, long wanted, int line = __LINE__)
