@@ -105,7 +105,7 @@ MUTANTS = [
     Mutant("A dead block is cleared", "heap/plan/frame-budget.c",
            "storage->is_cleared |= candidate->proof == PROOF_CLEARED;", "", "d.exp=d-queues.d"),
     Mutant("A dead block is cleared before a return", "heap/plan/markers.c",
-           "define FEW_WORDS 8", "define FEW_WORDS 800", "c.exp=queues.c"),
+           "if ((!is_optional ||", "if ((!(is_optional || clears) ||", "c.exp=queues.c"),
     Mutant("A tagged word is a pointer", "runtime/boehm.c",
            "set_note (node->decl, NOTE_TAGGED_WORDS);", ";", "c.exp=tagged-words.c"),
     Mutant("A recursion takes no chunks from malloc", "heap/plan/spill.c",

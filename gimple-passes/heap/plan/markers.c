@@ -17,8 +17,6 @@
 
 #include "heap/plan/dead-blocks.h"
 
-#define FEW_WORDS 8
-
 /* What some candidates of one storage have in common.  */
 struct usage
 {
@@ -59,16 +57,6 @@ moves_on_edge (const struct storage *storage, const_edge out)
   return false;
 }
 
-/* Such storage leaves a few stale words at most, as any variable does.  Other
-   storage is cleared for the frames that will take its place, too.  */
-
-static bool
-may_be_in_registers (const struct storage *storage)
-{
-  return storage->kind != STORAGE_REGION && !storage->is_root
-         && storage->size <= FEW_WORDS * WORD_BYTES;
-}
-
 /* Mark where control leaves STAYS, after one of the statements at FROM.  */
 
 static void
@@ -78,8 +66,6 @@ mark_exits (struct planner *planner, const vec<int> &from, const_sbitmap stays,
   const struct storage *storage = &planner->frame->storage[marker.storage];
   bool clears
       = marker.kind == MARKER_DEATH && !marker.level && storage->is_cleared;
-  bool only_clears
-      = clears && may_be_in_registers (storage) && !overwrites_dead_objects ();
   sbitmap range = points_after (planner->points, from, stays);
   for (int point : from)
     bitmap_set_bit (range, point);
@@ -88,8 +74,7 @@ mark_exits (struct planner *planner, const vec<int> &from, const_sbitmap stays,
   for (struct crossing crossing : crossings)
     {
       bool is_optional
-          = only_clears
-            || (crossing.on_edge && (crossing.on_edge->flags & EDGE_EH));
+          = crossing.on_edge && (crossing.on_edge->flags & EDGE_EH);
       if ((!is_optional || leads_to_collection (planner, crossing))
           && !(clears && moves_on_edge (storage, crossing.on_edge)))
         add_marker (planner, crossing, marker);

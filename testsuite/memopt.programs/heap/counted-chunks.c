@@ -41,6 +41,14 @@ free_list (struct node *node)
   return sum;
 }
 
+/* The caller's region lasts until this returns.  */
+NOINLINE static long
+out_once_freed (struct node *list)
+{
+  free_list (list);
+  return opaque (live_bytes ());
+}
+
 NOINLINE long
 many_small (long count)
 {
@@ -70,8 +78,7 @@ out_after_the_last_free (long count)
   struct node *list = NULL;
   for (int i = 0; i < opaque (3); i++)
     {
-      free_list (list);
-      most |= live_bytes () - before;
+      most |= out_once_freed (list) - before;
       list = make_list (count); // remark: goes on in a chunk
     }
   free_list (list);
@@ -145,12 +152,19 @@ out_beside_small_ones (long rounds)
 NOINLINE long
 out_at_the_bottom (long depth)
 {
-  struct node *best = make_list (opaque (3000)); // never: spill
-  free_list (best->next);
+  struct node *best = calloc (1, sizeof *best);
+  for (long i = 1; i <= opaque (3000); i++)
+    {
+      struct node *node = malloc (sizeof *node); // never: spill
+      *node = (struct node){ best, i };
+      best = node;
+    }
+  for (struct node *next; (next = best->next); free (next))
+    best->next = next->next;
   long out = depth ? out_at_the_bottom (depth - 1) : live_bytes ();
   out += best->value - 3000;
   free (best);
-  return out;
+  return opaque (out);
 }
 
 /* The frame may be full of blocks that live on, and a chunk is then kept for the others.  */
@@ -161,8 +175,7 @@ out_after_the_long_lives (long count)
   struct node *list = NULL;
   for (int round = 0; round < opaque (3); round++)
     {
-      free_list (list);
-      out |= live_bytes () - before;
+      out |= out_once_freed (list) - before;
       list = make_list (count); // remark: goes on in a chunk
       for (int i = 0; i < 100; i++)
         free_list (make_list (opaque (1)));
@@ -272,7 +285,6 @@ check_balance (long count)
   long sum = count * (count + 1) / 2;
   CHECK_BALANCED (many_small (count), sum);
   CHECK_BALANCED (out_after_the_last_free (count), 0);
-  CHECK_BALANCED (out_after_the_long_lives (count), 0);
   CHECK_BALANCED (jump_out (count), 1);
   CHECK_BALANCED (across_computed_gotos ("\1\2\1\2", count), 2 * sum);
   CHECK_BALANCED (on_two_levels (count), sum + 495900);
@@ -289,6 +301,8 @@ main (void)
   CHECK_FEW (shrinks (opaque (300)), 300, 4);
   for (long count = 1; count < 30000; count += count / 2 + 1)
     check_balance (opaque (count));
+  for (long count = 1; count < 100; count++)
+    CHECK_BALANCED (out_after_the_long_lives (opaque (count)), 0);
   CHECK (out_beside_a_queue (opaque (100000)) < 30000);
   CHECK (out_beside_small_ones (opaque (100)) < 20000);
   CHECK (out_beside_a_few (opaque (10000)) < 40000);

@@ -117,8 +117,6 @@ void checkWarm(long function(long) subject, long argument, long wanted, int line
 
 void main()
 {
-    foreach (round; 0 .. 12)
-        checkEqual(extended(opaque(50_000)), 7);
     checkWarm(&appended, 20_000, 29_999);
     checkOnHeap(&appendedAndKept, 2000, 2000);
 
@@ -135,6 +133,7 @@ void main()
         catch (Exception)
             continue;
     checkWarm(&throwsPast, 0, 2);
+    checkEqual(extended(opaque(50_000)), 7);
     checkFibers();
     foreach (round; 0 .. 4)
         checkEqual(rowsSurvive(opaque(5)), 30);

@@ -184,16 +184,25 @@ look_at_the_newest (long count)
   return count_newest (nodes, count) + 1;
 }
 
-/* The frame is gone, but those of the collector do not overwrite all of it.  */
+__attribute__ ((noipa)) long
+collect_below_a_gap (void)
+{
+  char gap[4096];
+  __asm__ volatile("" : : "r"(gap));
+  GC_gcollect ();
+  return (long)(GC_get_heap_size () - GC_get_free_bytes ());
+}
+
+/* The frame is gone, but the next one does not overwrite it.  */
 NOINLINE long
 cleared_before_a_return (long rounds)
 {
   newest = new_node ();
+  fill (newest, rounds);
+  scribble ();
   look_at_the_newest (100);
-  while (rounds--)
-    newest = force (newest);
-  GC_gcollect ();
-  return (long)(GC_get_heap_size () - GC_get_free_bytes ());
+  newest = NULL;
+  return opaque (collect_below_a_gap ());
 }
 
 /* A node of a stack points only to older ones.  Once one is on the heap, so are the rest.  */
