@@ -25,6 +25,10 @@
 #include "runtime/d/types.h"
 #include "runtime/slices.h"
 
+/* In a function with more calls than this, only a few are lowered.  What
+   follows from each would take GCC more than linear time.  */
+#define MAX_CALLS_LOWERED 300
+
 /* How many templates deep the call of the library may be.  */
 #define MAX_DEPTH 4
 
@@ -384,7 +388,10 @@ simplify_item_block (gcall *call)
 int
 lower_template_hooks (void)
 {
-  return rewrite_calls (
+  int calls = 0;
+  FOR_EACH_CALL (call, cfun)
+    calls += call != NULL;
+  return (calls > MAX_CALLS_LOWERED ? expand_calls : rewrite_calls) (
       is_runtime_template (current_function_decl, "_d_newitemT")
           ? simplify_item_block
           : lower_call);
