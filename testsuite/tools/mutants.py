@@ -79,7 +79,7 @@ MUTANTS = [
            "--c 4 --theme recursion: reentered-frame"),
     Mutant("A tail call stays one", "heap/plan/tail-calls.c",
            "if (bitmap_bit_p (live, point) || touches.contains (point))", "if (false)",
-           "--c 8 --theme tails --argument spill-limit=0: lost-tail-call"),
+           "--c 30 --theme tails --argument spill-limit=0: lost-tail-call"),
     Mutant("GDC's result slot may alias", "escape/query/result-slot.c",
            "|| !language_has (RULE_SHARED_RESULT_SLOTS)", "|| true",
            "--d 4 --theme slots: wrong-result"),
