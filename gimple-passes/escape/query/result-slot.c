@@ -11,6 +11,7 @@
 
 #include "escape/query/result-slot.h"
 
+#include "ir/emitter.h"
 #include "ir/notes.h"
 #include "escape/query/confinement.h"
 #include "escape/query/exits.h"
@@ -170,18 +171,6 @@ result_slot_may_alias (void)
   return false;
 }
 
-static gasm *
-build_fence (void)
-{
-  vec<tree, va_gc> *clobbers = NULL;
-  vec_safe_push (
-      clobbers,
-      build_tree_list (NULL_TREE, build_string (sizeof "memory", "memory")));
-  gasm *fence = gimple_build_asm_vec ("", NULL, NULL, clobbers, NULL);
-  gimple_asm_set_volatile (fence, true);
-  return fence;
-}
-
 void
 fence_result_slot (void)
 {
@@ -194,7 +183,7 @@ fence_result_slot (void)
   for (gimple *write : writes)
     {
       gimple_stmt_iterator place = gsi_for_stmt (write);
-      gsi_insert_before (&place, build_fence (), GSI_SAME_STMT);
+      gsi_insert_before (&place, build_memory_barrier (), GSI_SAME_STMT);
     }
   if (writes.is_empty ())
     return;
