@@ -226,9 +226,9 @@ emit_like (struct emitter *emitter, gcall *model, gcall *call)
 
 tree
 emit_call_like (struct emitter *emitter, gcall *model, tree function, tree a,
-                tree b)
+                tree b, tree c)
 {
-  tree result = emit_call (emitter, function, a, b);
+  tree result = emit_call (emitter, function, a, b, c);
   throw_like (emitter, model,
               as_a<gcall *> (gsi_stmt (gsi_last_bb (emitter->block))));
   return result;

@@ -61,7 +61,7 @@ void emit_like (struct emitter *emitter, gcall *model, gcall *call);
 
 /* Call FUNCTION as a stand-in likewise, and return its result.  */
 tree emit_call_like (struct emitter *emitter, gcall *model, tree function,
-                     tree a, tree b = NULL_TREE);
+                     tree a, tree b = NULL_TREE, tree c = NULL_TREE);
 
 /* Return a copy of POINTER that is in a register from here on.  GCC could
    otherwise put off computing it.  */

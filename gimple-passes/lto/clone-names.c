@@ -51,6 +51,7 @@ add_clone (struct description *self, const struct version *clone)
   add_number (self, clone->symbol->translation->point_count);
   add_number (self, clone->loan.mode.chunks);
   add_number (self, clone->loan.mode.gives_back);
+  add_number (self, clone->loan.mode.node_room);
   add_number (self, clone->loan.mode.stops);
   for (struct edit edit : clone->edits)
     if (edit.storage == IN_LENT_REGION || edit.old == IN_LENT_REGION)

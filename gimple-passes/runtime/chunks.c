@@ -3,6 +3,7 @@
 #include "runtime/chunks.h"
 
 #include "ir/fills.h"
+#include "runtime/free-lists.h"
 #include "support/settings.h"
 
 int
@@ -52,12 +53,13 @@ emit_older (struct emitter *code, tree chunk)
 }
 
 static tree
-emit_first_block (struct emitter *code, tree chunk)
+emit_first_block (struct emitter *code, int kind, tree chunk)
 {
+  int words = CHUNK_WORDS + (is_counted_kind (kind) ? FREE_LISTS : 0);
   return emit_round_up (code,
                         emit_binary (code, PLUS_EXPR,
                                      emit_word (code, chunk, CHUNK_MEMORY),
-                                     size_int (CHUNK_WORDS * WORD_BYTES)),
+                                     size_int (words * WORD_BYTES)),
                         BLOCK_ALIGN);
 }
 
@@ -69,13 +71,19 @@ emit_chunk_end (struct emitter *code, tree chunk)
                       emit_word (code, chunk, CHUNK_MEMORY));
 }
 
+void
+emit_no_gap (struct emitter *code, tree chunk)
+{
+  for (int word : { CHUNK_GAP, CHUNK_GAP_BYTES })
+    emit_assign (code, number_word (chunk, word), size_zero_node);
+}
+
 tree
 emit_link (struct emitter *code, tree header, int kind, tree chunk)
 {
   emit_header_copy (code, kind, emit_older (code, chunk), header);
-  for (int word : { CHUNK_GAP, CHUNK_GAP_BYTES })
-    emit_assign (code, number_word (chunk, word), size_zero_node);
-  tree base = emit_first_block (code, chunk),
+  emit_no_gap (code, chunk);
+  tree base = emit_first_block (code, kind, chunk),
        limit = emit_chunk_end (code, chunk);
   emit_assign (code, number_word (header, REGION_CURSOR), base);
   emit_assign (code, number_word (header, REGION_LIMIT), limit);
@@ -90,11 +98,11 @@ emit_link (struct emitter *code, tree header, int kind, tree chunk)
 }
 
 void
-emit_chunk_overwrite (struct emitter *code, tree chunk)
+emit_chunk_overwrite (struct emitter *code, int kind, tree chunk)
 {
   if (!overwrites_dead_objects ())
     return;
-  tree base = emit_first_block (code, chunk);
+  tree base = emit_first_block (code, kind, chunk);
   tree bytes
       = emit_binary (code, MINUS_EXPR, emit_chunk_end (code, chunk), base);
   emit_memset (code, emit_convert (code, ptr_type_node, base),

@@ -39,12 +39,15 @@ void emit_header_copy (struct emitter *code, int kind, tree to, tree from);
 /* Return the address of the copy of the header in CHUNK.  */
 tree emit_older (struct emitter *code, tree chunk);
 
+/* Forget what CHUNK knows of the addresses that its older pieces lack.  */
+void emit_no_gap (struct emitter *code, tree chunk);
+
 /* Make CHUNK, of KIND, the piece of the region at HEADER.  Return the cursor.
  */
 tree emit_link (struct emitter *code, tree header, int kind, tree chunk);
 
 /* If "poison" or "scrub" asks for it, overwrite the blocks of CHUNK.  */
-void emit_chunk_overwrite (struct emitter *code, tree chunk);
+void emit_chunk_overwrite (struct emitter *code, int kind, tree chunk);
 
 /* chunk find (chunk, address): among that chunk and the older ones, the one
    whose older piece has the address; or null.  */

@@ -289,7 +289,7 @@ write_give (struct new_function *self, int kind)
     {
       struct list_loop loop
           = emit_list_loop (code, chunk, CHUNK_NEXT * WORD_BYTES);
-      emit_chunk_overwrite (&loop.body, loop.item);
+      emit_chunk_overwrite (&loop.body, kind, loop.item);
     }
   for (int word = 0; word < header_words (kind); word++)
     emit_assign (code, number_word (chunk, CHUNK_OLDER + word),

@@ -8,17 +8,22 @@
    A chunk is four times the size of the piece before it.  A region thus has
    few, and the newest is most of them.  That keeps glibc from returning the
    memory to the system each time, which it does with twice its largest block.
-   Past the sizes that it keeps at all, chunks grow by a quarter.  */
+   Past the sizes that it keeps at all, chunks grow by a quarter.
+
+   Blocks are reused (free-lists.h), from the current piece.  When that
+   is full, an older chunk that has many to reuse becomes the current piece
+   again.  So a container whose nodes are replaced stops growing.  */
 
 #include "runtime/counted-chunks.h"
 
+#include "runtime/construct.h"
+#include "runtime/free-lists.h"
 #include "support/settings.h"
 
 /* A chunk has room for at least so many blocks like its first.  */
 #define MIN_BLOCKS 4
 
 #define LARGEST_SPARE_CHUNK 8192
-#define LARGEST_CHURNED_CHUNK (128 << 10)
 #define LARGEST_FAST_STEP (12 << 20)
 
 /* A region's chunks add up to less than so many times the newest.  */
@@ -29,21 +34,36 @@
 #define BYTES_FOR_A_BLOCK 128
 #define WAIT_FOR_A_BLOCK 4
 
+/* An older chunk is worth going back to if so many of its blocks have been
+   freed, and one in so many.  Two sizes could otherwise send the region to and
+   fro at each block, so it then waits a little before it moves on.  */
+#define MIN_HOLES 256
+#define BLOCKS_FOR_A_HOLE 8
+#define WAIT_AFTER_GOING_BACK 16
+
+/* The type of a helper that takes a header, a number and a block's room.  */
+
+static tree
+block_helper_type (void)
+{
+  return build_function_type_list (ptr_type_node, ptr_type_node, sizetype,
+                                   sizetype, NULL_TREE);
+}
+
 static void
 emit_free (struct emitter *code, int kind, tree chunk)
 {
-  emit_chunk_overwrite (code, chunk);
+  emit_chunk_overwrite (code, kind, chunk);
   source_of_kind (kind)->emit_free (code, chunk,
                                     emit_word (code, chunk, CHUNK_SIZE));
 }
 
-/* Return the size for the chunk that is to follow the piece at HEADER, and is
+/* Return the size for the chunk that is to follow a PIECE of that size, and is
    to start with a block of BYTES.  */
 
 static tree
-emit_next_size (struct emitter *code, tree header, tree bytes)
+emit_next_size (struct emitter *code, tree piece, tree bytes)
 {
-  tree piece = emit_piece_size (code, header);
   tree fast = emit_binary (code, MIN_EXPR,
                            emit_binary (code, MULT_EXPR, piece, size_int (3)),
                            size_int (LARGEST_FAST_STEP));
@@ -51,13 +71,80 @@ emit_next_size (struct emitter *code, tree header, tree bytes)
   tree next = emit_binary (code, PLUS_EXPR, piece,
                            emit_binary (code, MAX_EXPR, fast, slow));
   tree blocks = emit_binary (code, MULT_EXPR, bytes, size_int (MIN_BLOCKS));
-  tree size = emit_binary (code, PLUS_EXPR,
-                           emit_binary (code, MAX_EXPR, next, blocks),
-                           size_int (CHUNK_OVERHEAD));
+  tree size = emit_binary (
+      code, PLUS_EXPR, emit_binary (code, MAX_EXPR, next, blocks),
+      size_int (CHUNK_OVERHEAD + FREE_LISTS * WORD_BYTES));
   return emit_binary (code, MAX_EXPR, size, size_int (MIN_CHUNK_BYTES));
 }
 
+/* Make the piece that NEWER describes, which is CHUNK, the current one.
+
+     piece = newer->older, newer->older = chunk->older;
+     chunk->older = *header, *header = piece;  */
+
+static void
+emit_going_back (struct emitter *code, int kind, tree header, tree newer,
+                 tree chunk)
+{
+  for (int word = 0; word < header_words (kind); word++)
+    {
+      tree own = pointer_word (header, word),
+           newers = pointer_word (newer, CHUNK_OLDER + word),
+           chunks = pointer_word (chunk, CHUNK_OLDER + word);
+      tree piece = emit_read (code, newers);
+      emit_assign (code, newers, emit_read (code, chunks));
+      emit_assign (code, chunks, emit_read (code, own));
+      emit_assign (code, own, piece);
+    }
+  emit_no_gap (code, chunk);
+  emit_assign (code, region_wait (header), ssize_int (WAIT_AFTER_GOING_BACK));
+}
+
+/* Go back to an older chunk that has blocks of ROOM bytes to reuse, and then
+   to DONE.  Otherwise return the size of the largest piece.
+
+     for (newer = header->chunk; newer; newer = newer->next)
+       if (header->live && holes (newer->older) are many
+           && newer->next->lists[room])
+         go back, goto done;  */
+
+static tree
+emit_search_for_holes (struct emitter *code, int kind, tree header, tree room,
+                       basic_block done)
+{
+  tree largest = new_register (sizetype, "largest");
+  emit_assign (code, largest, emit_piece_size (code, header));
+  struct list_loop loop = emit_list_loop (
+      code, emit_read (code, pointer_word (header, REGION_CHUNK)),
+      CHUNK_NEXT * WORD_BYTES);
+  struct emitter *each = &loop.body;
+  tree older = emit_older (each, loop.item);
+  emit_assign (each, largest,
+               emit_binary (each, MAX_EXPR, emit_piece_size (each, older),
+                            emit_read (each, largest)));
+  basic_block next = new_label (each);
+  tree served = emit_read (each, region_served (older)),
+       holes = emit_binary (each, MINUS_EXPR, served,
+                            emit_read (each, region_live (older)));
+  tree share = emit_binary (each, TRUNC_DIV_EXPR, served,
+                            size_int (BLOCKS_FOR_A_HOLE));
+  emit_jump_if (each, LT_EXPR, holes,
+                emit_binary (each, MAX_EXPR, share, size_int (MIN_HOLES)),
+                next, EVENLY);
+  emit_jump_if (each, EQ_EXPR, emit_read (each, region_live (header)),
+                size_zero_node, next, RARELY);
+  tree chunk = emit_read (each, pointer_word (older, REGION_CHUNK));
+  tree list = emit_free_list (each, chunk, room, next);
+  emit_jump_if (each, EQ_EXPR, emit_read (each, list), null_pointer_node, next,
+                EVENLY);
+  emit_going_back (each, kind, header, loop.item, chunk);
+  emit_goto (each, done);
+  return emit_read (code, largest);
+}
+
 /* header->wait = SPENT;
+   if (an older chunk has such blocks)
+     return go back, NULL;
    if ((header->chunk && 2 * header->live <= header->served)
        || size > counted_limit / 4)
      return NULL;
@@ -71,6 +158,8 @@ write_take (struct new_function *self, int kind)
   tree header = self->parameters[0];
   TREE_NOTHROW (current_function_decl) = !source_of_kind (kind)->may_throw;
   emit_assign (code, region_wait (header), SPENT);
+  tree largest = emit_search_for_holes (code, kind, header,
+                                        self->parameters[2], self->done);
   struct emitter again
       = emit_if (code, NE_EXPR, emit_word (code, header, REGION_CHUNK),
                  size_zero_node, EVENLY);
@@ -80,20 +169,21 @@ write_take (struct new_function *self, int kind)
   emit_jump_if (&again, LE_EXPR, twice_live,
                 emit_read (&again, region_served (header)), self->done,
                 RARELY);
-  tree size = emit_next_size (code, header, self->parameters[1]);
+  tree size = emit_next_size (code, largest, self->parameters[1]);
   emit_jump_if (code, GT_EXPR, size,
                 size_int (settings.counted_limit / SUM_OF_CHUNKS), self->done,
                 RARELY);
   tree chunk = emit_new_memory (code, kind, size, false, self->done);
   emit_assign (code, pointer_word (chunk, CHUNK_MEMORY), chunk);
   emit_assign (code, number_word (chunk, CHUNK_SIZE), size);
+  emit_empty_lists (code, chunk);
   emit_assign (code, self->result, emit_link (code, header, kind, chunk));
 }
 
 tree
 counted_take_helper (int kind)
 {
-  return chunk_helper ("take", kind, search_type (), write_take);
+  return chunk_helper ("take", kind, block_helper_type (), write_take);
 }
 
 /* Return how long the region at HEADER is to wait once CHUNK, its piece, has
@@ -115,6 +205,27 @@ emit_wait_after (struct emitter *code, tree header, tree chunk)
                       ssize_int (WAIT_FOR_A_BLOCK));
 }
 
+/* Take the cursor back to the start of a piece that has no live block.  A
+   chunk that has much room left goes on with its lists instead, and so to
+   DONE: it costs too much to empty them for each block.  */
+
+static void
+emit_starting_over (struct emitter *code, tree header, basic_block done)
+{
+  tree chunk = emit_read (code, pointer_word (header, REGION_CHUNK)),
+       start = emit_piece_start (code, header);
+  struct emitter listed
+      = emit_if (code, NE_EXPR, chunk, null_pointer_node, RARELY);
+  tree used = emit_binary (&listed, MINUS_EXPR,
+                           emit_word (&listed, header, REGION_CURSOR), start);
+  emit_jump_if (&listed, LT_EXPR,
+                emit_binary (&listed, MULT_EXPR, used, size_int (2)),
+                emit_piece_size (&listed, header), done, EVENLY);
+  emit_empty_lists (&listed, chunk);
+  emit_assign (code, number_word (header, REGION_CURSOR), start);
+  emit_assign (code, region_served (header), size_zero_node);
+}
+
 /* header->wait = FIRST_WAIT;
    if ((chunk = header->chunk)
        && (chunk->size > LARGEST_SPARE_CHUNK || !chunk->older.live))
@@ -124,7 +235,7 @@ emit_wait_after (struct emitter *code, tree header, tree chunk)
        if (header->live)
          return;
      }
-   header->cursor = start (header), header->served = 0;
+   start over;
 
    Of the older pieces, only the buffer can have no live block.  */
 
@@ -151,9 +262,7 @@ write_empty (struct new_function *self, int kind)
   emit_jump_if (&back, NE_EXPR, emit_read (&back, region_live (header)),
                 size_zero_node, self->done, EVENLY);
   code->block = rewind;
-  emit_assign (code, number_word (header, REGION_CURSOR),
-               emit_piece_start (code, header));
-  emit_assign (code, region_served (header), size_zero_node);
+  emit_starting_over (code, header, self->done);
 }
 
 tree
@@ -162,21 +271,23 @@ empty_helper (int kind)
   return chunk_helper ("empty", kind, deallocator_type (), write_empty);
 }
 
-/* An old block is freed.  If new ones go on being made, they replace the old,
-   and would only wander through the rest of a large chunk.  */
+/* Put the block at ADDRESS, of the older piece CHUNK, on its list.  ROOM is
+   its room, or 0 if that is in the block's header.  */
 
 static void
-emit_stop_of_churn (struct emitter *code, tree header)
+emit_listing (struct emitter *code, tree chunk, tree address, tree room)
 {
-  struct emitter large
-      = emit_if (code, GT_EXPR, emit_piece_size (code, header),
-                 size_int (LARGEST_CHURNED_CHUNK), EVENLY);
-  emit_assign (&large, number_word (header, REGION_CURSOR),
-               emit_word (&large, header, REGION_LIMIT));
-  emit_assign (&large, region_wait (header), SPENT);
+  tree block = emit_convert (code, ptr_type_node, address);
+  tree known = new_register (sizetype, "room");
+  emit_assign (code, known, room);
+  struct emitter sized = emit_if (code, EQ_EXPR, room, size_zero_node, EVENLY);
+  emit_assign (&sized, known, emit_read (&sized, block_room (block)));
+  emit_push (code, chunk, block, emit_read (code, known));
 }
 
-/* if ((newer = find (header->chunk, address)) && --newer->older.live == 0)
+/* if ((newer = find (header->chunk, address)))
+     list the block in newer->next;
+   if (newer && --newer->older.live == 0)
      {
        if ((dead = newer->next))
          newer->older = dead->older, free (dead);
@@ -196,12 +307,12 @@ write_leave (struct new_function *self, int kind)
                    self->parameters[1]);
   emit_assign (code, self->result, newer);
   emit_jump_if (code, EQ_EXPR, newer, null_pointer_node, self->done, EVENLY);
-  emit_stop_of_churn (code, header);
+  tree dead = emit_read (code, pointer_word (newer, CHUNK_NEXT));
+  emit_listing (code, dead, self->parameters[1], self->parameters[2]);
   tree older = emit_older (code, newer);
   emit_jump_if (code, NE_EXPR, emit_addition (code, region_live (older), -1),
                 ssize_int (0), self->done,
                 profile_probability::very_likely ());
-  tree dead = emit_read (code, pointer_word (newer, CHUNK_NEXT));
   struct emitter unlink
       = emit_if (code, NE_EXPR, dead, null_pointer_node, EVENLY);
   emit_header_copy (&unlink, kind, older, emit_older (&unlink, dead));
@@ -214,7 +325,7 @@ write_leave (struct new_function *self, int kind)
 tree
 leave_helper (int kind)
 {
-  return chunk_helper ("leave", kind, search_type (), write_leave);
+  return chunk_helper ("leave", kind, block_helper_type (), write_leave);
 }
 
 /* This only runs in a program that leaks a block, which must not cost it a

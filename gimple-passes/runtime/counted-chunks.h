@@ -9,15 +9,16 @@
    and a chunk costs several times as much as one of those.  */
 #define FIRST_WAIT 7
 
-/* cursor take (header, bytes): give the region a piece with that much room, or
-   else return null.  */
+/* cursor take (header, bytes, room): give the region a piece with that many
+   bytes, for a block of that room, or else return null.  */
 tree counted_take_helper (int kind);
 
 /* void empty (header): the last block of the current piece has been freed.  */
 tree empty_helper (int kind);
 
-/* chunk leave (header, address): if the block at that address is in an older
-   piece, count it as freed.  Otherwise return null.  */
+/* chunk leave (header, address, room): if the block at that address is in an
+   older piece, free it.  Otherwise return null.  The room is 0 for a block
+   that is sized.  */
 tree leave_helper (int kind);
 
 /* void give (chunk): free that chunk and the older ones.  */

@@ -162,6 +162,7 @@ emit_move_in_space (struct emitter *code, const struct resizing *old,
   tree ample = emit_binary (
       code, PLUS_EXPR, old->room,
       emit_binary (code, RSHIFT_EXPR, old->room, size_one_node));
+  ample = emit_binary (code, MIN_EXPR, ample, size_int (old->space->largest));
   tree room = emit_binary (code, MAX_EXPR, least,
                            emit_round_up (code, ample, BLOCK_ALIGN));
   tree block = emit_sized_block (

@@ -20,7 +20,6 @@ SHAPES = [(20, 1), (3000, 1), (500_000, 1), (20, 64), (30_000, 64)]  # The size,
 HEAD = ["Pattern", *(f"Size {size:,} in {threads}" for size, threads in SHAPES)]
 
 MOST_INSTRUCTIONS = 1.1
-KNOWN_MISSES = {"malloc-window": 1.25}  # docs/benchmarks.md says why.
 MOST_MEMORY = 1.5
 SLACK_KIB = 256  # For each thread.
 ROUNDS = 5
@@ -52,7 +51,7 @@ def compare(name: str, plugin_flags: str) -> Result:
         time = statistics.median(time_ratios(ours, stock))
         ratios = after / before, time, ours.peak_kib() / stock.peak_kib()
         result.row.append(", ".join(f"{ratio:.2f}" for ratio in ratios))
-        if after > before * KNOWN_MISSES.get(name, MOST_INSTRUCTIONS):
+        if after > before * MOST_INSTRUCTIONS:
             result.faults.append(f"more-instructions: {name} {size} {threads}")
         if ours.peak_kib() > stock.peak_kib() * MOST_MEMORY + SLACK_KIB * threads:
             result.faults.append(f"more-memory: {name} {size} {threads}")

@@ -3,6 +3,7 @@
 #include "heap/plan/plan.h"
 
 #include "runtime/collected-chunks.h"
+#include "runtime/free-lists.h"
 
 struct plan *
 plan_new (const struct program *program)
@@ -75,7 +76,7 @@ largest_block_in (int chunks)
   HOST_WIDE_INT largest = largest_stack_object ();
   return chunks == NO_CHUNKS ? largest
          : is_counted_kind (chunks)
-             ? MAX (largest, MIN_CHUNK_BYTES)
+             ? LARGEST_LISTED_BYTES
              : MAX (largest, largest_collected_block (chunks));
 }
 
@@ -105,7 +106,7 @@ bool
 is_same_mode (struct region_mode a, struct region_mode b)
 {
   return a.chunks == b.chunks && a.gives_back == b.gives_back
-         && a.stops == b.stops;
+         && a.node_room == b.node_room && a.stops == b.stops;
 }
 
 bool

@@ -47,6 +47,9 @@ struct region_mode
   /* Whether the last block gives its room back when it is freed.  Each block
      that may be freed is then sized.  */
   bool gives_back;
+  /* The room of each of its blocks, if they are counted and all have the same,
+     or else 0.  They are then not sized.  */
+  int node_room;
   /* Whether it takes no block once one has gone to the heap, until it is
      empty.  */
   bool stops;

@@ -3,8 +3,8 @@
      for (...)                for (...)
        {                        {
          p = malloc (n);          p = cursor;
-         ...               =>     if (p + n > limit && !(p = take (&region,
-   n))) }                            p = malloc (n);
+         ...               =>     if (p + n > limit && !(p = take (n)))
+       }                            p = malloc (n);
                                   ...
                                 }
 
@@ -17,12 +17,11 @@
 #include "heap/plan/spill.h"
 
 #include "report/gate.h"
+#include "runtime/free-lists.h"
 
 /* What a region has in the frame for blocks whose size or number is not known,
    if they can go on in a chunk that is cached.  */
 #define USUAL_BUFFER_BYTES 256
-
-#define LARGEST_NODE_BYTES 128
 
 static const struct outlined_object *
 object_of (const struct planner *planner, struct member member)
@@ -91,31 +90,40 @@ choose_chunks (const struct planner *planner, HOST_WIDE_INT room)
   return for_slots;
 }
 
-static bool
-is_small_node (const struct planner *planner, struct member member)
+/* Return the room that all blocks of REGION have, if that is small, or 0.  */
+
+static int
+common_room (const struct planner *planner, const struct storage *region)
 {
-  const struct outlined_object *object = object_of (planner, member);
-  return !(object->marks & MARK_RESIZED)
-         && IN_RANGE (planner->program->sites[object->site].room, 0,
-                      LARGEST_NODE_BYTES);
+  HOST_WIDE_INT common = 0;
+  for (struct member member : region->members)
+    {
+      const struct outlined_object *object = object_of (planner, member);
+      HOST_WIDE_INT room = planner->program->sites[object->site].room;
+      if ((object->marks & MARK_RESIZED) || (common && room != common)
+          || !IN_RANGE (room, 1, LARGEST_LISTED_BYTES))
+        return 0;
+      common = room;
+    }
+  return common;
 }
 
-/* A header on each block that is freed lets the last one give its room back.
-   That is only worth having where a site may run many times in one life of the
-   region.  With nothing but small nodes, which a region may have by the
-   million, it would take more memory than malloc does.  */
+/* A header on each block that is freed lets its room be used again.  That is
+   only worth having where a site may run many times in one life of the region.
+   Nodes of one size, which a region may have by the million, need none.  */
 
 void
 settle_mode (const struct planner *planner, struct storage *region)
 {
-  bool repeats = false, has_only_nodes = is_counted_kind (region->mode.chunks);
+  bool repeats = false;
   for (struct member member : region->members)
-    {
-      repeats |= (object_of (planner, member)->marks & MARK_FREED)
-                 && find_candidate (planner, member.object)->repeats;
-      has_only_nodes &= is_small_node (planner, member);
-    }
-  region->mode.gives_back = repeats && !has_only_nodes && !region->is_cleared;
+    repeats |= (object_of (planner, member)->marks & MARK_FREED)
+               && find_candidate (planner, member.object)->repeats;
+  struct region_mode *mode = &region->mode;
+  bool is_counted = is_counted_kind (mode->chunks);
+  mode->node_room = is_counted ? common_room (planner, region) : 0;
+  mode->gives_back
+      = is_counted ? !mode->node_room : repeats && !region->is_cleared;
 }
 
 /* GCC takes no access through a type to be to a smaller variable, so a buffer

@@ -14,6 +14,7 @@
 #include "runtime/collected-chunks.h"
 #include "runtime/construct.h"
 #include "runtime/counted-chunks.h"
+#include "runtime/free-lists.h"
 
 tree
 emit_state (struct emitter *code, tree state)
@@ -71,7 +72,8 @@ search_older_pieces (const struct emitter *at,
   emit_jump_if (&code, LT_EXPR, in_gap,
                 emit_word (&code, chunk, CHUNK_GAP_BYTES), outside, EVENLY);
   tree found = frees ? emit_call (&code, leave_helper (self->mode.chunks),
-                                  self->start, address)
+                                  self->start, address,
+                                  size_int (self->mode.node_room))
                      : emit_call (&code, find_helper (), chunk, address);
   emit_jump_if (&code, EQ_EXPR, found, null_pointer_node, outside, EVENLY);
   return start;
@@ -98,9 +100,7 @@ owns (struct emitter *code, const struct space *space, tree pointer,
 /* Freeing blocks.  */
 
 /* If the sized BLOCK, at POSITION, is the last, take the cursor back over it.
-   Otherwise it counts as so many small blocks that are dead.  */
-
-#define SMALL_BLOCK_BYTES 32
+   Otherwise it goes on a list, if its piece has lists.  */
 
 static void
 emit_giving_back (struct emitter *code, const struct placed_storage *self,
@@ -113,12 +113,8 @@ emit_giving_back (struct emitter *code, const struct placed_storage *self,
                  emit_read (code, self->cursor), EVENLY, done);
   if (is_counted_kind (self->mode.chunks))
     {
-      tree served = region_served (self->start);
-      emit_addition (&last, served, -1);
-      emit_assign (code, served,
-                   emit_binary (code, PLUS_EXPR, emit_read (code, served),
-                                emit_binary (code, TRUNC_DIV_EXPR, room,
-                                             size_int (SMALL_BLOCK_BYTES))));
+      emit_addition (&last, region_served (self->start), -1);
+      emit_push (code, emit_read (code, self->chunk), block, room);
     }
   code->block = done;
   emit_assign (&last, self->cursor,
@@ -147,6 +143,9 @@ release (struct emitter *code, const struct space *space, tree block,
       search_older_pieces (code, self, block, counts, done, outside));
   if (gives_back)
     emit_giving_back (code, self, block, position);
+  else if (counts)
+    emit_push (code, emit_read (code, self->chunk), block,
+               size_int (self->mode.node_room));
   if (counts)
     {
       tree live = emit_addition (code, region_live (self->start), -1);
@@ -235,10 +234,11 @@ emit_new_piece (struct emitter *code, const struct placed_storage *self,
                             size_int (request.is_sized * BLOCK_HEADER_BYTES
                                       + request.align - BLOCK_ALIGN));
   tree cursor
-      = emit_call_like (code, request.site,
-                        is_counted_kind (kind) ? counted_take_helper (kind)
-                                               : collected_take_helper (kind),
-                        self->start, bytes);
+      = is_counted_kind (kind)
+            ? emit_call_like (code, request.site, counted_take_helper (kind),
+                              self->start, bytes, request.room)
+            : emit_call_like (code, request.site, collected_take_helper (kind),
+                              self->start, bytes);
   emit_jump_if (code, EQ_EXPR, cursor, null_pointer_node, full, RARELY);
   return emit_convert (code, sizetype, cursor);
 }
@@ -261,6 +261,54 @@ emit_spill (struct emitter *code, const struct placed_storage *self,
   return emit_read (code, block);
 }
 
+/* Return a block for REQUEST from the cursor, or go to FULL.  */
+
+static tree
+emit_bump (struct emitter *code, const struct placed_storage *self,
+           struct block_request request, basic_block full)
+{
+  tree position
+      = emit_placement (code, self, emit_read (code, self->cursor), request);
+  if (has_chunks (self) && may_be_of_kind (request.kind, self->mode.chunks))
+    position = emit_spill (code, self, position, request, full);
+  else
+    emit_room_test (code, self, position, request.room, full);
+  emit_assign (code, self->cursor,
+               emit_binary (code, PLUS_EXPR, position, request.room));
+  return has_chunks (self) ? emit_convert (code, ptr_type_node, position)
+                           : emit_offset (code, self->start, position);
+}
+
+/* Likewise where blocks are counted.
+
+     if (!(block = pop (region->chunk, room)))
+       block = bump (region, room), region->served++;
+     region->live++;  */
+
+static tree
+emit_counted_block (struct emitter *code, const struct placed_storage *self,
+                    struct block_request request, basic_block full)
+{
+  if (self->mode.node_room)
+    request.room = size_int (self->mode.node_room);
+  tree block = new_register (ptr_type_node, "block");
+  basic_block taken = new_label (code);
+  struct emitter fresh = emitter_towards (code, taken);
+  if (request.align > BLOCK_ALIGN)
+    emit_goto (code, fresh.block);
+  else
+    {
+      tree list = emit_free_list (code, emit_read (code, self->chunk),
+                                  request.room, fresh.block);
+      emit_assign (code, block, emit_pop (code, list, fresh.block));
+    }
+  emit_assign (&fresh, block, emit_bump (&fresh, self, request, full));
+  emit_addition (&fresh, region_served (self->start), 1);
+  code->block = taken;
+  emit_addition (code, region_live (self->start), 1);
+  return emit_read (code, block);
+}
+
 static tree
 take (struct emitter *code, const struct space *space,
       struct block_request request, basic_block full)
@@ -270,20 +318,9 @@ take (struct emitter *code, const struct space *space,
     emit_jump_if (code, NE_EXPR, emit_read (code, self->wait), ssize_int (0),
                   full, RARELY);
   emit_kind_test (code, self, request.kind, full);
-  tree position
-      = emit_placement (code, self, emit_read (code, self->cursor), request);
-  if (has_chunks (self) && may_be_of_kind (request.kind, self->mode.chunks))
-    position = emit_spill (code, self, position, request, full);
-  else
-    emit_room_test (code, self, position, request.room, full);
-  emit_assign (code, self->cursor,
-               emit_binary (code, PLUS_EXPR, position, request.room));
-  if (is_counted_kind (self->mode.chunks))
-    for (tree count :
-         { region_live (self->start), region_served (self->start) })
-      emit_addition (code, count, 1);
-  return has_chunks (self) ? emit_convert (code, ptr_type_node, position)
-                           : emit_offset (code, self->start, position);
+  return is_counted_kind (self->mode.chunks)
+             ? emit_counted_block (code, self, request, full)
+             : emit_bump (code, self, request, full);
 }
 
 void

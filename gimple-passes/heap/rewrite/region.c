@@ -194,7 +194,8 @@ emit_floors (struct emitter *code, const struct placed_storage *self,
 
 /* Return where the cursor may go back to when LEVEL has died.  If its floor is
    in an older piece, the whole of the current one is free.  But where pieces
-   count their blocks, the floor may be in a newer one that has gone.  */
+   count their blocks, the floor may be in a chunk that has gone, and the freed
+   blocks of a chunk are on its lists.  So only the buffer is rewound.  */
 
 static tree
 emit_lowest (struct emitter *code, const struct placed_storage *self,
@@ -211,12 +212,13 @@ emit_lowest (struct emitter *code, const struct placed_storage *self,
       = emit_if (code, GT_EXPR, emit_binary (code, MINUS_EXPR, floor, base),
                  size, profile_probability::unlikely ());
   emit_assign (&older, lowest, cursor);
-  if (!is_counted_kind (self->mode.chunks))
-    {
-      older = emit_if (&older, NE_EXPR, floor, NO_FLOOR,
-                       profile_probability::likely ());
-      emit_assign (&older, lowest, base);
-    }
+  bool is_counted = is_counted_kind (self->mode.chunks);
+  struct emitter other
+      = is_counted ? emit_if (code, NE_EXPR, emit_read (code, self->chunk),
+                              null_pointer_node, RARELY)
+                   : emit_if (&older, NE_EXPR, floor, NO_FLOOR,
+                              profile_probability::likely ());
+  emit_assign (&other, lowest, is_counted ? cursor : base);
   return emit_read (code, lowest);
 }
 

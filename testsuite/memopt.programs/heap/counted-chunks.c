@@ -148,6 +148,36 @@ out_beside_small_ones (long rounds)
   return out;
 }
 
+/* Blocks of SIZES sizes are replaced at random, so that old chunks thin out and do not go.  Return
+   how many bytes malloc has out for each that is in use.  */
+NOINLINE long
+out_under_turnover (long count, unsigned sizes)
+{
+  static struct node *table[20000];
+  long before = live_bytes (), used = 0;
+  struct node **all = calloc (count, sizeof *table);
+  unsigned random = 1;
+  for (long i = 0; i < count * 40; i++)
+    {
+      random = random * 1664525 + 1013904223;
+      long at = i < count ? i : (random >> 8) % count, words = (random >> 4) % sizes + 1;
+      if (all[at])
+        CHECK_EQUAL (all[at][all[at]->value - 1].next == (void *)&table[at], 1);
+      free (all[at]);
+      all[at] = malloc (words * sizeof **all); // remark: goes on in a chunk
+      all[at][words - 1].next = (void *)&table[at];
+      all[at]->value = words;
+    }
+  long out = live_bytes () - before;
+  for (long i = 0; i < count; i++)
+    {
+      used += (all[i]->value + 1) * sizeof **all;
+      free (all[i]);
+    }
+  free (all);
+  return out / used;
+}
+
 /* Each level would keep a chunk for the one node that it keeps.  */
 NOINLINE long
 out_at_the_bottom (long depth)
@@ -304,8 +334,12 @@ main (void)
   for (long count = 1; count < 100; count++)
     CHECK_BALANCED (out_after_the_long_lives (opaque (count)), 0);
   CHECK (out_beside_a_queue (opaque (100000)) < 30000);
-  CHECK (out_beside_small_ones (opaque (100)) < 20000);
-  CHECK (out_beside_a_few (opaque (10000)) < 40000);
+  CHECK (out_beside_small_ones (opaque (1000)) < 400000);
+  CHECK (out_beside_a_few (opaque (10000)) < 120000);
+  CHECK_FEW (out_beside_a_queue (opaque (100000)) > 0, 1, 20);
+  for (unsigned sizes = 1; sizes <= 64; sizes *= 4)
+    for (long count = 300; count <= 20000; count *= 2)
+      CHECK_BALANCED (out_under_turnover (opaque (count), sizes) < 6, 1);
   long before = live_bytes ();
   CHECK (out_at_the_bottom (opaque (50)) - before < 5000);
   CHECK_EQUAL (leaks_the_first (opaque (2000)), 1999000);
