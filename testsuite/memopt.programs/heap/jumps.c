@@ -83,13 +83,14 @@ left_by_a_signal (volatile long *nowhere)
   volatile long *volatile first = NULL;
   if (sigsetjmp (handler, 1))
     {
-      volatile long *second = GC_MALLOC (sizeof *second);
+      volatile long *second = GC_MALLOC_ATOMIC (sizeof *second);
       *second = 2;
       return first ? *first * 10 + *second : -1;
     }
-  first = GC_MALLOC (sizeof *first);
+  first = GC_MALLOC_ATOMIC (sizeof *first);
   *first = 4;
-  return *first = *nowhere; // The frame must outlast the load.
+  for (;;)
+    *nowhere = 0; // Nothing that follows reads the cursor.
 }
 
 int
