@@ -59,6 +59,7 @@ PLAIN_FLAGS := -std=c11 -D_POSIX_C_SOURCE=200809L -Igimple-passes
 GCC_FLAGS := -xc++ -std=gnu++14 -fno-rtti -fno-exceptions -Igimple-passes \
   -I$(BUILD) -isystem $(GCC_HEADERS) -DMEMOPT_VERSION='"$(VERSION)"' \
   $(if $(OFFLOAD),-DMEMOPT_OFFLOAD -I.)
+WEAK := !_Zn[aw]* !_Zd[al]* !__* *
 OBJECT_FLAGS = -fPIC -fvisibility=hidden -MMD -MP $(WARNINGS) $(CFLAGS)
 
 # Before a command: print one short line in its place, or nothing under "make -s".
@@ -77,9 +78,13 @@ memopt.so: $(PLUGIN)
 	$(call step,CP,$@) cp $< $@
 
 # GCC has libstdc++ linked in; loading it again would cost each compile a megabyte.
+# The compiler's symbols are made weak.  Another release lacks some of them, and would
+# otherwise refuse the plugin before that could say what is wrong.
 $(PLUGIN): $(SOURCES:%.c=$(BUILD)/%.o)
-	$(call step,LD,$@) $(CXX) -shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL \
-	  -Wl,-soname,memopt.so $(LDFLAGS) $^ -o $@
+	$(call step,LD,$@) $(CXX) -r $^ -o $(@:.so=.o) \
+	  && objcopy --wildcard $(WEAK:%=--weaken-symbol='%') $(@:.so=.o) \
+	  && $(CXX) -shared -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL \
+	     -Wl,-soname,memopt.so $(LDFLAGS) $(@:.so=.o) -o $@
 
 $(PLAIN_SOURCES:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c | build-packages
 	@mkdir -p $(@D)

@@ -2,6 +2,7 @@
 
 #include "attributes.h"
 
+#include "ir/notes.h"
 #include "runtime/attributes.h"
 #include "runtime/model.h"
 
@@ -100,6 +101,9 @@ declare_attributes (void *, void *)
     ATTRIBUTE (NOESCAPE_ATTRIBUTE, 1, MAX_MODEL_PARAMETERS),
     ATTRIBUTE (LEAVE_ALONE_ATTRIBUTE, 0, 0),
     ATTRIBUTE (NO_HEAP_ATTRIBUTE, 0, 0),
+    /* GDC applies a function's attributes to each new declaration of it.  */
+    { note_name (NOTE_MARKED_WEAK), 0, 0, true, false, false, false, NULL,
+      NULL },
   };
 #undef ATTRIBUTE
   for (const struct attribute_spec &attribute : attributes)

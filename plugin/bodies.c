@@ -26,6 +26,24 @@ is_import (const cgraph_node *node)
   return has_note (node->decl, NOTE_IMPORT_OF);
 }
 
+/* GCC folds the calls in a body as it copies that, and a clone must have the
+   same sites as its original.  It makes a malloc of "realloc (0, n)".  */
+
+static bool
+fold_allocation (gcall *call)
+{
+  if (!gimple_call_builtin_p (call, BUILT_IN_NORMAL)
+      || !is_allocator (gimple_call_fndecl (call)))
+    return false;
+  gimple_stmt_iterator place = gsi_for_stmt (call);
+  if (!fold_stmt (&place))
+    return false;
+  update_stmt (gsi_stmt (place));
+  if (maybe_clean_or_replace_eh_stmt (call, gsi_stmt (place)))
+    gimple_purge_dead_eh_edges (gsi_bb (place));
+  return true;
+}
+
 /* Bring in the body of NODE, without the allocations that inlining has left
    dead.  */
 
@@ -34,8 +52,12 @@ prepare_body (cgraph_node *node)
 {
   materialize (node);
   push_cfun (DECL_STRUCT_FUNCTION (node->decl));
-  if (is_optimized (node->decl) && delete_dead_allocations (true))
-    cgraph_edge::rebuild_edges ();
+  if (is_optimized (node->decl))
+    {
+      bool has_folded = rewrite_calls (fold_allocation);
+      if (delete_dead_allocations (true) || has_folded)
+        cgraph_edge::rebuild_edges ();
+    }
   pop_cfun ();
 }
 

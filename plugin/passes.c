@@ -15,7 +15,9 @@
 #include "heap/delete/dead.h"
 #include "ir/forget.h"
 #include "ir/fresh.h"
-#include "ir/warnings.h"
+#include "ir/object-sizes.h"
+#include "ir/rewritten.h"
+#include "ir/twin.h"
 #include "lto/imports.h"
 #include "lto/link-warning.h"
 #include "lto/sections.h"
@@ -23,7 +25,7 @@
 #include "promote.h"
 #include "runtime/annotations.h"
 #include "runtime/constant-hooks.h"
-#include "runtime/environment.h"
+#include "ir/environment.h"
 #include "runtime/used-models.h"
 #include "runtime/traits.h"
 #include "scalars/passes.h"
@@ -158,7 +160,9 @@ run_early (void)
   note_synchronization ();
   note_uniqueness ();
 
-  delete_dead_allocations (false);
+  /* The warnings of a link must find what is deleted.  */
+  if (!flag_generate_lto)
+    delete_dead_allocations (false);
   FOR_EACH_RUNTIME (runtime, expose)
     runtime->expose ();
   bequeath_rewrites ();
@@ -191,8 +195,6 @@ run_facts (void)
   remove_link_warnings ();
   if (in_lto_p)
     share_traits ();
-  if (in_lto_p && !flag_ltrans)
-    silence_callees ();
   if (in_lto_p && !flag_ltrans && !is_idle ())
     make_hooks_constant ();
   if (flag_wpa && !is_idle ())
@@ -215,8 +217,6 @@ unsigned
 run_promote (void)
 {
   if (!in_lto_p)
-    silence_callees ();
-  if (!in_lto_p)
     make_hooks_constant ();
   find_non_local_exits ();
   promote_allocations ();
@@ -235,6 +235,13 @@ run_copies (void)
   if (can_rearrange_frame ())
     forward_copies (locals ());
   summarize_for_callers (locals ());
+  return 0;
+}
+
+unsigned
+run_sizes (void)
+{
+  remove_size_calls ();
   return 0;
 }
 
@@ -285,6 +292,8 @@ run_kills (void)
 unsigned
 run_demands (void)
 {
+  if (is_twin ())
+    return 0;
   remark_on_idleness ();
   remark_on_unseen_allocations ();
   bequeath_rewrites ();

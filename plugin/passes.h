@@ -24,6 +24,7 @@ unsigned run_facts (void);
 unsigned run_share (void);
 unsigned run_promote (void);
 unsigned run_copies (void);
+unsigned run_sizes (void);
 unsigned run_registers (void);
 unsigned run_fresh (void);
 unsigned run_frame (void);

@@ -5,7 +5,7 @@
 #include "escape/query/locals.h"
 #include "escape/query/result-slot.h"
 #include "ir/forget.h"
-#include "ir/warnings.h"
+#include "ir/rewritten.h"
 #include "lto/sections.h"
 #include "passes.h"
 #include "scalars/passes.h"
@@ -76,6 +76,8 @@ static const struct pass
   /* Afterwards GCC may count on a local's being more aligned than its type. */
   { PREFIX "copies", GIMPLE_PASS, BEFORE, "adjust_alignment",
     is_function_optimized, run_copies },
+  /* GCC has answered the questions about the sizes of objects.  */
+  { PREFIX "sizes", GIMPLE_PASS, BEFORE, "cunrolli", is_rewritten, run_sizes },
   /* The addresses of slots are propagated, and FRE is yet to come.  */
   { PREFIX "scalarize", GIMPLE_PASS, AFTER, "alias", has_scalarizable_slot,
     scalarize_slots },

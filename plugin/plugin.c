@@ -75,14 +75,10 @@ check_target (const struct plugin_gcc_version *version)
 static void
 on_parsed_function (void *function, void *)
 {
-  restore_returned_addresses ((tree)function);
-}
-
-static void
-on_included_file (void *file, void *)
-{
-  FOR_EACH_RUNTIME (runtime, enter_file)
-    runtime->enter_file ((const char *)file);
+  if (!settings.disabled[TRANSFORM_RESCUE])
+    restore_returned_addresses ((tree)function);
+  FOR_EACH_RUNTIME (runtime, parsed)
+    runtime->parsed ((tree)function);
 }
 
 EXPORTED int
@@ -104,16 +100,13 @@ plugin_init (struct plugin_name_args *plugin_info,
   register_runtimes ();
   register_roots (plugin_info->base_name);
   register_passes (plugin_info->base_name);
-  register_warning_filter (plugin_info->base_name);
+  register_stock_warnings (plugin_info->base_name);
   register_attributes (plugin_info->base_name);
   if (!apply_arguments (plugin_info))
     return 1;
-  register_callback (plugin_info->base_name, PLUGIN_INCLUDE_FILE,
-                     on_included_file, NULL);
+  register_callback (plugin_info->base_name, PLUGIN_PRE_GENERICIZE,
+                     on_parsed_function, NULL);
   if (!settings.disabled[TRANSFORM_ZERO])
     ask_gcc_for_zeros ();
-  if (!settings.disabled[TRANSFORM_RESCUE])
-    register_callback (plugin_info->base_name, PLUGIN_PRE_GENERICIZE,
-                       on_parsed_function, NULL);
   return 0;
 }

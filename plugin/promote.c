@@ -39,6 +39,7 @@
 #include "heap/rewrite/counting.h"
 #include "heap/rewrite/rewrite.h"
 #include "ir/notes.h"
+#include "ir/twin.h"
 #include "lto/clone-names.h"
 #include "report/gate.h"
 
@@ -109,7 +110,8 @@ void
 promote_allocations (void)
 {
   struct program *program = analyze_unit (analyzes_sites ());
-  check_unescaping_parameters (program);
+  if (!is_twin ())
+    check_unescaping_parameters (program);
   struct plan *plan = make_plan (program);
   auto_vec<cgraph_node *> nodes;
   create_versions (plan, &nodes);

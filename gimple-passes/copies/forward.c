@@ -10,7 +10,7 @@
 #include "copies/merge.h"
 
 #include "escape/query/exits.h"
-#include "runtime/environment.h"
+#include "ir/environment.h"
 
 /* Whether the local's value may be needed after the statement at POINT.  */
 

@@ -487,6 +487,19 @@ emit_in_register (struct emitter *code, tree pointer)
   return copy;
 }
 
+bool
+replace_by_first_argument (gcall *call, tree function)
+{
+  if (gimple_call_fndecl (call) != function)
+    return false;
+  tree lhs = gimple_call_lhs (call);
+  replace_statement (call,
+                     lhs ? gimple_seq_alloc_with_stmt (
+                         gimple_build_assign (lhs, gimple_call_arg (call, 0)))
+                         : NULL);
+  return true;
+}
+
 int
 rewrite_calls (bool (*rewrite) (gcall *call))
 {

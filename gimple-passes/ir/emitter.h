@@ -145,6 +145,10 @@ void insert_at_entry (gimple_seq code);
    SSA name, CODE must.  */
 void replace_statement (gimple *statement, gimple_seq code);
 
+/* If CALL is of FUNCTION, which stands for a copy of its first argument, make
+   it that copy and return true.  */
+bool replace_by_first_argument (gcall *call, tree function);
+
 /* Offer REWRITE each call that the current function now has, and return how
    many it took.  */
 int rewrite_calls (bool (*rewrite) (gcall *call));

@@ -48,14 +48,7 @@ emit_fresh (struct emitter *code, tree block, tree bytes)
 static bool
 remove_if_fresh (gcall *call)
 {
-  if (gimple_call_fndecl (call) != fresh)
-    return false;
-  tree lhs = gimple_call_lhs (call);
-  replace_statement (call,
-                     lhs ? gimple_seq_alloc_with_stmt (
-                         gimple_build_assign (lhs, gimple_call_arg (call, 0)))
-                         : NULL);
-  return true;
+  return replace_by_first_argument (call, fresh);
 }
 
 void

@@ -8,6 +8,12 @@ static const char *const names[] = {
 #undef NOTE
 };
 
+const char *
+note_name (enum note note)
+{
+  return names[note];
+}
+
 static tree
 find_note (tree node, enum note note)
 {

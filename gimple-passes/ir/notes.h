@@ -30,4 +30,7 @@ tree type_with_note (tree type, enum note note, tree values);
 /* Return a list of values that is NUMBER, followed by REST.  */
 tree number_list (HOST_WIDE_INT number, tree rest = NULL_TREE);
 
+/* The name of its attribute.  */
+const char *note_name (enum note note);
+
 #endif

@@ -127,6 +127,13 @@ ends_life (const gimple *statement ATTRIBUTE_UNUSED)
 #endif
 }
 
+/* The option by which the driver asks for a precompiled header.  */
+#if GCC_MAJOR >= 13
+#define OPT_OUTPUT_PCH OPT__output_pch
+#else
+#define OPT_OUTPUT_PCH OPT__output_pch_
+#endif
+
 /* The flag behind -w.  This needs diagnostic.h.  */
 #if GCC_MAJOR >= 14
 #define WARNINGS_INHIBITED (global_dc->m_inhibit_warnings)

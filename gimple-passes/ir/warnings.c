@@ -4,182 +4,86 @@
        snprintf (path, 256, "/tmp/%s", name);
 
    GCC knows nothing of the length of NAME.  Once that is in a region of 1024
-   bytes, it warns that the output may be truncated.  A new branch or a new
-   constant can upset -Wmaybe-uninitialized or -Warray-bounds at any distance,
-   so no list of statements would be complete, and the whole function is
-   silenced.
+   bytes, it warns that the output may be truncated.  A rewrite can as well
+   hide a true warning, in its own function or in any that calls it.
 
-   So are the callers of a function that no longer calls anything unseen, since
-   GCC then knows what survives the call.  If that is before the
-   interprocedural passes, so is all that those callers pass it on to.
+   So before the first rewrite, a twin finishes the unit and gives all the
+   diagnostics.  If it fails, as under -Werror, so does the compiler.
+   Otherwise the original goes on with warnings off.
 
-   That lasts from its first rewrite up to its expansion to RTL.  So it spares
-   the front end's warnings, the early ones of the middle end, and those about
-   the size of the frame.  */
+   Under -flto the late warnings are given at link time.  Each partition then
+   has its own twin, which starts from the code in the object files.  */
 
-#include "ir/notes.h"
-#include "support/settings.h"
 #include "ir/warnings.h"
 
+#include "ir/twin.h"
+#include "ir/environment.h"
+
 #include "diagnostic.h"
+#include "memmodel.h"
+#include "rtl.h"
+#include "emit-rtl.h"
 #include "plugin.h"
 
-/* By the uid of the declaration, the functions that have lost all their calls
-   of unseen code.  */
-static hash_set<int_hash<unsigned, 0, UINT_MAX>> transparent;
+/* Whether a twin has given this process's warnings.  */
+static bool is_spoken_for;
 
-/* Whether a call through a pointer may yet turn out to be of one of those.  */
-static bool is_transparent_address_taken;
-
-/* A rewrite may make all callers pure, or change what is inlined anywhere.  */
-
-static void
-silence_advice (void)
-{
-  warn_suggest_attribute_const = warn_suggest_attribute_pure = false;
-  warn_suggest_attribute_malloc = warn_suggest_attribute_noreturn = false;
-  warn_suggest_attribute_cold = warn_inline = false;
-}
-
-bool
-is_rewritten (void)
-{
-  return has_note (current_function_decl, NOTE_REWRITTEN);
-}
-
-void
-note_rewrite (void)
-{
-  silence_advice ();
-  set_note (current_function_decl, NOTE_REWRITTEN);
-}
-
-void
-note_removed_calls (void)
-{
-  note_rewrite ();
-  set_note (current_function_decl, NOTE_REMOVED_CALLS);
-}
-
-static void
-inherit_from_inlined (tree scope)
-{
-  tree origin = BLOCK_ABSTRACT_ORIGIN (scope);
-  if (origin && TREE_CODE (origin) == FUNCTION_DECL)
-    {
-      if (has_note (origin, NOTE_REMOVED_CALLS))
-        note_removed_calls ();
-      else if (has_note (origin, NOTE_REWRITTEN))
-        note_rewrite ();
-    }
-  for (tree inner = BLOCK_SUBBLOCKS (scope); inner;
-       inner = BLOCK_CHAIN (inner))
-    inherit_from_inlined (inner);
-}
-
-/* The function that STATEMENT calls by name, or null.  */
-
-static cgraph_node *
-called_node (const gimple *statement)
-{
-  tree callee = callee_of (statement);
-  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
-  return node ? node->ultimate_alias_target () : NULL;
-}
+/* The stages that write code for a later one compile none themselves.  */
 
 static bool
-may_call_transparent (const gimple *statement)
+is_code_compiled_here (void)
 {
-  if (cgraph_node *callee = called_node (statement))
-    return transparent.contains (DECL_UID (callee->decl))
-           || (!callee->definition
-               && has_note (callee->decl, NOTE_REMOVED_CALLS));
-  return is_transparent_address_taken && is_gimple_call (statement)
-         && !gimple_call_internal_p (statement)
-         && !gimple_call_fndecl (statement);
+  return !flag_wpa
+         && (!flag_generate_lto || symtab->state >= IPA_SSA_AFTER_INLINING);
 }
 
 void
-inherit_rewrites (void)
+give_stock_warnings (void)
 {
-  tree scope = DECL_INITIAL (current_function_decl);
-  if (scope && TREE_CODE (scope) == BLOCK)
-    inherit_from_inlined (scope);
-  FOR_EACH_STATEMENT (i, cfun)
-    if (may_call_transparent (gsi_stmt (i)))
-      note_removed_calls ();
-}
-
-void
-bequeath_rewrites (void)
-{
-  if (!has_note (current_function_decl, NOTE_REMOVED_CALLS))
+  int status;
+  if (WARNINGS_INHIBITED || is_twin () || !is_code_compiled_here ()
+      || fork_twin (&status))
     return;
-  FOR_EACH_STATEMENT (i, cfun)
-    if (cgraph_node *callee = called_node (gsi_stmt (i)))
-      if (!callee->definition
-          && !(gimple_call_flags (gsi_stmt (i))
-               & (ECF_CONST | ECF_PURE | ECF_LEAF | ECF_NORETURN)))
-        return;
-  transparent.add (DECL_UID (current_function_decl));
-  is_transparent_address_taken
-      |= cgraph_node::get (current_function_decl)->address_taken;
+  if (status != SUCCESS_EXIT_CODE)
+    _exit (status);
+  WARNINGS_INHIBITED = is_spoken_for = true;
+  diagnostic_inhibit_notes (global_dc);
+}
+
+/* Whether the passes on RTL may warn of the current function.  */
+
+static bool
+may_warn_of_rtl (void)
+{
+  return cfun->calls_setjmp || crtl->has_asm_statement
+         || warn_frame_larger_than_size < HOST_WIDE_INT_MAX / 2
+         || warn_stack_usage < HOST_WIDE_INT_MAX / 2
+         || flag_stack_check == GENERIC_STACK_CHECK
+         || warn_disabled_optimization;
+}
+
+/* Those passes are half of GCC's work, so a twin leaves them out if it can. */
+
+static void
+override_gate (void *runs, void *)
+{
+  if (is_twin () && strcmp (current_pass->name, "*rest_of_compilation") == 0)
+    *(bool *)runs &= may_warn_of_rtl ();
+}
+
+/* In JSON and its kin, GCC writes all diagnostics as it ends.  The twin has
+   done that.  */
+
+static void
+finish (void *, void *)
+{
+  if (is_spoken_for && !seen_error () && is_given (OPT_fdiagnostics_format_))
+    exit (SUCCESS_EXIT_CODE);
 }
 
 void
-silence_callees (void)
+register_stock_warnings (const char *plugin_name)
 {
-  auto_vec<cgraph_node *> work;
-  cgraph_node *node;
-  FOR_EACH_DEFINED_FUNCTION (node)
-    if (has_note (node->decl, NOTE_REMOVED_CALLS))
-      work.safe_push (node);
-  hash_set<cgraph_node *> seen;
-  while (!work.is_empty ())
-    for (cgraph_edge *call = work.pop ()->callees; call;
-         call = call->next_callee)
-      {
-        node = call->callee->ultimate_alias_target ();
-        if (!node->definition || seen.add (node))
-          continue;
-        set_note (node->decl, NOTE_SILENCED);
-        work.safe_push (node);
-      }
-}
-
-static void
-silence (bool silent)
-{
-  static bool is_silenced, was_inhibited;
-  if (!is_silenced)
-    was_inhibited = WARNINGS_INHIBITED;
-  WARNINGS_INHIBITED = was_inhibited || silent;
-  is_silenced = silent;
-}
-
-static void
-before_pass (void *data, void *)
-{
-  const opt_pass *pass = (const opt_pass *)data;
-  if (in_lto_p && !is_idle ())
-    silence_advice ();
-  silence (cfun && (cfun->curr_properties & PROP_ssa)
-           && (pass->type == GIMPLE_PASS || pass->type == RTL_PASS)
-           && (has_note (cfun->decl, NOTE_REWRITTEN)
-               || has_note (cfun->decl, NOTE_SILENCED)));
-}
-
-static void
-after_passes (void *, void *)
-{
-  silence (false);
-}
-
-void
-register_warning_filter (const char *plugin_name)
-{
-  register_callback (plugin_name, PLUGIN_PASS_EXECUTION, before_pass, NULL);
-  for (int event : { PLUGIN_EARLY_GIMPLE_PASSES_END, PLUGIN_ALL_IPA_PASSES_END,
-                     PLUGIN_ALL_PASSES_END })
-    register_callback (plugin_name, event, after_passes, NULL);
+  register_callback (plugin_name, PLUGIN_OVERRIDE_GATE, override_gate, NULL);
+  register_callback (plugin_name, PLUGIN_FINISH, finish, NULL);
 }

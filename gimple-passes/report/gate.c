@@ -2,8 +2,11 @@
 
 #include "report/gate.h"
 
+#include "ir/warnings.h"
+
 struct verdict
-ask_gate (const struct subject *subject, enum transformation transformation)
+ask_settings (const struct subject *subject,
+              enum transformation transformation)
 {
   if (settings.disabled[transformation])
     return { VERDICT_REFUSED,
@@ -12,6 +15,17 @@ ask_gate (const struct subject *subject, enum transformation transformation)
   return refused_if (settings.bisecting
                          && !bisect_selects (rewrite_hash (subject)),
                      REASON_BISECTED);
+}
+
+/* The safety features are asked for, so a twin has them too.  */
+
+struct verdict
+ask_gate (const struct subject *subject, enum transformation transformation)
+{
+  if (transformation < TRANSFORM_DANGLING
+      && allows (ask_settings (subject, transformation)))
+    give_stock_warnings ();
+  return ask_settings (subject, transformation);
 }
 
 bool

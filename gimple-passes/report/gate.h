@@ -7,6 +7,11 @@
 #include "report/remarks.h"
 
 /* Whether TRANSFORMATION may be applied to SUBJECT.  */
+struct verdict ask_settings (const struct subject *subject,
+                             enum transformation transformation);
+
+/* Likewise, for a caller that is about to apply it.  GCC first gives its
+   warnings about the code as it is.  */
 struct verdict ask_gate (const struct subject *subject,
                          enum transformation transformation);
 

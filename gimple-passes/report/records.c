@@ -4,6 +4,7 @@
 
 #include "report/records.h"
 
+#include "ir/twin.h"
 #include "report/advice.h"
 #include "report/wording.h"
 
@@ -227,7 +228,7 @@ write_file (const char *path)
 static void
 finish_report (void *, void *)
 {
-  if (flag_wpa || flag_compare_debug || seen_error ())
+  if (flag_wpa || flag_compare_debug || seen_error () || is_twin ())
     return;
   char *path = report_path ();
   if (!make_folders (report_folder) || !write_file (path))

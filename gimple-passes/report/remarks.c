@@ -2,7 +2,7 @@
 
 #include "report/remarks.h"
 
-#include "ir/warnings.h"
+#include "ir/rewritten.h"
 #include "report/advice.h"
 #include "report/records.h"
 #include "report/wording.h"

@@ -24,8 +24,9 @@
        int32_t wait;          // How many requests that find no room go to the
                               // heap before one asks for a chunk.
        struct chunk *chunk;   // Null if the piece is the buffer.
-       uint32_t live, served; // Where the program frees its blocks: how many
-                              // the piece has, and how many have its room.
+       uint32_t live, served; // Where the program frees its blocks: the bytes
+                              // of those that the piece has, and how many it
+                              // has given room to.
      };
 
    A recycled region has the chunk of its idle half in the place of the last
@@ -110,15 +111,22 @@ region_served (tree header)
                     REGION_COUNTS * WORD_BYTES + sizeof (int32_t));
 }
 
-/* Add AMOUNT to FIELD, and return the sum.  */
+/* FIELD = FIELD OPERATION AMOUNT.  Return the result.  */
+
+inline tree
+emit_count (struct emitter *code, tree field, enum tree_code operation,
+            tree amount)
+{
+  tree result = emit_binary (code, operation, emit_read (code, field), amount);
+  emit_assign (code, field, result);
+  return result;
+}
 
 inline tree
 emit_addition (struct emitter *code, tree field, int amount)
 {
-  tree sum = emit_binary (code, PLUS_EXPR, emit_read (code, field),
-                          build_int_cst (integer_type_node, amount));
-  emit_assign (code, field, sum);
-  return sum;
+  return emit_count (code, field, PLUS_EXPR,
+                     build_int_cst (integer_type_node, amount));
 }
 
 /* Return the size, or the start, of the piece that the header at HEADER

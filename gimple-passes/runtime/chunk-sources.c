@@ -3,7 +3,7 @@
 
 #include "runtime/chunk-sources.h"
 
-#include "runtime/environment.h"
+#include "ir/environment.h"
 #include "runtime/helpers.h"
 #include "runtime/request.h"
 

@@ -15,7 +15,7 @@
 
 #include "ir/notes.h"
 #include "ir/uses.h"
-#include "ir/warnings.h"
+#include "ir/rewritten.h"
 #include "report/gate.h"
 #include "runtime/allocator-hooks.h"
 

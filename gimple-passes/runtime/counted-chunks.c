@@ -34,12 +34,16 @@
 #define BYTES_FOR_A_BLOCK 128
 #define WAIT_FOR_A_BLOCK 4
 
-/* An older chunk is worth going back to if so many of its blocks have been
-   freed, and one in so many.  Two sizes could otherwise send the region to and
-   fro at each block, so it then waits a little before it moves on.  */
-#define MIN_HOLES 256
-#define BLOCKS_FOR_A_HOLE 8
+/* An older chunk is worth going back to if so many of its bytes are free, and
+   one in so many.  Two sizes could otherwise send the region to and fro at
+   each block, so it then waits a little before it moves on.  */
+#define MIN_HOLE_BYTES 8192
+#define BYTES_FOR_A_HOLE 8
 #define WAIT_AFTER_GOING_BACK 16
+
+/* A region takes another chunk only if one in so many of its bytes is in use.
+ */
+#define BYTES_FOR_A_LIVE_ONE 2
 
 /* The type of a helper that takes a header, a number and a block's room.  */
 
@@ -100,52 +104,79 @@ emit_going_back (struct emitter *code, int kind, tree header, tree newer,
   emit_assign (code, region_wait (header), ssize_int (WAIT_AFTER_GOING_BACK));
 }
 
-/* Go back to an older chunk that has blocks of ROOM bytes to reuse, and then
-   to DONE.  Otherwise return the size of the largest piece.
+/* Registers that sum up the pieces of a region.  */
+struct totals
+{
+  tree largest, size, live;
+};
 
-     for (newer = header->chunk; newer; newer = newer->next)
-       if (header->live && holes (newer->older) are many
-           && newer->next->lists[room])
-         go back, goto done;  */
+static void
+emit_totals (struct emitter *code, struct totals totals, tree header)
+{
+  tree size = emit_piece_size (code, header);
+  emit_count (code, totals.largest, MAX_EXPR, size);
+  emit_count (code, totals.size, PLUS_EXPR, size);
+  emit_count (code, totals.live, PLUS_EXPR,
+              emit_read (code, region_live (header)));
+}
+
+/* Go to NO unless the older piece at OLDER is a chunk with many blocks to
+   reuse, some of which have ROOM.  Return that chunk.  */
 
 static tree
+emit_test_for_holes (struct emitter *code, tree older, tree room,
+                     basic_block no)
+{
+  tree size = emit_piece_size (code, older);
+  tree holes = emit_binary (code, MINUS_EXPR, size,
+                            emit_read (code, region_live (older)));
+  tree share
+      = emit_binary (code, TRUNC_DIV_EXPR, size, size_int (BYTES_FOR_A_HOLE));
+  emit_jump_if (code, LT_EXPR, holes,
+                emit_binary (code, MAX_EXPR, share, size_int (MIN_HOLE_BYTES)),
+                no, EVENLY);
+  tree chunk = emit_read (code, pointer_word (older, REGION_CHUNK));
+  tree list = emit_free_list (code, chunk, room, no);
+  emit_jump_if (code, EQ_EXPR, emit_read (code, list), null_pointer_node, no,
+                EVENLY);
+  return chunk;
+}
+
+/* Go back to an older chunk that has blocks of ROOM to reuse, and then to
+   DONE.  Otherwise return the totals.
+
+     for (newer = header->chunk; newer; newer = newer->next)
+       if (header->live && has_holes (newer->older, room))
+         go back, goto done;  */
+
+static struct totals
 emit_search_for_holes (struct emitter *code, int kind, tree header, tree room,
                        basic_block done)
 {
-  tree largest = new_register (sizetype, "largest");
-  emit_assign (code, largest, emit_piece_size (code, header));
+  struct totals totals;
+  for (tree *total : { &totals.largest, &totals.size, &totals.live })
+    emit_assign (code, *total = new_register (sizetype, "total"),
+                 size_zero_node);
+  emit_totals (code, totals, header);
   struct list_loop loop = emit_list_loop (
       code, emit_read (code, pointer_word (header, REGION_CHUNK)),
       CHUNK_NEXT * WORD_BYTES);
   struct emitter *each = &loop.body;
   tree older = emit_older (each, loop.item);
-  emit_assign (each, largest,
-               emit_binary (each, MAX_EXPR, emit_piece_size (each, older),
-                            emit_read (each, largest)));
+  emit_totals (each, totals, older);
   basic_block next = new_label (each);
-  tree served = emit_read (each, region_served (older)),
-       holes = emit_binary (each, MINUS_EXPR, served,
-                            emit_read (each, region_live (older)));
-  tree share = emit_binary (each, TRUNC_DIV_EXPR, served,
-                            size_int (BLOCKS_FOR_A_HOLE));
-  emit_jump_if (each, LT_EXPR, holes,
-                emit_binary (each, MAX_EXPR, share, size_int (MIN_HOLES)),
-                next, EVENLY);
   emit_jump_if (each, EQ_EXPR, emit_read (each, region_live (header)),
                 size_zero_node, next, RARELY);
-  tree chunk = emit_read (each, pointer_word (older, REGION_CHUNK));
-  tree list = emit_free_list (each, chunk, room, next);
-  emit_jump_if (each, EQ_EXPR, emit_read (each, list), null_pointer_node, next,
-                EVENLY);
+  tree chunk = emit_test_for_holes (each, older, room, next);
   emit_going_back (each, kind, header, loop.item, chunk);
   emit_goto (each, done);
-  return emit_read (code, largest);
+  return totals;
 }
 
 /* header->wait = SPENT;
    if (an older chunk has such blocks)
      return go back, NULL;
-   if ((header->chunk && 2 * header->live <= header->served)
+   if ((header->chunk && 2 * total live < total size)
        || size > counted_limit / 4)
      return NULL;
    chunk = malloc (size);
@@ -158,18 +189,18 @@ write_take (struct new_function *self, int kind)
   tree header = self->parameters[0];
   TREE_NOTHROW (current_function_decl) = !source_of_kind (kind)->may_throw;
   emit_assign (code, region_wait (header), SPENT);
-  tree largest = emit_search_for_holes (code, kind, header,
-                                        self->parameters[2], self->done);
+  struct totals totals = emit_search_for_holes (
+      code, kind, header, self->parameters[2], self->done);
   struct emitter again
       = emit_if (code, NE_EXPR, emit_word (code, header, REGION_CHUNK),
                  size_zero_node, EVENLY);
-  tree twice_live
-      = emit_binary (&again, MULT_EXPR,
-                     emit_read (&again, region_live (header)), size_int (2));
-  emit_jump_if (&again, LE_EXPR, twice_live,
-                emit_read (&again, region_served (header)), self->done,
-                RARELY);
-  tree size = emit_next_size (code, largest, self->parameters[1]);
+  tree allowed
+      = emit_binary (&again, MULT_EXPR, emit_read (&again, totals.live),
+                     size_int (BYTES_FOR_A_LIVE_ONE));
+  emit_jump_if (&again, LT_EXPR, allowed, emit_read (&again, totals.size),
+                self->done, RARELY);
+  tree size = emit_next_size (code, emit_read (code, totals.largest),
+                              self->parameters[1]);
   emit_jump_if (code, GT_EXPR, size,
                 size_int (settings.counted_limit / SUM_OF_CHUNKS), self->done,
                 RARELY);
@@ -271,23 +302,29 @@ empty_helper (int kind)
   return chunk_helper ("empty", kind, deallocator_type (), write_empty);
 }
 
-/* Put the block at ADDRESS, of the older piece CHUNK, on its list.  ROOM is
-   its room, or 0 if that is in the block's header.  */
+/* Put BLOCK on its list in CHUNK, and return the bytes that it has taken.
+   ROOM is 0 if it is sized.  */
 
-static void
-emit_listing (struct emitter *code, tree chunk, tree address, tree room)
+static tree
+emit_listing (struct emitter *code, tree chunk, tree block, tree room)
 {
-  tree block = emit_convert (code, ptr_type_node, address);
-  tree known = new_register (sizetype, "room");
-  emit_assign (code, known, room);
+  tree known = new_register (sizetype, "room"),
+       bytes = new_register (sizetype, "bytes");
+  for (tree each : { known, bytes })
+    emit_assign (code, each, room);
   struct emitter sized = emit_if (code, EQ_EXPR, room, size_zero_node, EVENLY);
-  emit_assign (&sized, known, emit_read (&sized, block_room (block)));
+  tree own = emit_read (&sized, block_room (block));
+  emit_assign (&sized, known, own);
+  emit_assign (
+      &sized, bytes,
+      emit_binary (&sized, PLUS_EXPR, own, size_int (BLOCK_HEADER_BYTES)));
   emit_push (code, chunk, block, emit_read (code, known));
+  return emit_read (code, bytes);
 }
 
 /* if ((newer = find (header->chunk, address)))
-     list the block in newer->next;
-   if (newer && --newer->older.live == 0)
+     push (newer->next, address, room);
+   if (newer && (newer->older.live -= bytes) == 0)
      {
        if ((dead = newer->next))
          newer->older = dead->older, free (dead);
@@ -308,11 +345,12 @@ write_leave (struct new_function *self, int kind)
   emit_assign (code, self->result, newer);
   emit_jump_if (code, EQ_EXPR, newer, null_pointer_node, self->done, EVENLY);
   tree dead = emit_read (code, pointer_word (newer, CHUNK_NEXT));
-  emit_listing (code, dead, self->parameters[1], self->parameters[2]);
+  tree block = emit_convert (code, ptr_type_node, self->parameters[1]),
+       bytes = emit_listing (code, dead, block, self->parameters[2]);
   tree older = emit_older (code, newer);
-  emit_jump_if (code, NE_EXPR, emit_addition (code, region_live (older), -1),
-                ssize_int (0), self->done,
-                profile_probability::very_likely ());
+  emit_jump_if (
+      code, NE_EXPR, emit_count (code, region_live (older), MINUS_EXPR, bytes),
+      ssize_int (0), self->done, profile_probability::very_likely ());
   struct emitter unlink
       = emit_if (code, NE_EXPR, dead, null_pointer_node, EVENLY);
   emit_header_copy (&unlink, kind, older, emit_older (&unlink, dead));

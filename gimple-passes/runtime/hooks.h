@@ -59,8 +59,8 @@ struct runtime
   /* The function that allocates scanned blocks for the unit, or null.  */
   const char *(*collected_allocator) (void);
 
-  /* This comes as the preprocessor enters FILE.  */
-  void (*enter_file) (const char *file);
+  /* This comes when a front end of C or C++ has parsed FUNCTION.  */
+  void (*parsed) (tree function);
 
   /* These edit the current function: as it was written; before GCC may inline
    it; just before GCC's early optimizations; and once its blocks have been

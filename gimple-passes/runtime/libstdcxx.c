@@ -10,7 +10,7 @@
 #include "ir/notes.h"
 #include "report/gate.h"
 #include "runtime/chunk-sources.h"
-#include "runtime/environment.h"
+#include "ir/environment.h"
 #include "runtime/inner-buffers.h"
 #include "runtime/request.h"
 #include "runtime/std-string.h"
@@ -88,7 +88,6 @@ prepare (void)
 {
   mark_queries ();
   mark_removable_calls ();
-  hide_string_body ();
   mark_single_buckets ();
 }
 
@@ -197,7 +196,7 @@ void
 set_up_libstdcxx (struct runtime *runtime)
 {
   add_chunk_source (&chunks);
-  runtime->enter_file = ask_for_string_bodies;
+  runtime->parsed = ask_for_string_bodies;
   runtime->prepare = prepare;
   runtime->union_side = side_of_any_argument;
   runtime->before_inlining = make_string_bodies_private;

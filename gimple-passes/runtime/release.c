@@ -2,7 +2,7 @@
 
 #include "runtime/release.h"
 
-#include "runtime/environment.h"
+#include "ir/environment.h"
 #include "runtime/helpers.h"
 #include "runtime/slices.h"
 

@@ -3,7 +3,7 @@
 
 #include "runtime/request.h"
 
-#include "runtime/environment.h"
+#include "ir/environment.h"
 #include "runtime/removable.h"
 #include "runtime/traits.h"
 

@@ -1,156 +1,125 @@
 /* Before C++20 (in GCC 16, C++23) the members of std::string are extern
-   templates, so they allocate and free out of sight.  libstdc++ has a setting
-   under which they are instantiated, as they are later.  GCC is kept from
-   inlining or analyzing those that it would not have seen, so their callers
-   compile, and warn, as they did.  And all are made private to the unit, since
-   they are built with its flags: other units must go on calling the library's.
- */
+   templates, so they allocate and free out of sight.  The front end still
+   instantiates those that are inline, for GCC to look into.  So each other
+   member that is called passes for inline until it has its body too.
+
+   GCC is kept from inlining or analyzing those, so their callers compile as
+   they did.  And all are made private to the unit, since they are built with
+   its flags: other units must go on calling the library's.  */
 
 #include "runtime/std-string.h"
 
+#include "ir/environment.h"
 #include "ir/notes.h"
 #include "report/gate.h"
-#include "runtime/environment.h"
 
-#include "cpplib.h"
+/* Only cc1plus has this.  */
+extern tree instantiate_decl (tree, bool may_defer, bool is_of_class)
+    __attribute__ ((weak, visibility ("default")));
 
-#define HEADER "/bits/basic_string.tcc"
+/* The C++ front end's flag for a function whose linkage is settled.  */
+#define DECL_INTERFACE_KNOWN DECL_LANG_FLAG_5
 
-/* The last value of __cplusplus for which the members are extern.  */
-#define LAST_EXTERN_STANDARD (GCCPLUGIN_VERSION_MAJOR < 16 ? 201703 : 202002)
-
-static bool has_asked;
-
-/* The place of the macro NAME if it is one token, which must be a number.  */
-
-static cpp_macro **
-find_number_macro (const char *name)
-{
-  tree identifier = maybe_get_identifier (name);
-  cpp_hashnode *node
-      = identifier ? CPP_HASHNODE (GCC_IDENT_TO_HT_IDENT (identifier)) : NULL;
-  return node && node->type == NT_USER_MACRO && node->value.macro
-                 && node->value.macro->kind == cmk_macro
-                 && node->value.macro->count == 1
-                 && node->value.macro->exp.tokens[0].type == CPP_NUMBER
-             ? &node->value.macro
-             : NULL;
-}
-
-static long
-value_of_macro (const char *name)
-{
-  cpp_macro **macro = find_number_macro (name);
-  return macro ? strtol ((const char *)(*macro)->exp.tokens[0].val.str.text,
-                         NULL, 0)
-               : 0;
-}
-
-static void
-negate_macro (cpp_macro **macro)
-{
-  cpp_macro *negated = (cpp_macro *)ggc_internal_cleared_alloc (
-      sizeof (cpp_macro) + sizeof (cpp_token));
-  *negated = **macro;
-  cpp_token *tokens = negated->exp.tokens;
-  tokens[negated->count++] = tokens[0];
-  tokens[0].type = CPP_MINUS;
-  *macro = negated;
-}
+/* By uid, the members that pass for inline.  */
+static hash_set<int_hash<unsigned, 0, UINT_MAX>> asked;
 
 /* A profile or a trace must fit stock GCC's functions.  Without exceptions,
-   the members are not what the library has.  */
+   the members are not what the library has.  A precompiled header may be used
+   without memopt.  */
 
 static bool
 are_bodies_of_use (void)
 {
   const struct subject subject = general_subject ("class", "std::string");
-  return optimize && !optimize_size && !optimize_debug && !is_heap_sanitized ()
-         && !profile_arc_flag && !flag_branch_probabilities
-         && !flag_test_coverage && flag_exceptions
-         && !flag_instrument_function_entry_exit && !flag_analyzer
-         && flag_allocation_dce && !are_built_ins_off ()
-         && allows (both (ask_gate (&subject, TRANSFORM_MANUAL),
-                          ask_gate (&subject, TRANSFORM_STRING)));
+  return instantiate_decl && optimize && !optimize_size && !optimize_debug
+         && !is_heap_sanitized () && !profile_arc_flag
+         && !flag_branch_probabilities && !flag_test_coverage
+         && flag_exceptions && !flag_instrument_function_entry_exit
+         && !flag_analyzer && flag_allocation_dce && !are_built_ins_off ()
+         && !is_writing_header ()
+         && allows (both (ask_settings (&subject, TRANSFORM_MANUAL),
+                          ask_settings (&subject, TRANSFORM_STRING)));
 }
 
-void
-ask_for_string_bodies (const char *file)
-{
-  const char *name = file ? strstr (file, HEADER) : NULL;
-  if (!name || strcmp (name, HEADER) != 0 || !are_bodies_of_use ()
-      || value_of_macro ("_GLIBCXX_EXTERN_TEMPLATE") != 1
-      || value_of_macro ("_GLIBCXX_USE_CXX11_ABI") != 1
-      || value_of_macro ("__cplusplus") > LAST_EXTERN_STANDARD)
-    return;
-  negate_macro (find_number_macro ("_GLIBCXX_EXTERN_TEMPLATE"));
-  has_asked = true;
-}
+/* The name of the class is tested first, since mangling takes time.  */
 
 static bool
-is_member (tree decl)
+is_extern_member (tree decl)
 {
+  tree type = DECL_CONTEXT (decl);
+  if (!type || TREE_CODE (type) != RECORD_TYPE || !TYPE_IDENTIFIER (type)
+      || !id_equal (TYPE_IDENTIFIER (type), "basic_string")
+      || !DECL_EXTERNAL (decl) || !DECL_INTERFACE_KNOWN (decl)
+      || !DECL_IN_SYSTEM_HEADER (decl))
+    return false;
   for (const char *start :
        { "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
          "_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
          "_ZNSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE",
          "_ZNKSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE" })
-    if (has_asked && startswith (linker_name (decl), start))
-      return DECL_IN_SYSTEM_HEADER (decl);
+    if (startswith (linker_name (decl), start))
+      return true;
   return false;
 }
 
-/* Of the templates among the members, only one is not inline.  */
+static tree
+ask_for_body (tree *place, int *, void *)
+{
+  tree decl = *place;
+  if (TREE_CODE (decl) == FUNCTION_DECL && !DECL_DECLARED_INLINE_P (decl)
+      && !DECL_INITIAL (decl) && !DECL_ABSTRACT_ORIGIN (decl)
+      && is_extern_member (decl))
+    {
+      DECL_DECLARED_INLINE_P (decl) = true;
+      asked.add (DECL_UID (decl));
+      instantiate_decl (decl, true, false);
+    }
+  return NULL_TREE;
+}
 
 void
-hide_string_body (void)
+ask_for_string_bodies (tree function)
 {
-  tree function = current_function_decl;
-  if (!is_member (function) || DECL_DECLARED_INLINE_P (function)
-      || strstr (linker_name (function), "12_M_constructI"))
-    return;
+  if (are_bodies_of_use ())
+    walk_tree_without_duplicates (&DECL_SAVED_TREE (function), ask_for_body,
+                                  NULL);
+}
+
+static void
+hide_body (tree function)
+{
+  DECL_DECLARED_INLINE_P (function) = false;
+  if (!DECL_EXTERNAL (function))
+    return; /* The program has since instantiated the class itself.  */
   DECL_UNINLINABLE (function) = true;
   add_attribute (function, "noipa", NULL_TREE);
   set_note (function, NOTE_HIDDEN);
 }
 
-/* The program may have instantiated the members itself.  */
-
-static bool
-is_ours (const symtab_node *node)
-{
-  return is_member (node->decl) && DECL_COMDAT (node->decl)
-         && !DECL_EXTERNAL (node->decl) && !node->forced_by_abi
-         && !node->force_output;
-}
-
-/* npos stays the library's.  A copy would have another address or, as a unique
-   symbol, keep a shared library from being unloaded.  */
-
 static void
-leave_to_library (varpool_node *variable)
+make_private (cgraph_node *node)
 {
-  variable->set_comdat_group (NULL_TREE);
-  DECL_EXTERNAL (variable->decl) = true;
-  DECL_COMDAT (variable->decl) = DECL_WEAK (variable->decl) = false;
+  node->dissolve_same_comdat_group_list ();
+  node->set_comdat_group (NULL_TREE);
+  node->make_decl_local ();
+  node->externally_visible = false;
+  node->resolution = LDPR_PREVAILING_DEF_IRONLY;
+  update_interposition (node);
 }
 
 void
 make_string_bodies_private (void)
 {
-  varpool_node *variable;
-  FOR_EACH_DEFINED_VARIABLE (variable)
-    if (is_ours (variable))
-      leave_to_library (variable);
+  const struct subject subject = general_subject ("class", "std::string");
   cgraph_node *node;
+  if (!are_bodies_of_use ())
+    return;
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (is_ours (node))
-      {
-        node->dissolve_same_comdat_group_list ();
-        node->set_comdat_group (NULL_TREE);
-        node->make_decl_local ();
-        node->externally_visible = false;
-        node->resolution = LDPR_PREVAILING_DEF_IRONLY;
-        update_interposition (node);
-      }
+    if (asked.contains (DECL_UID (node->decl)))
+      hide_body (node->decl);
+  asked.empty ();
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (is_extern_member (node->decl) && !node->address_taken
+        && allows (ask_gate (&subject, TRANSFORM_STRING)))
+      make_private (node);
 }

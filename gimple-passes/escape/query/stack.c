@@ -244,6 +244,8 @@ largest_call (function *fn)
   FOR_EACH_STATEMENT (i, fn)
     if (const gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
       {
+        if (gimple_call_internal_p (call))
+          continue;
         HOST_WIDE_INT bytes
             = MAX (size_of_type (gimple_call_return_type (call)), 0);
         for (unsigned k = 0; k < gimple_call_num_args (call); k++)

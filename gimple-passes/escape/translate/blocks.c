@@ -149,7 +149,9 @@ translate_request (struct translator *self, const struct request *request)
         may_be_an_owner (request), chunk_kind_for (request),
         site_number (&subject),
         (int)note_number (gimple_call_fntype (request->call), NOTE_SAME_TABLE),
-        request->model->allocator.kind == ALLOCATOR_GROW, false });
+        request->model->allocator.kind == ALLOCATOR_GROW, false,
+        request->model->built_in
+            && request->model->scope == SCOPE_REMOVABLE });
   int block = facts_object (self->facts, id,
                             request->is_plain_data ? 0 : MARK_SCANNED);
   self->result->sites.safe_push (use_of (request, block));

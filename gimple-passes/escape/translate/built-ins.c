@@ -51,12 +51,14 @@ translate_va_start (struct translator *self, gcall *call)
 }
 
 /* Storage that is larger than its object still gives an upper bound on the
-   size, but not a lower one.  */
+   size, but not a lower one.  A local that stands in for another need not have
+   even that.  */
 
 static void
 translate_object_size (struct translator *self, gcall *call)
 {
   tree type = gimple_call_arg (call, 1);
+  note_identity (self, value_of (self, gimple_call_arg (call, 0)));
   if (!integer_zerop (type) && !integer_onep (type))
     translate_opaque_call (self, call, REASON_NOT_UNDERSTOOD);
   else if (tree lhs = gimple_call_lhs (call))

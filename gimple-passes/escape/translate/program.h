@@ -125,6 +125,7 @@ struct site
   int table; /* The table of hooks that is unchanged whenever it runs, or 0. */
   bool grows;       /* Whether it lengthens an array.  */
   bool is_variable; /* Whether it is known to be in a frame.  */
+  bool is_manual;   /* Whether it is from malloc, new or their kin.  */
 };
 
 /* What the ID of a call names: a POINT in the symbol FUNCTION, which is

@@ -27,7 +27,7 @@
 #include "runtime/request.h"
 #include "ir/emitter.h"
 #include "ir/uses.h"
-#include "ir/warnings.h"
+#include "ir/rewritten.h"
 
 /* A request up to this size fails only if all memory is gone.  */
 #define MODEST_BYTES (1 << 20)

@@ -9,6 +9,7 @@
 
 #include "heap/plan/frame-budget.h"
 
+#include "ir/object-sizes.h"
 #include "heap/plan/code-budget.h"
 #include "heap/plan/dead-blocks.h"
 #include "heap/plan/loans.h"
@@ -244,6 +245,12 @@ place_in_region (struct budget *budget, const struct candidate *candidate)
 static struct verdict
 place_beside_chunks (struct budget *budget, const struct candidate *candidate)
 {
+  const struct planner *planner = budget->planner;
+  struct region_mode mode = {};
+  mode.chunks = budget->chunks;
+  if (!suits_mode (planner->program, planner->symbol, candidate->member.object,
+                   mode))
+    return refused (REASON_OTHER_HEAP);
   bool spills = chunks_for (budget->planner, candidate) == budget->chunks;
   HOST_WIDE_INT least = spills ? 0 : ROUND_UP (candidate->least, BLOCK_ALIGN);
   if (!spills && (!allows (candidate->verdict) || least > budget->left))
@@ -341,7 +348,8 @@ place_until_escape (struct budget *budget, const struct candidate *candidate)
   if (room < 0 || room > budget->left
       || budget->planner->tail_calls.has_self_call
       || !allows (ask_gate (&candidate->subject, TRANSFORM_COLD))
-      || !plan_partial_escape (budget->planner, request, &slot))
+      || !plan_partial_escape (budget->planner, request, &slot)
+      || asks_for_object_sizes ())
     return false;
   slot.kind = STORAGE_COLD_SLOT;
   slot.members.safe_push (candidate->member);

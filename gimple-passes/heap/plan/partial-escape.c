@@ -26,7 +26,7 @@
 #include "heap/plan/aliases.h"
 #include "heap/plan/dead-blocks.h"
 #include "heap/plan/order.h"
-#include "runtime/environment.h"
+#include "ir/environment.h"
 #include "runtime/traits.h"
 #include "ir/uses.h"
 

@@ -53,6 +53,18 @@ chunks_for (const struct planner *planner, const struct candidate *candidate)
   return kind;
 }
 
+/* A region that counts its blocks waits for each to be freed.  */
+
+bool
+suits_mode (const struct program *program, const struct symbol *symbol,
+            int object, struct region_mode mode)
+{
+  if (!is_counted_kind (mode.chunks))
+    return true;
+  const struct outlined_object *it = &symbol->outline->objects.at[object];
+  return program->sites[it->site].is_manual && (it->marks & MARKS_RELEASED);
+}
+
 /* A region that counts its blocks gives room back without clearing it, and has
    its own use for the wait in its header.  */
 

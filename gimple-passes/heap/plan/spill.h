@@ -22,4 +22,8 @@ HOST_WIDE_INT size_of_buffer (const struct planner *planner,
                               const struct storage *region,
                               HOST_WIDE_INT available);
 
+/* Whether the blocks of SYMBOL's OBJECT may be in a region with MODE.  */
+bool suits_mode (const struct program *program, const struct symbol *symbol,
+                 int object, struct region_mode mode);
+
 #endif

@@ -3,8 +3,8 @@
 
    A call can be handed one region.  If a clone has a call that involves both
    the lent region and its own, it puts the objects of its own in the lent one,
-   which outlives them; or on the heap, if that would keep what they point to.
-   A clone has no cold slots.  */
+   which outlives them; or on the heap, if that would keep what they point to
+   or they do not suit it.  A clone has no cold slots.  */
 
 #include "heap/plan/versions.h"
 
@@ -12,6 +12,7 @@
 #include "escape/query/uniqueness.h"
 #include "heap/plan/bindings.h"
 #include "heap/plan/loans.h"
+#include "heap/plan/spill.h"
 #include "ir/initializers.h"
 
 /* Where the objects of one version are.  */
@@ -65,6 +66,10 @@ place_of_storage (const struct layout *self, int index, const_bitmap own,
   if (!self->version.loan.nodes || storage->kind != STORAGE_REGION
       || !shares_a_call (self, own, lent))
     return index;
+  for (struct member member : storage->members)
+    if (!suits_mode (self->plan->program, self->symbol, member.object,
+                     self->version.loan.mode))
+      return ON_HEAP;
   return storage->is_cleared || storage->mode.stops ? ON_HEAP : IN_LENT_REGION;
 }
 

@@ -6,7 +6,8 @@
 #include "heap/rewrite/binding.h"
 #include "heap/rewrite/region.h"
 #include "ir/forget.h"
-#include "ir/warnings.h"
+#include "ir/object-sizes.h"
+#include "ir/rewritten.h"
 #include "runtime/construct.h"
 #include "runtime/resize.h"
 
@@ -25,6 +26,7 @@ struct rewriter
   auto_vec<struct placed_storage> storage;
   struct placed_storage lent;
   hash_map<int_hash<int, 0>, struct reservation> reservations;
+  bool keeps_sizes;
 };
 
 static void
@@ -151,6 +153,9 @@ apply_to_site (struct rewriter *self, struct edit edit, gcall *call)
                     current_function_decl);
   const struct subject subject = request_subject (&request);
   const struct space *space = space_at (self, edit.storage);
+  if (self->keeps_sizes
+      && (edit.kind == EDIT_CONSTRUCT || edit.kind == EDIT_RESIZE))
+    keep_object_size (call);
   if (edit.kind == EDIT_CONSTRUCT)
     {
       construct (&request, space, edit.is_sized);
@@ -238,6 +243,7 @@ rewrite_body (struct rewriter *self)
 {
   note_removed_calls ();
   forget_kills ();
+  self->keeps_sizes = asks_for_object_sizes ();
   find_statements (self);
   declare_all_storage (self);
   if (self->version->loan.mode.gives_back

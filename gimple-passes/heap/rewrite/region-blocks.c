@@ -28,6 +28,17 @@ has_chunks (const struct placed_storage *self)
   return self->mode.chunks != NO_CHUNKS;
 }
 
+/* What a block with ROOM adds to the live bytes of its piece.  */
+
+static tree
+emit_weight (struct emitter *code, const struct placed_storage *self,
+             tree room)
+{
+  return emit_binary (
+      code, PLUS_EXPR, room,
+      size_int (self->mode.node_room ? 0 : BLOCK_HEADER_BYTES));
+}
+
 /* Finding blocks.  */
 
 /* Return the position of POINTER, or go to ELSEWHERE if it is not in the
@@ -104,9 +115,8 @@ owns (struct emitter *code, const struct space *space, tree pointer,
 
 static void
 emit_giving_back (struct emitter *code, const struct placed_storage *self,
-                  tree block, tree position)
+                  tree block, tree position, tree room)
 {
-  tree room = emit_read (code, block_room (block));
   basic_block done = new_label (code);
   struct emitter last
       = emit_if (code, EQ_EXPR, emit_binary (code, PLUS_EXPR, position, room),
@@ -141,14 +151,16 @@ release (struct emitter *code, const struct space *space, tree block,
   tree position = emit_position (
       code, self, block,
       search_older_pieces (code, self, block, counts, done, outside));
+  tree room = gives_back ? emit_read (code, block_room (block))
+                         : size_int (self->mode.node_room);
   if (gives_back)
-    emit_giving_back (code, self, block, position);
+    emit_giving_back (code, self, block, position, room);
   else if (counts)
-    emit_push (code, emit_read (code, self->chunk), block,
-               size_int (self->mode.node_room));
+    emit_push (code, emit_read (code, self->chunk), block, room);
   if (counts)
     {
-      tree live = emit_addition (code, region_live (self->start), -1);
+      tree live = emit_count (code, region_live (self->start), MINUS_EXPR,
+                              emit_weight (code, self, room));
       struct emitter last
           = emit_if (code, EQ_EXPR, live, ssize_int (0), RARELY);
       emit_call (&last, empty_helper (self->mode.chunks), self->start);
@@ -279,18 +291,31 @@ emit_bump (struct emitter *code, const struct placed_storage *self,
                            : emit_offset (code, self->start, position);
 }
 
-/* Likewise where blocks are counted.
+/* Go to REFUSED unless REQUEST can have the room of a node, and give it that.
+   A callee may bring blocks that the owner of the region knows nothing of.  */
+
+static void
+emit_node_test (struct emitter *code, const struct placed_storage *self,
+                struct block_request *request, basic_block refused)
+{
+  tree node = size_int (self->mode.node_room);
+  emit_jump_if (code, GT_EXPR, request->room,
+                request->is_sized ? size_zero_node : node, refused, RARELY);
+  request->room = node;
+}
+
+/* Return a block for REQUEST where blocks are counted, or go to FULL.
 
      if (!(block = pop (region->chunk, room)))
        block = bump (region, room), region->served++;
-     region->live++;  */
+     region->live += room + header;  */
 
 static tree
 emit_counted_block (struct emitter *code, const struct placed_storage *self,
                     struct block_request request, basic_block full)
 {
   if (self->mode.node_room)
-    request.room = size_int (self->mode.node_room);
+    emit_node_test (code, self, &request, full);
   tree block = new_register (ptr_type_node, "block");
   basic_block taken = new_label (code);
   struct emitter fresh = emitter_towards (code, taken);
@@ -305,7 +330,8 @@ emit_counted_block (struct emitter *code, const struct placed_storage *self,
   emit_assign (&fresh, block, emit_bump (&fresh, self, request, full));
   emit_addition (&fresh, region_served (self->start), 1);
   code->block = taken;
-  emit_addition (code, region_live (self->start), 1);
+  emit_count (code, region_live (self->start), PLUS_EXPR,
+              emit_weight (code, self, request.room));
   return emit_read (code, block);
 }
 
@@ -365,6 +391,9 @@ extend (struct emitter *code, const struct space *space,
   emit_room_test (code, self, position, new_room, extension.full);
   emit_assign (code, self->cursor,
                emit_binary (code, PLUS_EXPR, position, new_room));
+  if (is_counted_kind (self->mode.chunks))
+    emit_count (code, region_live (self->start), PLUS_EXPR,
+                emit_binary (code, MINUS_EXPR, new_room, room));
   emit_goto (code, extension.done);
 }
 

@@ -192,10 +192,23 @@ emit_floors (struct emitter *code, const struct placed_storage *self,
     emit_assign (code, self->floors[level], position);
 }
 
+/* Go to NO unless a region that counts its blocks may be rewound.  The freed
+   blocks of a chunk are on its lists.  And the blocks that a program leaks
+   must fill the buffer in the end, or its count would wrap.  */
+
+static void
+emit_rewinding_test (struct emitter *code, const struct placed_storage *self,
+                     basic_block no)
+{
+  emit_jump_if (code, NE_EXPR, emit_read (code, self->chunk),
+                null_pointer_node, no, RARELY);
+  emit_jump_if (code, GT_EXPR, emit_read (code, region_live (self->start)),
+                self->size, no, RARELY);
+}
+
 /* Return where the cursor may go back to when LEVEL has died.  If its floor is
    in an older piece, the whole of the current one is free.  But where pieces
-   count their blocks, the floor may be in a chunk that has gone, and the freed
-   blocks of a chunk are on its lists.  So only the buffer is rewound.  */
+   count their blocks, the floor may be in a newer one that has gone.  */
 
 static tree
 emit_lowest (struct emitter *code, const struct placed_storage *self,
@@ -206,19 +219,21 @@ emit_lowest (struct emitter *code, const struct placed_storage *self,
     return emit_binary (code, MIN_EXPR, cursor, floor);
   tree lowest = new_register (sizetype, "lowest"),
        base = emit_piece_start (code, self->start);
-  emit_assign (code, lowest, emit_binary (code, MIN_EXPR, cursor, floor));
-  tree size = emit_piece_size (code, self->start);
+  emit_assign (code, lowest, cursor);
+  basic_block done = new_label (code);
+  bool is_counted = is_counted_kind (self->mode.chunks);
+  if (is_counted)
+    emit_rewinding_test (code, self, done);
   struct emitter older
       = emit_if (code, GT_EXPR, emit_binary (code, MINUS_EXPR, floor, base),
-                 size, profile_probability::unlikely ());
-  emit_assign (&older, lowest, cursor);
-  bool is_counted = is_counted_kind (self->mode.chunks);
-  struct emitter other
-      = is_counted ? emit_if (code, NE_EXPR, emit_read (code, self->chunk),
-                              null_pointer_node, RARELY)
-                   : emit_if (&older, NE_EXPR, floor, NO_FLOOR,
-                              profile_probability::likely ());
-  emit_assign (&other, lowest, is_counted ? cursor : base);
+                 emit_piece_size (code, self->start), RARELY, done);
+  emit_assign (code, lowest, emit_binary (code, MIN_EXPR, cursor, floor));
+  if (!is_counted)
+    {
+      emit_jump_if (&older, EQ_EXPR, floor, NO_FLOOR, done, RARELY);
+      emit_assign (&older, lowest, base);
+    }
+  code->block = done;
   return emit_read (code, lowest);
 }
 

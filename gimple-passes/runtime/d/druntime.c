@@ -22,7 +22,7 @@
 #include "runtime/d/template-hooks.h"
 #include "runtime/d/templates.h"
 #include "runtime/d/types.h"
-#include "runtime/environment.h"
+#include "ir/environment.h"
 #include "runtime/traits.h"
 
 static const struct runtime *druntime;

@@ -4,7 +4,7 @@
 
 #include "runtime/d/language.h"
 
-#include "runtime/environment.h"
+#include "ir/environment.h"
 #include "runtime/traits.h"
 
 #define LAST_KNOWN_RELEASE 14

@@ -17,6 +17,7 @@
 #include "runtime/d/language.h"
 
 #include "ipa-utils.h"
+#include "varasm.h"
 
 /* What inlining may bring the locals of a recursive function to.  */
 #define RECURSIVE_FRAME_BYTES 64
@@ -88,6 +89,10 @@ allow_inlining (void)
     return;
   DECL_DECLARED_INLINE_P (function) = DECL_NO_INLINE_WARNING_P (function)
       = true;
+  /* GCC would call it by a local alias, which is left dangling if the linker
+     prefers a copy that is not in the link-time build.  */
+  if (flag_generate_lto && !cgraph_node::get (function)->get_comdat_group ())
+    make_decl_one_only (function, DECL_ASSEMBLER_NAME (function));
   note_more_inlining ();
   if (is_wrapper (function) && !optimize_size && !DECL_UNINLINABLE (function))
     DECL_DISREGARD_INLINE_LIMITS (function) = true;

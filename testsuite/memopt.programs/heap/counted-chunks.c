@@ -178,6 +178,60 @@ out_under_turnover (long count, unsigned sizes)
   return out / used;
 }
 
+/* Each pass wants blocks of a size that no freed one has, and leaves a few nodes.  */
+NOINLINE long
+out_as_sizes_drift (void)
+{
+  long before = live_bytes (), most = 0;
+  struct node *kept = NULL;
+  for (long size = 1000; size > 100; size -= 16)
+    {
+      struct node *rows = NULL;
+      for (long i = 0; i < opaque (1000); i++)
+        {
+          struct node *row = malloc (size), *small = malloc (sizeof *small); // remark: goes on in a chunk
+          *row = (struct node){ rows, i }, rows = row;
+          *small = (struct node){ kept, i }, kept = small;
+        }
+      free_list (rows);
+      if (live_bytes () - before > most)
+        most = live_bytes () - before;
+    }
+  free_list (kept);
+  return most;
+}
+
+NOINLINE static char *
+add_and_name (struct node **list, long length)
+{
+  struct node *node = malloc (sizeof *node);
+  *node = (struct node){ *list, 1 };
+  *list = node;
+  char *name = calloc (length + 1, 1);
+  return memset (name, 'a', length);
+}
+
+/* Its names share a call with the caller's nodes, and are larger.  */
+NOINLINE static long
+add_two (struct node **list, long length)
+{
+  char *first = add_and_name (list, length), *second = add_and_name (list, length);
+  long both = strlen (first) + strlen (second);
+  free (first);
+  free (second);
+  return both;
+}
+
+NOINLINE long
+nodes_beside_a_callees_names (long length)
+{
+  struct node *list = NULL;
+  long sum = 0;
+  for (int i = 0; i < opaque (100); i++)
+    sum += add_two (&list, length); // remark: goes on in a chunk
+  return sum + free_list (list);
+}
+
 /* Each level would keep a chunk for the one node that it keeps.  */
 NOINLINE long
 out_at_the_bottom (long depth)
@@ -340,6 +394,8 @@ main (void)
   for (unsigned sizes = 1; sizes <= 64; sizes *= 4)
     for (long count = 300; count <= 20000; count *= 2)
       CHECK_BALANCED (out_under_turnover (opaque (count), sizes) < 6, 1);
+  CHECK (out_as_sizes_drift () < 8000000);
+  CHECK_BALANCED (nodes_beside_a_callees_names (opaque (41)), 8400);
   long before = live_bytes ();
   CHECK (out_at_the_bottom (opaque (50)) - before < 5000);
   CHECK_EQUAL (leaks_the_first (opaque (2000)), 1999000);

@@ -1,7 +1,7 @@
 /* What the command line says of the library that the code will meet.  */
 
-#ifndef MEMOPT_RUNTIME_ENVIRONMENT_H
-#define MEMOPT_RUNTIME_ENVIRONMENT_H
+#ifndef MEMOPT_IR_ENVIRONMENT_H
+#define MEMOPT_IR_ENVIRONMENT_H
 
 #include "ir/gcc.h"
 
@@ -29,5 +29,8 @@ bool may_call_library (void);
 /* Whether a copy in the current function may become a call of memmove.  The
    function might be part of memmove itself.  */
 bool may_call_memmove (void);
+
+/* Whether the front end saves what it has parsed, for other units.  */
+bool is_writing_header (void);
 
 #endif

@@ -2,7 +2,7 @@
    options as they were given.  What a link-time partition cannot see for
    itself reaches it as attributes.  */
 
-#include "runtime/environment.h"
+#include "ir/environment.h"
 
 #include "ir/notes.h"
 
@@ -41,6 +41,12 @@ is_turned_off (size_t code)
 {
   const cl_decoded_option *option = last_option (code, code);
   return option && !option->value;
+}
+
+bool
+is_writing_header (void)
+{
+  return is_given (OPT_OUTPUT_PCH) || is_given (OPT_fmodules_ts);
 }
 
 bool
