@@ -96,7 +96,6 @@ reuse_summary (struct program *program, struct symbol *symbol)
     {
       facts_free (symbol->summary);
       symbol->summary = NULL;
-      symbol->tail_calls.release ();
     }
   return symbol->summary;
 }
@@ -107,7 +106,6 @@ load_body (struct program *program, struct symbol *symbol, cgraph_node *node)
   mute_remarks (is_import (node));
   prepare_body (node);
   mute_remarks (false);
-  symbol->tail_calls.truncate (0);
   translate_function (program, symbol, node);
   symbol->size = estimate_num_insns_fn (node->decl, &eni_size_weights);
 }

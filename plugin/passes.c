@@ -6,6 +6,7 @@
 #include "checks/passes.h"
 #include "checks/unseen.h"
 #include "copies/passes.h"
+#include "escape/query/call-graph.h"
 #include "escape/query/exits.h"
 #include "escape/query/locals.h"
 #include "escape/query/result-slot.h"
@@ -17,6 +18,7 @@
 #include "ir/fresh.h"
 #include "ir/object-sizes.h"
 #include "ir/rewritten.h"
+#include "ir/stock-tails.h"
 #include "ir/twin.h"
 #include "lto/imports.h"
 #include "lto/link-warning.h"
@@ -26,6 +28,7 @@
 #include "runtime/annotations.h"
 #include "runtime/constant-hooks.h"
 #include "ir/environment.h"
+#include "runtime/d/templates.h"
 #include "runtime/used-models.h"
 #include "runtime/traits.h"
 #include "scalars/passes.h"
@@ -129,6 +132,11 @@ run_inlining (void)
 {
   FOR_EACH_RUNTIME (runtime, before_inlining)
     runtime->before_inlining ();
+  if (!has_more_inlining ())
+    return 0;
+  struct call_graph *calls = call_graph_new (NULL);
+  bound_inlining (calls->open);
+  call_graph_free (calls);
   return 0;
 }
 
@@ -222,6 +230,26 @@ run_promote (void)
   promote_allocations ();
   find_result_slots ();
   return TODO_remove_functions;
+}
+
+static unsigned
+discard_function (void)
+{
+  TREE_ASM_WRITTEN (current_function_decl) = true;
+  return TODO_discard_function;
+}
+
+unsigned
+run_skip (void)
+{
+  return is_needed_for_tails () ? 0 : discard_function ();
+}
+
+unsigned
+run_tails (void)
+{
+  note_stock_tails ();
+  return discard_function ();
 }
 
 unsigned

@@ -23,6 +23,8 @@ unsigned run_profiled (void);
 unsigned run_facts (void);
 unsigned run_share (void);
 unsigned run_promote (void);
+unsigned run_skip (void);
+unsigned run_tails (void);
 unsigned run_copies (void);
 unsigned run_sizes (void);
 unsigned run_registers (void);

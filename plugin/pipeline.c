@@ -6,6 +6,7 @@
 #include "escape/query/result-slot.h"
 #include "ir/forget.h"
 #include "ir/rewritten.h"
+#include "ir/stock-tails.h"
 #include "lto/sections.h"
 #include "passes.h"
 #include "scalars/passes.h"
@@ -73,6 +74,9 @@ static const struct pass
   { PREFIX "onchip", SIMPLE_IPA_PASS, BEFORE, "simdclone", is_onchip_enabled,
     run_onchip },
 #endif
+  /* The first place for each function.  */
+  { PREFIX "skip", GIMPLE_PASS, BEFORE, "adjust_alignment", is_finding_tails,
+    run_skip },
   /* Afterwards GCC may count on a local's being more aligned than its type. */
   { PREFIX "copies", GIMPLE_PASS, BEFORE, "adjust_alignment",
     is_function_optimized, run_copies },
@@ -100,6 +104,9 @@ static const struct pass
      compile.  */
   { PREFIX "kills", GIMPLE_PASS, BEFORE, "optimized", are_kills_forgotten,
     run_kills },
+  /* GCC has marked the tail calls, and summarized the function.  */
+  { PREFIX "tails", GIMPLE_PASS, BEFORE, "optimized", is_finding_tails,
+    run_tails },
   /* All calls that will go are gone.  */
   { PREFIX "demands", GIMPLE_PASS, BEFORE, "optimized", always, run_demands },
 };

@@ -17,6 +17,7 @@
 #include "runtime/runtimes.h"
 #include "pipeline.h"
 #include "ir/kept-trees.h"
+#include "ir/stock-tails.h"
 #include "support/settings.h"
 #include "ir/warnings.h"
 
@@ -101,6 +102,7 @@ plugin_init (struct plugin_name_args *plugin_info,
   register_roots (plugin_info->base_name);
   register_passes (plugin_info->base_name);
   register_stock_warnings (plugin_info->base_name);
+  register_stock_tails (plugin_info->base_name);
   register_attributes (plugin_info->base_name);
   if (!apply_arguments (plugin_info))
     return 1;

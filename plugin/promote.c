@@ -91,6 +91,9 @@ make_plan (struct program *program)
   struct stack *stack = stack_new (program);
   share_out_code_budget_here (program);
   plan_frames (plan, stack);
+  /* A twin may have been forked half way through.  */
+  if (is_twin ())
+    drop_plan (plan, REASON_DISABLED);
   plan_versions (plan);
   dump_plan (plan);
 

@@ -2,7 +2,10 @@
    follows the call, so whatever could vanish by then is overlooked here:
    arithmetic, loads, stores to locals and to new blocks, calls of functions
    that may turn out empty, and tests that lead only to returns or that may be
-   folded.  */
+   folded.
+
+   That is good enough where a mistake costs one frame.  Where it could cost
+   one for each round of a loop, GCC itself is asked (stock-tails.c).  */
 
 #include "ir/tail-calls.h"
 
@@ -25,12 +28,9 @@ struct return_walk
   gcall *call;
   hash_set<tree> results; /* The names and locals that may have its result.  */
   /* By block, whether only returns follow.  One that is being looked at
-   counts as if they did, unless any one way to a return will do.  */
+     counts as if they did.  */
   hash_map<basic_block, bool> verdicts;
-  hash_set<tree> unknown;       /* The names that only the run can tell.  */
-  auto_vec<gimple *, 8> stores; /* Those that have been passed.  */
   int fuel;
-  bool folds_anything; /* Whether any value may turn out constant.  */
 };
 
 bool
@@ -46,15 +46,14 @@ is_self_call (const gcall *call)
 static bool
 may_return_result (struct return_walk *walk, tree value)
 {
-  if (!value || is_self_call (walk->call))
+  if (!value || is_self_call (walk->call) || is_empty_type (TREE_TYPE (value)))
     return true;
   if (is_aggregate (value)
       && size_of_type (TREE_TYPE (value))
              != size_of_type (gimple_call_return_type (walk->call)))
     return false;
   return gimple_call_lhs (walk->call)
-         && (walk->folds_anything || TREE_CODE (value) != SSA_NAME
-             || walk->results.contains (value));
+         && (TREE_CODE (value) != SSA_NAME || walk->results.contains (value));
 }
 
 /* Whether VARIABLE is a flag that nothing sets.  Before link time, that cannot
@@ -154,61 +153,16 @@ may_turn_out_empty (const gimple *statement)
   return strstr (linker_name (callee), "constprop");
 }
 
-/* Whether POINTER is a parameter, or has been read by way of one.  */
-
-static bool
-comes_from_caller (tree pointer)
-{
-  for (int depth = 0;
-       depth < MAX_DEPTH && pointer && TREE_CODE (pointer) == SSA_NAME;
-       depth++)
-    {
-      gimple *definition = SSA_NAME_DEF_STMT (pointer);
-      if (!gimple_assign_load_p (definition))
-        return SSA_NAME_IS_DEFAULT_DEF (pointer);
-      pointer = pointer_of (gimple_assign_rhs1 (definition));
-    }
-  return false;
-}
-
-/* Whether STORE, which follows CALL, may leave its place as it finds it: the
-   call does not write there, the value is what has been read, or a later store
-   undoes it.  */
-
-static bool
-may_change_nothing (gcall *call, gimple *store)
-{
-  tree place = gimple_assign_lhs (store), value = gimple_assign_rhs1 (store);
-  for (gimple *later = store->next; later; later = later->next)
-    if (is_gimple_assign (later)
-        && operand_equal_p (place, gimple_assign_lhs (later)))
-      return true;
-  if (!stmt_may_clobber_ref_p (call, place))
-    return true;
-  if (TREE_CODE (value) != SSA_NAME)
-    return !is_gimple_min_invariant (value);
-  const gimple *definition = SSA_NAME_DEF_STMT (value);
-  if (gimple_assign_load_p (definition))
-    return gimple_vuse (definition) == gimple_vuse (store);
-  return !SSA_NAME_IS_DEFAULT_DEF (value) && !is_gimple_call (definition)
-         && !(is_gimple_assign (definition)
-              && gimple_assign_rhs_code (definition) == PLUS_EXPR
-              && integer_nonzerop (gimple_assign_rhs2 (definition)));
-}
-
 /* Whether STORE may turn out dead.  */
 
 static bool
-may_be_dead (const struct return_walk *walk, gimple *store)
+may_be_dead (gimple *store)
 {
   tree base = get_base_address (gimple_assign_lhs (store));
   if (TREE_CODE (base) != MEM_REF
       || TREE_CODE (TREE_OPERAND (base, 0)) != SSA_NAME)
     return auto_var_p (base);
   const gimple *definition = SSA_NAME_DEF_STMT (TREE_OPERAND (base, 0));
-  if (walk->folds_anything)
-    return !comes_from_caller (TREE_OPERAND (base, 0))
-           || may_change_nothing (walk->call, store);
   return is_gimple_call (definition)
          && (gimple_call_flags (definition) & ECF_MALLOC);
 }
@@ -239,48 +193,6 @@ hands_result_on (struct return_walk *walk, gimple *statement)
   return has_result && may_be_neutral;
 }
 
-/* Whether the assignment STATEMENT reads what the call may have written, or
-   computes with that.  No test before the call can tell its value.  */
-
-static bool
-is_unknown (struct return_walk *walk, gimple *statement)
-{
-  tree operand = gimple_assign_rhs1 (statement);
-  if (!gimple_assign_load_p (statement))
-    return walk->unknown.contains (operand)
-           && (gimple_assign_cast_p (statement)
-               || gimple_assign_rhs_code (statement) == BIT_AND_EXPR)
-           && (gimple_num_ops (statement) == 2
-               || TREE_CODE (gimple_assign_rhs2 (statement)) == INTEGER_CST);
-  tree base = get_base_address (operand), pointer = pointer_of (operand);
-  for (gimple *store : walk->stores)
-    if (stmt_may_clobber_ref_p (store, operand))
-      return false;
-  return !auto_var_p (base) && !is_fixed_flag (base)
-         && !(pointer && may_become_constant (pointer, MAX_DEPTH))
-         && stmt_may_clobber_ref_p (walk->call, operand);
-}
-
-/* Whether BLOCK ends in a test that can go either way.  A second test of the
-   same name may be decided by the first.  */
-
-static bool
-tests_unknown (struct return_walk *walk, basic_block block)
-{
-  const gcond *test
-      = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (block)));
-  if (!test || !walk->unknown.contains (gimple_cond_lhs (test)))
-    return false;
-  tree name = gimple_cond_lhs (test), other = gimple_cond_rhs (test);
-  bool is_equality = gimple_cond_code (test) == EQ_EXPR
-                     || gimple_cond_code (test) == NE_EXPR;
-  walk->unknown.remove (name);
-  if (!gimple_assign_load_p (SSA_NAME_DEF_STMT (name)))
-    return is_equality && integer_zerop (other);
-  return is_equality ? !walk->unknown.contains (other) && other != name
-                     : TREE_CODE (other) == INTEGER_CST;
-}
-
 /* Whether the assignment STATEMENT may vanish or move before the call.  */
 
 static bool
@@ -289,81 +201,22 @@ pass_assignment (struct return_walk *walk, gimple *statement)
   tree lhs = gimple_assign_lhs (statement);
   if (gimple_clobber_p (statement))
     return true;
-  if (TREE_CODE (lhs) == SSA_NAME && is_unknown (walk, statement))
-    walk->unknown.add (lhs);
-  if (TREE_CODE (lhs) != SSA_NAME)
-    walk->stores.safe_push (statement);
   if (hands_result_on (walk, statement))
     walk->results.add (get_base_address (lhs));
-  return TREE_CODE (lhs) == SSA_NAME || may_be_dead (walk, statement);
-}
-
-/* Whether STATEMENT is in a loop that nothing suggests GCC will do away
-   with.  */
-
-static bool
-is_in_lasting_loop (const gimple *statement)
-{
-  if (!is_in_loop (statement))
-    return false;
-  const class loop *loop = gimple_bb (statement)->loop_father;
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    if (const gcond *test
-        = block->loop_father == loop
-                  && loop_exits_from_bb_p (block->loop_father, block)
-              ? safe_dyn_cast<gcond *> (
-                  gsi_stmt (gsi_last_nondebug_bb (block)))
-              : NULL)
-      if (may_become_constant (gimple_cond_lhs (test), MAX_DEPTH)
-          || may_become_constant (gimple_cond_rhs (test), MAX_DEPTH))
-        return false;
-  return true;
-}
-
-/* Whether RELEASE frees a block that is put to real use, so that GCC cannot
-   delete it.  */
-
-static bool
-frees_used_block (const gimple *release)
-{
-  tree callee = callee_of (release);
-  if (!callee || !gimple_call_num_args (release)
-      || !(fndecl_built_in_p (callee, BUILT_IN_FREE)
-           || DECL_IS_OPERATOR_DELETE_P (callee)))
-    return false;
-  use_list uses;
-  if (TREE_CODE (gimple_call_arg (release, 0)) == SSA_NAME)
-    find_uses (gimple_call_arg (release, 0), &uses);
-  for (struct name_use use : uses)
-    if (!use.on_edge && use.statement != release
-        && is_in_lasting_loop (use.statement))
-      return true;
-  return false;
+  return TREE_CODE (lhs) == SSA_NAME || may_be_dead (statement);
 }
 
 /* Whether STATEMENT, which is no assignment, may vanish.  GCC deletes a free
    along with its malloc, and the restore of a stack that has not moved.  */
 
 static bool
-may_vanish (const struct return_walk *walk, const gimple *statement)
+may_vanish (const gimple *statement)
 {
   if (!gimple_has_side_effects (statement) || may_turn_out_empty (statement)
       || gimple_call_builtin_p (statement, BUILT_IN_STACK_RESTORE))
     return true;
-  if (!is_gimple_call (statement))
-    return false;
-  tree callee = gimple_call_fndecl (statement);
-  if (!walk->folds_anything)
-    return gimple_call_builtin_p (statement, BUILT_IN_FREE)
-           && may_become_constant (gimple_call_arg (statement, 0), MAX_DEPTH);
-  return gimple_call_internal_p (statement)
-         || (callee && !gimple_call_noreturn_p (statement)
-             && !frees_used_block (statement)
-             && ((fndecl_built_in_p (callee)
-                  && (gimple_call_flags (statement) & ECF_LEAF))
-                 || DECL_IS_OPERATOR_NEW_P (callee)
-                 || DECL_IS_OPERATOR_DELETE_P (callee)));
+  return gimple_call_builtin_p (statement, BUILT_IN_FREE)
+         && may_become_constant (gimple_call_arg (statement, 0), MAX_DEPTH);
 }
 
 static bool only_returns_follow (struct return_walk *, gimple_stmt_iterator);
@@ -381,7 +234,7 @@ pass_edge (struct return_walk *walk, edge out)
     }
   if (const bool *known = walk->verdicts.get (out->dest))
     return *known;
-  walk->verdicts.put (out->dest, !walk->folds_anything);
+  walk->verdicts.put (out->dest, true);
   bool returns = only_returns_follow (walk, gsi_start_bb (out->dest));
   walk->verdicts.put (out->dest, returns);
   return returns;
@@ -400,8 +253,7 @@ static bool
 pass_branch (struct return_walk *walk, basic_block block)
 {
   bool one_is_enough = !single_succ_p (block) && EDGE_COUNT (block->succs)
-                       && (walk->folds_anything ? !tests_unknown (walk, block)
-                                                : may_be_folded (block));
+                       && may_be_folded (block);
   for (edge out : block->succs)
     if (!(out->flags & EDGE_EH) && !is_never_taken (out)
         && pass_edge (walk, out) == one_is_enough)
@@ -426,7 +278,7 @@ only_returns_follow (struct return_walk *walk, gimple_stmt_iterator next)
       if (is_a<gresx *> (statement))
         return false;
       if (is_gimple_assign (statement) ? !pass_assignment (walk, statement)
-                                       : !may_vanish (walk, statement))
+                                       : !may_vanish (statement))
         return false;
     }
   return pass_branch (walk, gsi_bb (next));
@@ -448,35 +300,74 @@ passes_a_local (const gcall *call)
 }
 
 static bool
-foresee_tail_call (gcall *call, bool folds_anything)
+can_be_jump (const gcall *call)
 {
-  if (gimple_call_must_tail_p (call))
-    return true;
-  if (!flag_optimize_sibling_calls || gimple_call_internal_p (call)
-      || gimple_call_noreturn_p (call) || passes_a_local (call))
-    return false;
-  struct return_walk walk;
-  walk.call = call;
+  return flag_optimize_sibling_calls && !gimple_call_internal_p (call)
+         && !gimple_call_noreturn_p (call);
+}
 
-  walk.fuel = MAX_STATEMENTS;
-  walk.folds_anything = folds_anything;
-  if (gimple_call_lhs (call))
-    walk.results.add (gimple_call_lhs (call));
+static gimple_stmt_iterator
+place_after (gcall *call)
+{
   gimple_stmt_iterator next = gsi_for_stmt (call);
   gsi_next (&next);
-  return only_returns_follow (&walk, next);
+  return next;
 }
 
 bool
 may_be_tail_call (gcall *call)
 {
-  return foresee_tail_call (call, false);
+  if (gimple_call_must_tail_p (call))
+    return true;
+  if (!can_be_jump (call) || passes_a_local (call))
+    return false;
+  struct return_walk walk;
+  walk.call = call;
+  walk.fuel = MAX_STATEMENTS;
+  if (gimple_call_lhs (call))
+    walk.results.add (gimple_call_lhs (call));
+  return only_returns_follow (&walk, place_after (call));
+}
+
+/* Whether no optimization can do away with STATEMENT, if it is reached.  */
+
+static bool
+is_lasting (const gimple *statement)
+{
+  tree callee = callee_of (statement);
+  const cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
+  if (!node)
+    return gimple_has_volatile_ops (statement) && !gimple_clobber_p (statement)
+           && !is_gimple_debug (statement);
+  return !node->definition && !node->alias && !fndecl_built_in_p (callee)
+         && gimple_has_side_effects (statement)
+         && !DECL_IS_OPERATOR_NEW_P (callee)
+         && !DECL_IS_OPERATOR_DELETE_P (callee);
 }
 
 bool
 could_be_tail_call (gcall *call)
 {
-  return foresee_tail_call (call, true) || may_be_tail_call (call);
+  auto_bitmap seen;
+  auto_vec<gimple_stmt_iterator> work;
+  int fuel = MAX_STATEMENTS;
+  if (can_be_jump (call))
+    work.safe_push (place_after (call));
+  while (!work.is_empty ())
+    {
+      gimple_stmt_iterator i = work.pop ();
+      for (; !gsi_end_p (i) && !is_lasting (gsi_stmt (i)); gsi_next (&i))
+        if (is_a<greturn *> (gsi_stmt (i))
+            || gimple_call_builtin_p (gsi_stmt (i), BUILT_IN_UNREACHABLE)
+            || (!is_gimple_debug (gsi_stmt (i)) && !fuel--))
+          return true;
+      if (gsi_end_p (i))
+        for (edge out : gsi_bb (i)->succs)
+          if (!(out->flags & EDGE_EH) && !is_never_taken (out)
+              && bitmap_set_bit (seen, out->dest->index))
+            work.safe_push (gsi_start_bb (out->dest));
+    }
+  return false;
 }
 
 bool

@@ -3,7 +3,7 @@
        version, symbol count, that many indices into GCC's table of symbols,
        site count, statement count, the frequency of each statement,
        function count, and for each function:
-       its symbol, its tail calls, its facts.  */
+       its symbol, its facts.  */
 
 #include "lto/sections.h"
 
@@ -35,12 +35,6 @@ write_function (const struct symbol *symbol)
 {
   const struct id_map ids = { same_id, NULL };
   ARRAY_PUSH (function_words, symbol->index);
-  ARRAY_PUSH (function_words, symbol->tail_calls.length ());
-  for (struct tail_call tail_call : symbol->tail_calls)
-    {
-      ARRAY_PUSH (function_words, tail_call.symbol);
-      ARRAY_PUSH (function_words, tail_call.statement);
-    }
   write_facts (&function_words, symbol->body, &ids);
 }
 
@@ -209,16 +203,6 @@ decode_function (struct decoder *decoder)
   struct word_reader *reader = &decoder->reader;
   cgraph_node *node = safe_dyn_cast<cgraph_node *> (
       decode_node (decoder, read_word (reader)));
-  auto_vec<struct tail_call> tail_calls;
-  for (uint32_t count = read_word (reader); count && !reader->failed; count--)
-    {
-      int target = read_word (reader);
-      int statement = decode_id (decoder, FACT_CALL, read_word (reader));
-      tail_calls.safe_push ({ target == NO_INDEX
-                                  ? target
-                                  : decode_id (decoder, FACT_SYMBOL, target),
-                              statement });
-    }
   const struct id_map ids = { decode_id, decoder };
   struct facts *facts = read_facts (reader, &ids);
   /* Of a function that several objects define, only one copy will run.  */
@@ -234,7 +218,6 @@ decode_function (struct decoder *decoder)
     if (fact->kind == FACT_CALL)
       decoder->program->statements[fact->id].function = index;
   std::swap (symbol->body, facts);
-  symbol->tail_calls.safe_splice (tail_calls);
   facts_free (facts);
 }
 

@@ -12,7 +12,6 @@
 #include "lto/shared-summaries.h"
 
 #include "escape/solve/stream.h"
-#include "escape/query/tail-chains.h"
 #include "escape/query/analysis.h"
 #include "escape/translate/symbols.h"
 #include "escape/translate/translate.h"
@@ -145,13 +144,12 @@ encode_id (void *context, enum fact_kind kind, int id)
 
 static void
 attach_summary (struct program *program, tree function,
-                const struct facts *summary, bool has_endless_chain)
+                const struct facts *summary)
 {
   struct attachment attachment;
   attachment.program = program;
   const struct id_map ids = { encode_id, &attachment };
   word_list words = {};
-  ARRAY_PUSH (words, has_endless_chain);
   write_facts (&words, summary, &ids);
   tree value = NULL_TREE;
   while (!attachment.decls.is_empty ())
@@ -172,17 +170,13 @@ share_function (struct program *program, cgraph_node *node)
   if (!original
       || binding_of_function (node->decl, &definition) != BINDING_LOCAL)
     return;
-  bool has_endless_chain = false;
-  for (struct tail_call tail_call : original->tail_calls)
-    has_endless_chain
-        |= may_start_endless_chain (program, original, tail_call);
   cgraph_node *target = node->ultimate_alias_target ();
   const clone_info *info = clone_info::get (target);
   if (!info || !info->param_adjustments)
-    attach_summary (program, node->decl, original->summary, has_endless_chain);
+    attach_summary (program, node->decl, original->summary);
   else if (struct facts *summary = summarize_clone (program, target, original))
     {
-      attach_summary (program, node->decl, summary, has_endless_chain);
+      attach_summary (program, node->decl, summary);
       facts_free (summary);
     }
 }
@@ -243,8 +237,6 @@ load_shared_summary (struct program *program, struct symbol *symbol)
       = (const unsigned char *)TREE_STRING_POINTER (text);
   struct word_reader reader
       = { bytes, bytes + TREE_STRING_LENGTH (text), false };
-  if (read_word (&reader))
-    symbol->tail_calls.safe_push ({ TEXT_SYMBOL, NO_INDEX });
   const struct id_map ids = { decode_shared_id, &attachment };
   if ((symbol->summary = read_facts (&reader, &ids)))
     symbol->summary->sealed = true;

@@ -139,9 +139,15 @@ d_module_at (location_t place)
 }
 
 bool
+is_in_d_library (location_t place)
+{
+  return *d_module_at (place);
+}
+
+bool
 is_in_library (location_t place)
 {
-  return in_system_header_at (place) || *d_module_at (place);
+  return in_system_header_at (place) || is_in_d_library (place);
 }
 
 bool

@@ -42,6 +42,7 @@ const char *user_name (tree decl);
 /* Whether PLACE is in a system header, or in the modules that come with gdc.
  */
 bool is_in_library (location_t place);
+bool is_in_d_library (location_t place);
 
 /* Whether it is in those of druntime.  */
 bool is_in_druntime (location_t place);

@@ -21,7 +21,9 @@
 static bool
 is_named (tree field, const char *name)
 {
-  return DECL_NAME (field) && id_equal (DECL_NAME (field), name);
+  return DECL_NAME (field) && id_equal (DECL_NAME (field), name)
+         && (DECL_IN_SYSTEM_HEADER (field)
+             || DECL_SOURCE_LOCATION (field) == BUILTINS_LOCATION);
 }
 
 static bool

@@ -4,6 +4,7 @@
 
 #include "runtime/matching.h"
 
+#include "report/subjects.h"
 #include "runtime/attributes.h"
 #include "runtime/hooks.h"
 #include "runtime/removable.h"
@@ -30,7 +31,7 @@ is_in_scope (tree function, const struct model *model)
   if (scope == SCOPE_EVERYWHERE || scope == SCOPE_REMOVABLE
       || (scope == SCOPE_SYSTEM
           && (fndecl_built_in_p (function)
-              || DECL_IN_SYSTEM_HEADER (function))))
+              || is_in_library (DECL_SOURCE_LOCATION (function)))))
     return true;
   FOR_EACH_RUNTIME (runtime, is_in_scope)
     if (runtime->is_in_scope (model))

@@ -5,13 +5,15 @@
    makes the call cannot tell, and counts as re-entered.  Any other such call
    may go to any function whose address is taken, or that another unit can
    name.  A function that takes the address of another, or of a table that has
-   it, may have a library call it.
+   it, may have a library call it.  And a call of unseen code counts as one
+   through a pointer (unseen-calls.c).
 
    A partition of a link-time build has too little in sight to tell where an
    unknown target may be, or what is re-entered by way of one.  */
 
 #include "escape/query/call-graph.h"
 
+#include "escape/query/unseen-calls.h"
 #include "runtime/hooks.h"
 #include "runtime/matching.h"
 
@@ -29,6 +31,8 @@ struct builder
 const struct symbol *
 analyzed_symbol (struct program *program, cgraph_node *node)
 {
+  if (!program)
+    return NULL;
   if (flag_wpa)
     return original_symbol (program, node);
   const int *index = program->symbol_of_decl.get (node->decl);
@@ -203,21 +207,10 @@ add_callbacks (struct builder *self, int caller, symtab_node *holder,
 }
 
 static bool
-may_be_elsewhere (cgraph_node *node)
-{
-  return !node->definition
-         || (node->get_availability () == AVAIL_INTERPOSABLE
-             && !DECL_COMDAT (node->decl));
-}
-
-static bool
-calls_library (const cgraph_node *node)
+calls_any (const cgraph_node *node, bool (*test) (cgraph_node *))
 {
   for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-    if (may_be_elsewhere (call->callee)
-        && !model_of_function (call->callee->decl)
-        && !(flags_from_decl_or_type (call->callee->decl)
-             & (ECF_LEAF | ECF_NORETURN)))
+    if (test (definition_of (call->callee)))
       return true;
   return false;
 }
@@ -228,7 +221,7 @@ find_library_users (struct builder *self)
   auto_vec<int> work;
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (calls_library (node)
+    if (calls_any (node, is_unseen)
         && bitmap_set_bit (self->library_users, node->get_uid ()))
       work.safe_push (node->get_uid ());
   while (!work.is_empty ())
@@ -298,6 +291,11 @@ call_graph_new (struct program *program)
   FOR_EACH_DEFINED_FUNCTION (node)
     add_possible_calls (&builder, node);
   find_cycles (graph->calls, graph->reentered);
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (calls_any (node, may_lead_anywhere))
+      add_call (&builder, node->get_uid (), NULL);
+  bitmap_copy (graph->open, graph->reentered);
+  find_cycles (graph->calls, graph->open);
   for (int vertex = 0; vertex <= builder.unknown; vertex++)
     graph->order.safe_push (vertex);
   graph->order.sort (compare_vertices, graph->calls);

@@ -15,10 +15,13 @@ struct call_graph
   auto_vec<cgraph_node *> nodes; /* By vertex; null for some.  */
   auto_vec<int> order;           /* Callees first, and each cycle together.  */
   auto_bitmap recursive; /* Those on a cycle of calls with known targets.  */
-  auto_bitmap reentered; /* Those, and all that may be on any other cycle.  */
+  auto_bitmap
+      reentered; /* Those, and all that may be on a cycle through a pointer. */
+  auto_bitmap open; /* Those, and all that unseen code may lead back to. */
 };
 
-/* Return the graph of the unit, with the calls that PROGRAM has resolved.  */
+/* Return the graph of the unit, with the calls that PROGRAM has resolved. That
+   may be null.  */
 struct call_graph *call_graph_new (struct program *program);
 void call_graph_free (struct call_graph *graph);
 

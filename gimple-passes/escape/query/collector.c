@@ -210,7 +210,7 @@ keep_frame_for_roots (vec<struct barrier> *barriers)
     FOR_EACH_CALL (call, cfun)
       if (may_collect (call) && !stmt_ends_bb_p (call)
           && !(is_allocator (gimple_call_fndecl (call)) && is_in_loop (call))
-          && !could_be_tail_call (call))
+          && !may_be_tail_call (call))
         barriers->safe_push ({ call, NULL_TREE, true });
 }
 

@@ -18,6 +18,9 @@ verdict_on (const struct symbol *symbol, int index)
   if (object->marks & (MARK_HEAP_ONLY | MARK_GROWN))
     return { VERDICT_REFUSED,
              graph_escape_path (graph, object->heap_only_hop) };
+  if ((object->marks & MARK_USED_ALIGNED)
+      && !(object->marks & MARK_MADE_ALIGNED))
+    return refused (REASON_USED_ALIGNED);
   if (object->marks & MARK_FIXED)
     return refused (REASON_FIXED_CALLEE);
   return { VERDICT_LOCAL, NO_PATH };

@@ -32,6 +32,7 @@
 enum shared_number
 {
   SHARED_STANDING,
+  SHARED_CYCLIC, /* Whether it may be on a cycle, whatever its standing.  */
   SHARED_EXCESS, /* The most excess of a chain that starts at the function.  */
   SHARED_BELOW   /* Likewise, of one that starts at a callee.  */
 };
@@ -40,6 +41,7 @@ enum standing
 {
   ORDINARY,
   REENTERED,
+  OPEN, /* Only unseen code may re-enter it.  */
   EXEMPT
 };
 
@@ -124,7 +126,9 @@ standing_of (struct call_graph *graph, bitmap exempt, int vertex)
     return (enum standing)number_in (shared, SHARED_STANDING);
   if (bitmap_bit_p (exempt, vertex))
     return EXEMPT;
-  return bitmap_bit_p (graph->reentered, vertex) ? REENTERED : ORDINARY;
+  if (bitmap_bit_p (graph->reentered, vertex))
+    return REENTERED;
+  return bitmap_bit_p (graph->open, vertex) ? OPEN : ORDINARY;
 }
 
 static void
@@ -137,7 +141,10 @@ find_standings (struct stack *self)
       enum standing standing = standing_of (self->graph, exempt, vertex);
       const cgraph_node *node = self->graph->nodes[vertex];
       self->functions.safe_push ({ standing, 0 });
-      if (node && !node->inlined_to && standing == REENTERED)
+      tree shared = shared_bound (node);
+      if (node && !node->inlined_to
+          && (bitmap_bit_p (self->graph->open, vertex)
+              || (shared && number_in (shared, SHARED_CYCLIC))))
         reentered.add (DECL_UID (node->decl));
     }
 }
@@ -288,6 +295,8 @@ room_of (struct stack *self, int vertex)
   HOST_WIDE_INT free_left = FREE_BYTES - state.gain;
   if (state.standing == REENTERED)
     restrict_room (&room, free_left, REASON_RECURSIVE);
+  else if (state.standing == OPEN)
+    restrict_room (&room, free_left, REASON_UNSEEN_RECURSION);
   else
     restrict_room (&room, free_left + MAX (chain->limit - chain->below, 0),
                    REASON_DEEP_CHAIN);
@@ -426,12 +435,12 @@ share_stack_bounds (struct program *program)
         bool is_called = node->callers || node->referred_to_p ();
         HOST_WIDE_INT excess
             = is_called ? excess_from (stack, vertex) : chain_budget ();
-        set_note (
-            node->decl, NOTE_STACK,
-            number_list (
-                stack->functions[vertex].standing,
-                number_list (excess,
-                             number_list (chain_of (stack, vertex)->below))));
+        tree numbers = number_list (
+            excess, number_list (chain_of (stack, vertex)->below));
+        numbers
+            = number_list (bitmap_bit_p (stack->graph->open, vertex), numbers);
+        set_note (node->decl, NOTE_STACK,
+                  number_list (stack->functions[vertex].standing, numbers));
       }
   stack_free (stack);
 }

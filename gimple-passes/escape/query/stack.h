@@ -10,7 +10,7 @@ struct stack_room
   HOST_WIDE_INT bytes;
   enum reason limit; /* Why there is no more.  */
   bool is_exempt; /* Whether "no-heap" frees it from the rules for chains. */
-  bool is_reentered;
+  bool is_reentered; /* By a cycle of calls that is in sight.  */
 };
 
 /* Returns how much of ROOM the frame of NODE takes.  */

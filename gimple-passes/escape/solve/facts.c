@@ -201,6 +201,15 @@ facts_store (struct facts *facts, int pointer, field_set fields, int value,
 }
 
 void
+facts_difference (struct facts *facts, int a, int b, int path)
+{
+  struct fact fact = fact_of (FACT_DIFFERENCE, a, b);
+  fact.path = path;
+  if (a != b && !(is_inert (a) && is_inert (b)))
+    ARRAY_PUSH (facts->list, fact);
+}
+
+void
 facts_leak (struct facts *facts, int pointer, field_set fields, int path)
 {
   if (is_inert (pointer) || !fields)

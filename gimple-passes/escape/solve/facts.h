@@ -72,7 +72,10 @@ enum mark
      address, and not just data.  */
   MARK_POINTS_OUT = 1 << 13,
   /* It may hold the address of an object that is newer than itself.  */
-  MARK_RELINKED = 1 << 14
+  MARK_RELINKED = 1 << 14,
+  /* It is made, or accessed, as more aligned than any block must be.  */
+  MARK_MADE_ALIGNED = 1 << 15,
+  MARK_USED_ALIGNED = 1 << 16
 };
 
 #define MARKS_RELEASED (MARK_FREED | MARK_RESIZED)
@@ -87,10 +90,11 @@ enum fact_kind
   FACT_LOAD,   /* VALUE = OTHER->FIELDS.  */
   FACT_STORE, /* OTHER->FIELDS = VALUE + AT, which may earn OTHER the MARKS. */
   FACT_LEAK,  /* Whatever is in OTHER->FIELDS escapes.  */
-  FACT_ESCAPE, /* VALUE escapes.  */
-  FACT_MARK,   /* What VALUE points to gets MARKS, at the point ID if that
-                  matters.  */
-  FACT_CALL,   /* VALUE = OTHER (arguments), by the statement ID.  */
+  FACT_ESCAPE,     /* VALUE escapes.  */
+  FACT_MARK,       /* What VALUE points to gets MARKS, at the point ID if that
+                      matters.  */
+  FACT_CALL,       /* VALUE = OTHER (arguments), by the statement ID.  */
+  FACT_DIFFERENCE, /* VALUE - OTHER is computed.  */
   FACT_KIND_COUNT
 };
 
@@ -153,6 +157,7 @@ void facts_store (struct facts *facts, int pointer, field_set fields,
 void facts_leak (struct facts *facts, int pointer, field_set fields, int path);
 void facts_escape (struct facts *facts, int value, int path);
 void facts_mark (struct facts *facts, int value, unsigned marks, int path);
+void facts_difference (struct facts *facts, int a, int b, int path);
 
 /* Add CALL, a FACT_CALL whose INPUT_COUNT inputs are at INPUTS.  */
 void facts_call (struct facts *facts, struct fact call, const int *inputs);

@@ -33,6 +33,7 @@ graph_free (struct points_to *graph)
   free (graph->objects.at);
   free (graph->instances.at);
   free (graph->pending.at);
+  free (graph->differences.at);
   free (graph);
 }
 

@@ -110,6 +110,12 @@ struct value
   index_list users; /* The constraints to repeat when it grows.  */
 };
 
+struct difference
+{
+  int objects[2];
+  int constraint;
+};
+
 struct points_to
 {
   const struct facts *facts;
@@ -120,6 +126,9 @@ struct points_to
   ARRAY (struct instance) instances;
   /* The calls whose target only the caller knows.  */
   index_list pending;
+  /* The differences of two outside objects, which only the caller can tell
+     apart.  */
+  ARRAY (struct difference) differences;
   /* Whether a limit was hit, so that the graph says nothing.  */
   bool gave_up;
 };

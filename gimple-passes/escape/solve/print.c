@@ -53,9 +53,10 @@ print_marks (FILE *file, unsigned marks)
 {
   /* In the order of enum mark.  */
   static const char *const names[]
-      = { "freed",    "resized",       "grown",   "heap-only",  "observed",
-          "fixed",    "exposed",       "scanned", "written",    "compared",
-          "appended", "as plain data", "hooked",  "points out", "relinked" };
+      = { "freed",        "resized",       "grown",   "heap-only",  "observed",
+          "fixed",        "exposed",       "scanned", "written",    "compared",
+          "appended",     "as plain data", "hooked",  "points out", "relinked",
+          "made aligned", "used aligned" };
   for (int bit = 0; bit < COUNT_OF (names); bit++)
     if (marks >> bit & 1)
       fprintf (file, ", %s", names[bit]);
@@ -84,11 +85,11 @@ print_inputs (const struct printer *printer, const struct facts *facts,
 /* How each kind of fact is written.  A capital stands for a member: Value,
    Other, At, Fields, Name, Marks or Inputs.  */
 static const char *const forms[FACT_KIND_COUNT]
-    = { [FACT_OBJECT] = "V = new NM",  [FACT_SYMBOL] = "V = &N",
-        [FACT_COPY] = "V = OA",        [FACT_LOAD] = "V = OF",
-        [FACT_STORE] = "OF = VA",      [FACT_LEAK] = "escape OF",
-        [FACT_ESCAPE] = "escape V",    [FACT_MARK] = "mark VM",
-        [FACT_CALL] = "V = call O I N" };
+    = { [FACT_OBJECT] = "V = new NM",   [FACT_SYMBOL] = "V = &N",
+        [FACT_COPY] = "V = OA",         [FACT_LOAD] = "V = OF",
+        [FACT_STORE] = "OF = VA",       [FACT_LEAK] = "escape OF",
+        [FACT_ESCAPE] = "escape V",     [FACT_MARK] = "mark VM",
+        [FACT_CALL] = "V = call O I N", [FACT_DIFFERENCE] = "V - O" };
 
 static void
 print_fact (const struct printer *printer, const struct facts *facts,

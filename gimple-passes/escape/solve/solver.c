@@ -20,6 +20,8 @@
 
 #include "escape/solve/solver.h"
 
+#include "escape/solve/differences.h"
+
 #include <stdlib.h>
 
 #define MAX_TARGETS 64       /* In one value or cell.  */
@@ -784,6 +786,8 @@ run_constraint (struct solver *solver)
     case FACT_MARK:
       run_mark (solver, &fact);
       break;
+    case FACT_DIFFERENCE:
+      break;
     default:
       run_call (solver, &fact);
     }
@@ -803,6 +807,35 @@ run_to_fixed_point (struct solver *solver)
       graph->gave_up = graph->constraints.count > MAX_CONSTRAINTS
                        || solver->turn / MAX_VISITS_PER_CONSTRAINT
                               > graph->constraints.count;
+    }
+}
+
+/* Differences.  That of pointers into two objects leads from one to the other,
+   as when a cursor is moved to a new buffer.  So unless both pointers have the
+   same targets, all of those escape.  That is only known at the fixed point.
+ */
+
+static void
+settle_differences (struct solver *solver)
+{
+  struct points_to *graph = solver->graph;
+  for (bool has_escaped = true; has_escaped && !graph->gave_up;)
+    {
+      has_escaped = false;
+      graph->differences.count = 0;
+      for (int i = 0; i < graph->constraints.count; i++)
+        if (CONSTRAINT (solver, i)->fact.kind == FACT_DIFFERENCE
+            && !match_operands (graph, i))
+          {
+            solver->current = i;
+            escape_value (solver, CONSTRAINT (solver, i)->fact.value,
+                          REASON_NONE);
+            escape_value (solver, CONSTRAINT (solver, i)->fact.other,
+                          REASON_NONE);
+            has_escaped |= solver->escaping.count > 0;
+            propagate_to_contents (solver);
+          }
+      run_to_fixed_point (solver);
     }
 }
 
@@ -892,6 +925,7 @@ solve (const struct facts *facts, const struct oracle *oracle)
   add_roots (&solver, facts);
   add_program (&solver, facts, NO_INDEX);
   run_to_fixed_point (&solver);
+  settle_differences (&solver);
   find_visible (&solver);
   FOR_EACH_IN (value, graph->values)
     {

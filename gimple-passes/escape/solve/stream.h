@@ -9,7 +9,7 @@ BEGIN_PLAIN_C
 
 /* Words that start otherwise were written by another release, and are
    ignored.  Change this whenever the meaning of a word does.  */
-#define FACTS_STREAM_VERSION 0x6D6D0003U
+#define FACTS_STREAM_VERSION 0x6D6D0004U
 
 typedef ARRAY (uint32_t) word_list;
 

@@ -86,9 +86,10 @@ is_handed_out (const struct object *object)
 static unsigned
 exported_marks (const struct object *object)
 {
-  unsigned marks = object->marks
-                   & (MARKS_RELEASED | MARKS_APPENDED | MARK_HEAP_ONLY
-                      | MARK_WRITTEN | MARK_COMPARED | MARK_HOOKED);
+  unsigned marks
+      = object->marks
+        & (MARKS_RELEASED | MARKS_APPENDED | MARK_HEAP_ONLY | MARK_WRITTEN
+           | MARK_COMPARED | MARK_HOOKED | MARK_USED_ALIGNED);
   if (object->marks & MARK_GROWN)
     marks |= MARK_HEAP_ONLY;
   return marks | (is_input (object) ? object->marks & MARK_OBSERVED : 0);
@@ -173,6 +174,9 @@ need_mentioned_objects (struct summarizer *self)
 {
   const struct points_to *graph = self->graph;
   need_targets (self, &graph->values.at[VALUE_RESULT].targets);
+  FOR_EACH_IN (difference, graph->differences)
+    for (int side = 0; side < 2; side++)
+      self->positions[difference->objects[side]].needed = true;
   for (int index = 0; index < graph->objects.count; index++)
     if (self->positions[index].reached)
       FOR_EACH_IN (cell, OBJECT (self, index)->cells)
@@ -308,7 +312,7 @@ number_site (struct summarizer *self, int id)
         object->node = draft.value;
         if (id != ID_OF_THE_REST)
           draft.marks &= object->marks | ~MARK_FIXED;
-        draft.marks |= object->marks & MARK_SCANNED;
+        draft.marks |= object->marks & (MARK_SCANNED | MARK_MADE_ALIGNED);
       }
   ARRAY_PUSH (self->drafts, draft);
 }
@@ -473,6 +477,16 @@ add_pending_call (struct summarizer *self, int index)
 }
 
 static void
+add_difference (struct summarizer *self, const struct difference *difference)
+{
+  int a = value_for (self, difference->objects[0]),
+      b = value_for (self, difference->objects[1]);
+  if (a != b)
+    add_draft (self, fact_of (FACT_DIFFERENCE, a < b ? a : b, a < b ? b : a),
+               0, graph_constraint_path (self->graph, difference->constraint));
+}
+
+static void
 draft_all_facts (struct summarizer *self)
 {
   const struct points_to *graph = self->graph;
@@ -481,6 +495,8 @@ draft_all_facts (struct summarizer *self)
       draft_object_facts (self, object);
   FOR_EACH_IN (target, graph->values.at[VALUE_RESULT].targets)
     add_copy (self, VALUE_RESULT, target);
+  FOR_EACH_IN (difference, graph->differences)
+    add_difference (self, difference);
   for (int i = 0, first = NO_INDEX; i < graph->pending.count; i++)
     {
       if (!i || pending_call (graph, i)->id != pending_call (graph, i - 1)->id)

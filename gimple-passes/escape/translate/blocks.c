@@ -152,8 +152,10 @@ translate_request (struct translator *self, const struct request *request)
         request->model->allocator.kind == ALLOCATOR_GROW, false,
         request->model->built_in
             && request->model->scope == SCOPE_REMOVABLE });
-  int block = facts_object (self->facts, id,
-                            request->is_plain_data ? 0 : MARK_SCANNED);
+  int block = facts_object (
+      self->facts, id,
+      (request->is_plain_data ? 0 : MARK_SCANNED)
+          | (request->align > BLOCK_ALIGN ? MARK_MADE_ALIGNED : 0));
   self->result->sites.safe_push (use_of (request, block));
   if (request->model->allocator.kind == ALLOCATOR_RESIZE)
     block = resize (self, request, block);

@@ -152,6 +152,10 @@ translate_by_code (struct translator *self, gcall *call)
         assign (self, lhs, new_variable (self));
       return true;
     case CFN_BUILT_IN_ASSUME_ALIGNED:
+      note_alignment (self, value_of (self, gimple_call_arg (call, 0)),
+                      tree_fits_uhwi_p (gimple_call_arg (call, 1))
+                          ? tree_to_uhwi (gimple_call_arg (call, 1))
+                          : 0);
       if (lhs)
         assign (self, lhs, value_of (self, gimple_call_arg (call, 0)));
       return true;

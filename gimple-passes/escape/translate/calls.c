@@ -6,7 +6,6 @@
 #include "ir/notes.h"
 #include "runtime/allocator-hooks.h"
 #include "runtime/attributes.h"
-#include "ir/tail-calls.h"
 
 /* The input for ARGUMENT.  An aggregate is passed as the address of a copy, so
    that a callee that keeps everything does not keep what it was part of.  */
@@ -72,16 +71,6 @@ involves_addresses (struct translator *self, const vec<int> &inputs, tree lhs)
     if (input > VALUE_NULL)
       return true;
   return lhs && (TREE_CODE (lhs) != SSA_NAME || is_tracked (self, lhs));
-}
-
-static void
-note_tail_call (struct translator *self, gcall *call, int statement)
-{
-  tree callee = gimple_call_fndecl (call);
-  if (may_be_tail_call (call) && !(callee && fndecl_built_in_p (callee)))
-    self->symbol->tail_calls.safe_push (
-        { callee ? program_symbol (self->program, callee) : NO_INDEX,
-          statement });
 }
 
 static bool
@@ -161,7 +150,6 @@ static void
 translate_unresolved_call (struct translator *self, gcall *call)
 {
   struct fact fact = call_fact (self, VALUE_NULL, gimple_call_fndecl (call));
-  note_tail_call (self, call, fact.id);
   if (tree chain = gimple_call_chain (call))
     facts_escape (self->facts, value_of (self, chain),
                   path_here (self, REASON_NOT_UNDERSTOOD));

@@ -127,6 +127,14 @@ observe (struct translator *self, int value)
   facts_mark (self->facts, value, MARK_OBSERVED, NO_PATH);
 }
 
+void
+note_alignment (struct translator *self, int value,
+                unsigned HOST_WIDE_INT bytes)
+{
+  if (bytes > BLOCK_ALIGN && !is_about_locals (self))
+    facts_mark (self->facts, value, MARK_USED_ALIGNED, NO_PATH);
+}
+
 /* Places.  */
 
 struct place
@@ -168,6 +176,7 @@ place_of_base (struct translator *self, tree base)
     {
       struct place place = place_at (value_of (self, TREE_OPERAND (base, 0)));
       place.at = displacement_by (TREE_OPERAND (base, 1));
+      note_alignment (self, place.pointer, TYPE_ALIGN_UNIT (TREE_TYPE (base)));
       return place;
     }
   struct place place = place_at (address_of_base (self, base));

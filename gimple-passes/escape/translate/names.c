@@ -145,18 +145,30 @@ computed_integer (struct name_use use, const void *)
 }
 
 static void
-follow_definitions (bitmap reached, vec<tree> *work)
+reach_operands (gimple *definition, bitmap reached, vec<tree> *work)
 {
-  while (!work->is_empty ())
+  if (gphi *phi = dyn_cast<gphi *> (definition))
+    for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+      reach (gimple_phi_arg_def (phi, i), reached, work);
+  else if (computed_name (definition))
+    for (unsigned i = 1; i < gimple_num_ops (definition); i++)
+      reach (gimple_op (definition, i), reached, work);
+}
+
+bool
+has_address_bits (tree operand)
+{
+  auto_bitmap reached;
+  auto_vec<tree> work;
+  for (reach (operand, reached, &work); !work.is_empty ();)
     {
-      gimple *definition = SSA_NAME_DEF_STMT (work->pop ());
-      if (gphi *phi = dyn_cast<gphi *> (definition))
-        for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
-          reach (gimple_phi_arg_def (phi, i), reached, work);
-      else if (computed_name (definition))
-        for (unsigned i = 1; i < gimple_num_ops (definition); i++)
-          reach (gimple_op (definition, i), reached, work);
+      tree name = work.pop ();
+      if (is_cast_pointer (name))
+        return true;
+      if (!low_bits_range (SSA_NAME_DEF_STMT (name)))
+        reach_operands (SSA_NAME_DEF_STMT (name), reached, &work);
     }
+  return false;
 }
 
 void
@@ -181,7 +193,9 @@ find_address_integers (bitmap names)
   follow_uses (&forward, computed_integer, NULL, UINT_MAX, &uses);
   for (tree integer : forward)
     bitmap_set_bit (names, SSA_NAME_VERSION (integer));
-  follow_definitions (to_pointer, &backward);
+  while (!backward.is_empty ())
+    reach_operands (SSA_NAME_DEF_STMT (backward.pop ()), to_pointer,
+                    &backward);
   bitmap_ior_into (names, to_pointer);
 }
 

@@ -60,7 +60,6 @@ forget_body (struct symbol *symbol)
   forget_graph (symbol);
   forget_translation (symbol);
   outline_free (symbol->outline);
-  symbol->tail_calls.release ();
   symbol->outline = NULL;
 }
 

@@ -61,13 +61,6 @@ struct translation
 /* The one of USES, which are in order, that is at POINT; or null.  */
 const struct block_use *use_at (const vec<struct block_use> &uses, int point);
 
-/* A call that may become a tail call, to SYMBOL or, if that is NO_INDEX,
-   through a pointer.  */
-struct tail_call
-{
-  int symbol, statement;
-};
-
 /* The call STATEMENT, through a pointer, reaches SYMBOL for some caller.  */
 struct deferred_target
 {
@@ -87,7 +80,6 @@ struct symbol
   cgraph_node *node;  /* What has the body; null if only WPA had it.  */
   struct facts *body; /* Null if there is just a summary.  */
   struct translation *translation;
-  vec<struct tail_call> tail_calls;
   vec<struct deferred_target> deferred_targets; /* Those that need a region. */
   /* Only escape/ can look into it.  It and BODY are freed early where no one
    will ask about a block.  */

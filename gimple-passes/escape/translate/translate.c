@@ -7,6 +7,7 @@
 #include "escape/translate/translator.h"
 #include "ir/points.h"
 #include "ir/uses.h"
+#include "report/subjects.h"
 
 #include "alloc-pool.h"
 #include "symbol-summary.h"
@@ -73,6 +74,39 @@ translate_cast (struct translator *self, tree lhs, tree rhs)
   combine (self, lhs, rhs, NO_DISPLACEMENT);
 }
 
+/* The language's own library subtracts and orders pointers only to tell
+   whether two ranges overlap.  */
+
+static bool
+is_library_code (const struct translator *self)
+{
+  return is_in_library (gimple_location (self->statement));
+}
+
+/* An address can be put together from tests of its bits.  Comparing it with
+   another tells too little.  */
+
+static void
+translate_test_of_bits (struct translator *self, tree tested, tree other)
+{
+  if (!is_tracked (self, tested) || POINTER_TYPE_P (TREE_TYPE (tested))
+      || is_tracked (self, other) || is_library_code (self)
+      || !has_address_bits (tested))
+    return;
+  consume (self, tested);
+}
+
+static void
+translate_difference (struct translator *self, gassign *statement)
+{
+  if (!is_library_code (self)
+      && !is_only_tested (gimple_assign_lhs (statement)))
+    facts_difference (self->facts,
+                      value_of (self, gimple_assign_rhs1 (statement)),
+                      value_of (self, gimple_assign_rhs2 (statement)),
+                      path_here (self, REASON_SUBTRACTED));
+}
+
 /* Note what comparing or subtracting A and B by CODE reveals of where they
    point.  Any operand but an address may be null, and so make this a test of
    whether an allocation has failed.  */
@@ -82,6 +116,8 @@ translate_comparison (struct translator *self, enum tree_code code, tree a,
                       tree b)
 {
   note_comparison (self, a, b);
+  translate_test_of_bits (self, a, b);
+  translate_test_of_bits (self, b, a);
   if (POINTER_TYPE_P (TREE_TYPE (a))
       && ((code != EQ_EXPR && code != NE_EXPR) || TREE_CODE (b) != ADDR_EXPR))
     for (tree pointer : { a, b })
@@ -101,6 +137,8 @@ translate_operation (struct translator *self, gassign *statement)
   if (code == COND_EXPR && COMPARISON_CLASS_P (rhs))
     translate_comparison (self, TREE_CODE (rhs), TREE_OPERAND (rhs, 0),
                           TREE_OPERAND (rhs, 1));
+  if (code == POINTER_DIFF_EXPR)
+    translate_difference (self, statement);
   if (TREE_CODE_CLASS (code) == tcc_comparison || code == POINTER_DIFF_EXPR)
     {
       translate_comparison (self, code, rhs, gimple_assign_rhs2 (statement));
@@ -449,7 +487,6 @@ translate_thunk (struct translator *self, cgraph_node *node)
   facts_call (self->facts, call, inputs.address ());
   facts_copy (self->facts, VALUE_RESULT, call.value,
               thunk->this_adjusting ? NO_DISPLACEMENT : by);
-  self->symbol->tail_calls.safe_push ({ target, call.id });
 }
 
 /* Translate the current function, and return whether all was understood.  */

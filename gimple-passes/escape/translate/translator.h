@@ -51,6 +51,14 @@ bool is_only_tested (tree name);
    that every block has in common.  */
 bool reveals_address (tree name);
 
+/* Whether OPERAND is an integer that is computed from more of an address than
+   its alignment.  */
+bool has_address_bits (tree operand);
+
+/* Note that what VALUE points to is taken to be aligned to BYTES.  */
+void note_alignment (struct translator *self, int value,
+                     unsigned HOST_WIDE_INT bytes);
+
 /* What adding the integer OFFSET does to a pointer.  */
 struct displacement displacement_by (tree offset);
 

@@ -239,9 +239,8 @@ ask_life (const struct planner *planner, struct candidate *candidate)
       >= MAX (MAX_CANDIDATES, settings.frame_budget / BLOCK_ALIGN))
     return refused (REASON_TOO_MANY_SITES);
   measure_candidate (planner, candidate);
-  if (planner->tail_calls.has_self_call
-      || is_needed_at (candidate->live, candidate->touches,
-                       planner->tail_calls.required))
+  if (costs_tail_call (planner->points, &planner->tail_calls, candidate->live,
+                       candidate->touches))
     return refused (REASON_TAIL_CALL);
   if (may_meet_other_hook (planner->program, planner->symbol, planner->points,
                            candidate->member, candidate->live))
@@ -261,8 +260,7 @@ find_candidates (struct planner *planner)
        object++)
     consider_handed_out (planner, object);
   if (!planner->candidates.is_empty () || !planner->escaping_sites.is_empty ())
-    find_tail_calls (planner->program, planner->symbol, planner->points,
-                     planner->room, &planner->tail_calls);
+    find_tail_calls (planner->symbol, planner->room, &planner->tail_calls);
   planner->escaping_sites.qsort (compare_candidates);
   if (planner->candidates.is_empty ())
     return;

@@ -346,10 +346,10 @@ place_until_escape (struct budget *budget, const struct candidate *candidate)
   HOST_WIDE_INT room = room_in_region (request, constant_size (request));
   struct storage slot = {};
   if (room < 0 || room > budget->left
-      || budget->planner->tail_calls.has_self_call
       || !allows (ask_gate (&candidate->subject, TRANSFORM_COLD))
       || !plan_partial_escape (budget->planner, request, &slot)
-      || asks_for_object_sizes ())
+      || asks_for_object_sizes ()
+      || has_self_call (budget->planner->points, &budget->planner->tail_calls))
     return false;
   slot.kind = STORAGE_COLD_SLOT;
   slot.members.safe_push (candidate->member);

@@ -12,6 +12,7 @@
 #include "heap/plan/owners.h"
 #include "heap/plan/recycling.h"
 #include "ir/notes.h"
+#include "ir/stock-tails.h"
 
 /* Blocks may now take turns in one storage.  Other memory keeps what restrict
    says of it.  */
@@ -147,8 +148,21 @@ take_room (cgraph_node *node, struct stack_room room, void *data)
   return frame->gain;
 }
 
+static bool
+has_own_blocks (const struct symbol *symbol)
+{
+  FOR_EACH_IN (object, symbol->outline->objects)
+    if (object->dies_here && !(object->marks & MARK_FIXED))
+      return true;
+  return !symbol->translation->sites.is_empty ();
+}
+
 void
 plan_frames (struct plan *plan, struct stack *stack)
 {
+  for (const struct symbol *symbol : plan->program->order)
+    if (symbol->node && planned_symbol (plan->program, symbol->node)
+        && has_own_blocks (symbol))
+      expect_tail_questions (symbol->node);
   share_out_stack (stack, take_room, plan);
 }

@@ -181,7 +181,7 @@ can_use_slot (const struct planner *planner, const struct request *request,
   const struct tail_calls *tail_calls = &planner->tail_calls;
   int point = gimple_uid (use.statement);
   return use.on_edge
-         || !(tail_calls->required.contains (point)
+         || !(is_required (planner->points, tail_calls, point)
               || (tail_calls->price && tail_calls->optional.contains (point))
               || widest_view (aliases, use.statement)
                      > ROUND_UP (constant_size (request), BLOCK_ALIGN));

@@ -4,16 +4,15 @@
        return norm (p);
 
    Here that costs one frame, for as long as NORM runs.  So a tail call may be
-   given up, if its callee is visible, cannot lead back and cannot start an
-   endless chain of tail calls; the locals of the frame then count as gained.
-   Every other tail call is required, and an object that is live at one stays
-   on the heap.  */
+   given up if its callee cannot lead back; the locals of the frame then count
+   as gained.  Every other tail call of stock GCC's is required, and an object
+   that is live at one stays on the heap.  */
 
 #include "heap/plan/tail-calls.h"
 
-#include "escape/query/tail-chains.h"
+#include "escape/query/unseen-calls.h"
+#include "ir/stock-tails.h"
 #include "ir/tail-calls.h"
-
 #include "runtime/matching.h"
 #include "support/settings.h"
 
@@ -38,48 +37,64 @@ size_of_locals (const struct translation *translation)
 }
 
 static bool
-may_lead_back (struct stack_room room, const gcall *call)
+may_lead_back (const gcall *call)
 {
   tree callee = gimple_call_fndecl (call);
+  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
   const struct model *model = model_of_call (call);
-  return !room.is_exempt && may_be_reentered (current_function_decl)
-         && (!callee || may_be_reentered (callee)
+  return may_be_reentered (current_function_decl)
+         && (!node || may_be_reentered (callee) || may_lead_anywhere (node)
              || (model && find_effect (model, EFFECT_CALLS)));
 }
 
-/* Where a mistake would cost a frame for each level of a recursion, any call
-   that could come to be a tail call counts.  */
-
-static void
-add_call (struct tail_calls *calls, struct stack_room room, gcall *call)
-{
-  if (may_lead_back (room, call) && could_be_tail_call (call))
-    {
-      calls->required.safe_push (gimple_uid (call));
-      calls->has_self_call |= is_self_call (call);
-    }
-  else if (may_be_tail_call (call) && !manages_blocks (model_of_call (call)))
-    calls->optional.safe_push (gimple_uid (call));
-}
-
 void
-find_tail_calls (const struct program *program, const struct symbol *symbol,
-                 const struct points *points, struct stack_room room,
+find_tail_calls (const struct symbol *symbol, struct stack_room room,
                  struct tail_calls *calls)
 {
-  FOR_EACH_CALL (call, cfun)
-    add_call (calls, room, call);
-  for (struct tail_call tail_call : symbol->tail_calls)
-    {
-      int point = program->statements[tail_call.statement].point;
-      if (gimple_call_must_tail_p (as_a<gcall *> (points->statements[point]))
-          || may_start_endless_chain (program, symbol, tail_call))
-        calls->required.safe_push (point);
-    }
   calls->price = room.is_exempt ? 0 : size_of_locals (symbol->translation);
-  if (calls->price > room.bytes / 2)
-    calls->required.safe_splice (calls->optional);
+  bool can_pay = calls->price <= room.bytes / 2;
+  FOR_EACH_CALL (call, cfun)
+    if (gimple_call_must_tail_p (call)
+        || (may_lead_back (call) && could_be_tail_call (call)))
+      calls->required.safe_push (gimple_uid (call));
+    else if (may_be_tail_call (call) && !manages_blocks (model_of_call (call)))
+      (can_pay ? calls->optional : calls->required)
+          .safe_push (gimple_uid (call));
   sort_points (&calls->required);
+}
+
+bool
+is_required (const struct points *points, const struct tail_calls *calls,
+             int point)
+{
+  if (!calls->required.contains (point))
+    return false;
+  gcall *call = as_a<gcall *> (points->statements[point]);
+  return gimple_call_must_tail_p (call) || is_stock_tail_call (call);
+}
+
+/* GCC makes a loop of a function that ends by calling itself, and that could
+   carry the address of a slot past the end of its life.  */
+
+bool
+has_self_call (const struct points *points, const struct tail_calls *calls)
+{
+  for (int point : calls->required)
+    if (is_self_call (as_a<gcall *> (points->statements[point]))
+        && is_required (points, calls, point))
+      return true;
+  return false;
+}
+
+bool
+costs_tail_call (const struct points *points, const struct tail_calls *calls,
+                 const_sbitmap live, const vec<int> &touches)
+{
+  for (int point : calls->required)
+    if ((bitmap_bit_p (live, point) || touches.contains (point))
+        && is_required (points, calls, point))
+      return true;
+  return has_self_call (points, calls);
 }
 
 bool

@@ -9,18 +9,29 @@
 /* Calls are named by their points.  */
 struct tail_calls
 {
-  auto_vec<int> required; /* Those that must stay tail calls.  */
+  auto_vec<int>
+      required; /* Those that must stay tail calls, if they are any.  */
   auto_vec<int> optional; /* Those that may be given up, for PRICE bytes.  */
   HOST_WIDE_INT price;
-  /* Whether the function may end by calling itself.  GCC would make that a
-     loop, which could carry the address of a slot past the end of its life. */
-  bool has_self_call;
 };
 
 /* Fill in CALLS for SYMBOL, which is the current function and has ROOM.  */
-void find_tail_calls (const struct program *program,
-                      const struct symbol *symbol, const struct points *points,
-                      struct stack_room room, struct tail_calls *calls);
+void find_tail_calls (const struct symbol *symbol, struct stack_room room,
+                      struct tail_calls *calls);
+
+/* Whether the statement at POINT is a tail call that must stay one.  */
+bool is_required (const struct points *points, const struct tail_calls *calls,
+                  int point);
+
+/* Whether one such is a call of the function itself.  */
+bool has_self_call (const struct points *points,
+                    const struct tail_calls *calls);
+
+/* Whether one would be lost to storage that is in use at the points of LIVE
+   and of TOUCHES.  */
+bool costs_tail_call (const struct points *points,
+                      const struct tail_calls *calls, const_sbitmap live,
+                      const vec<int> &touches);
 
 /* Whether one of CALLS is at a point of LIVE or of TOUCHES.  */
 bool is_needed_at (const_sbitmap live, const vec<int> &touches,

@@ -82,8 +82,7 @@ check_touches (struct verifier *self, int index, struct member member,
   add_objects (member, objects);
   find_touches (self->plan->program, self->frame->symbol, objects, &touches);
   require (self,
-           !self->tail_calls->has_self_call
-               && !is_needed_at (life, touches, self->tail_calls->required),
+           !costs_tail_call (self->points, self->tail_calls, life, touches),
            "a tail call is lost");
   touches.safe_push (member.point);
   if (self->frame->storage[index].kind == STORAGE_REGION)
@@ -168,7 +167,7 @@ check_chunks (struct verifier *self, int index)
         continue;
       require (self, has_marker_before (self, index, MARKER_OPEN, point),
                "a region is used before it is opened");
-      require (self, !self->tail_calls->required.contains (point),
+      require (self, !is_required (self->points, self->tail_calls, point),
                "a tail call is lost");
       follow_chunks (self, index, point, &work);
     }
@@ -200,8 +199,7 @@ check_frame (struct verifier *self, struct stack_room room)
   self->points = points_new ();
   self->liveness = liveness_new (frame->symbol, self->points);
   self->tail_calls = &tail_calls;
-  find_tail_calls (self->plan->program, frame->symbol, self->points, room,
-                   &tail_calls);
+  find_tail_calls (frame->symbol, room, &tail_calls);
   calculate_dominance_info (CDI_DOMINATORS);
   HOST_WIDE_INT bytes = 0;
   for (unsigned i = 0; i < frame->storage.length (); i++)

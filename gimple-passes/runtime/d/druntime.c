@@ -11,6 +11,7 @@
 #include "runtime/d/direct.h"
 #include "runtime/d/empty-slices.h"
 #include "runtime/d/expose.h"
+#include "runtime/d/failures.h"
 #include "runtime/d/growth.h"
 #include "runtime/d/images.h"
 #include "runtime/d/language.h"
@@ -57,11 +58,8 @@ rules (void)
 static bool
 is_in_scope (const struct model *model)
 {
-  return is_d_program ()
-         && (model->scope == SCOPE_SYSTEM
-             || (model->scope == SCOPE_D
-                 && (model->allocator.kind != ALLOCATOR_NONE
-                     || is_druntime_known ())));
+  return is_d_program () && model->scope == SCOPE_D
+         && (model->allocator.kind != ALLOCATOR_NONE || is_druntime_known ());
 }
 
 static unsigned
@@ -120,6 +118,8 @@ describe (struct request *request)
 {
   if (request->model->scope == SCOPE_D && !is_druntime_known ())
     return refused (REASON_UNKNOWN_RUNTIME);
+  if (request->model->scope == SCOPE_D && catches_failure_of (request->call))
+    return refused (REASON_CAUGHT);
   if (!is_typed (request))
     return describe_attribute_bits (request);
   request->runtime = druntime;
@@ -190,7 +190,6 @@ set_up_druntime (struct runtime *runtime)
   runtime->collected_allocator = collected_allocator;
   runtime->prepare = prepare;
   runtime->guide_inlining = guide_inlining;
-  runtime->before_inlining = bound_inlining;
   runtime->expose = expose;
   runtime->finish = call_collector_directly;
   runtime->describe = describe;

@@ -8,7 +8,7 @@
    that worked still does.
 
    A function that the user has marked weak stays replaceable.  One that may
-   call itself, directly or as a method or a delegate, takes in no large frame.
+   be re-entered takes in no large frame.
  */
 
 #include "runtime/d/templates.h"
@@ -16,7 +16,6 @@
 #include "report/gate.h"
 #include "runtime/d/language.h"
 
-#include "ipa-utils.h"
 #include "varasm.h"
 
 /* What inlining may bring the locals of a recursive function to.  */
@@ -108,31 +107,10 @@ note_more_inlining (void)
   can_inline_more = true;
 }
 
-static bool
-may_recur (cgraph_node *node, const_bitmap cyclic)
+bool
+has_more_inlining (void)
 {
-  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-    if (call->recursive_p ())
-      return true;
-  return bitmap_bit_p (cyclic, node->get_uid ())
-         || (node->address_taken && node->indirect_calls);
-}
-
-static void
-find_cycles (bitmap cyclic)
-{
-  auto_vec<cgraph_node *> order;
-  order.safe_grow (symtab->cgraph_count);
-  order.truncate (ipa_reduced_postorder (order.address (), true, NULL));
-  for (cgraph_node *first : order)
-    {
-      vec<cgraph_node *> cycle = ipa_get_nodes_in_cycle (first);
-      for (cgraph_node *node : cycle)
-        if (cycle.length () > 1)
-          bitmap_set_bit (cyclic, node->get_uid ());
-      cycle.release ();
-    }
-  ipa_free_postorder_info ();
+  return can_inline_more;
 }
 
 static bool
@@ -144,15 +122,11 @@ is_bounded (tree function)
 }
 
 void
-bound_inlining (void)
+bound_inlining (const_bitmap reentered)
 {
-  auto_bitmap cyclic;
-  if (!can_inline_more)
-    return;
-  find_cycles (cyclic);
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-  if (may_recur (node, cyclic) && !is_bounded (node->decl))
+  if (bitmap_bit_p (reentered, node->get_uid ()) && !is_bounded (node->decl))
     {
       tree own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl);
       tree options = copy_node (own ? own : optimization_default_node);

@@ -23,6 +23,9 @@ void allow_inlining (void);
 void note_more_inlining (void);
 
 /* Keep that from growing the frames of the unit's recursive functions.  */
-void bound_inlining (void);
+void bound_inlining (const_bitmap reentered);
+
+/* Whether memopt has let GCC inline anything more, so that that is needed.  */
+bool has_more_inlining (void);
 
 #endif
