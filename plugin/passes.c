@@ -16,6 +16,7 @@
 #include "heap/delete/dead.h"
 #include "ir/forget.h"
 #include "ir/fresh.h"
+#include "ir/front-ends.h"
 #include "ir/object-sizes.h"
 #include "ir/rewritten.h"
 #include "ir/stock-tails.h"
@@ -201,6 +202,8 @@ unsigned
 run_facts (void)
 {
   remove_link_warnings ();
+  if (in_lto_p && !flag_ltrans)
+    leave_other_languages_alone ();
   if (in_lto_p)
     share_traits ();
   if (in_lto_p && !flag_ltrans && !is_idle ())

@@ -16,6 +16,7 @@
 #include "runtime/hooks.h"
 #include "runtime/runtimes.h"
 #include "pipeline.h"
+#include "ir/front-ends.h"
 #include "ir/kept-trees.h"
 #include "ir/stock-tails.h"
 #include "support/settings.h"
@@ -106,6 +107,8 @@ plugin_init (struct plugin_name_args *plugin_info,
   register_attributes (plugin_info->base_name);
   if (!apply_arguments (plugin_info))
     return 1;
+  if (!is_front_end_tested ())
+    parse_transformations ("all", false);
   register_callback (plugin_info->base_name, PLUGIN_PRE_GENERICIZE,
                      on_parsed_function, NULL);
   if (!settings.disabled[TRANSFORM_ZERO])

@@ -38,6 +38,7 @@
 #include "heap/plan/versions.h"
 #include "heap/rewrite/counting.h"
 #include "heap/rewrite/rewrite.h"
+#include "ir/front-ends.h"
 #include "ir/notes.h"
 #include "ir/twin.h"
 #include "lto/clone-names.h"
@@ -70,6 +71,12 @@ void
 remark_on_idleness (void)
 {
   auto_vec<struct request> requests;
+  if (!is_front_end_tested ())
+    {
+      struct subject function = function_subject ("function");
+      remark_aside (&function, "is left alone: memopt has not been tested with its language");
+      return;
+    }
   if (!analyzes_sites () && is_anyone_listening ()
       && is_optimized (current_function_decl))
     find_requests (&requests);

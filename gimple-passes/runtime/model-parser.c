@@ -158,6 +158,17 @@ parse_unescaping (struct line *line, struct model *model)
   return true;
 }
 
+/* The member of MODEL that the clause VERB sets, if it has no operands.  */
+
+static bool *
+flag_named (struct model *model, struct word verb)
+{
+  return word_is (verb, "leave-alone") ? &model->leave_alone
+         : word_is (verb, "no-heap")   ? &model->no_heap
+         : word_is (verb, "leaf")      ? &model->is_leaf
+                                       : NULL;
+}
+
 static bool
 parse_clause (struct line *line, struct model *model)
 {
@@ -166,10 +177,10 @@ parse_clause (struct line *line, struct model *model)
     return line_expected (line, "a clause");
   if (word_is (verb, "noescape"))
     return parse_unescaping (line, model);
-  if (word_is (verb, "leave-alone") || word_is (verb, "no-heap"))
+  bool *flag = flag_named (model, verb);
+  if (flag)
     {
-      *(word_is (verb, "no-heap") ? &model->no_heap : &model->leave_alone)
-          = true;
+      *flag = true;
       return line_at_clause_end (line)
              || line_expected (line, "';' or the end of the line");
     }
@@ -411,7 +422,7 @@ find_effect (const struct model *model, enum effect_kind kind)
 bool
 is_annotated (const struct model *model)
 {
-  return model->unescaping || model->leave_alone || model->no_heap;
+  return model->unescaping || model->leave_alone || model->no_heap || model->is_leaf;
 }
 
 bool

@@ -169,7 +169,7 @@ struct model
   struct allocator allocator;
   /* What memopt.h can say too.  UNESCAPING has a bit for each parameter.  */
   unsigned unescaping;
-  bool leave_alone, no_heap;
+  bool leave_alone, no_heap, is_leaf;
 };
 
 typedef ARRAY (struct model) model_list;

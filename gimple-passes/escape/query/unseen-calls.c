@@ -5,6 +5,7 @@
 #include "escape/query/unseen-calls.h"
 
 #include "report/subjects.h"
+#include "runtime/attributes.h"
 #include "runtime/hooks.h"
 #include "runtime/matching.h"
 
@@ -17,7 +18,8 @@ is_unseen (cgraph_node *node)
         || (node->get_availability () == AVAIL_INTERPOSABLE
             && !DECL_COMDAT (node->decl) && !has_one_definition (node->decl)
             && TREE_PUBLIC (node->decl) && !node->binds_to_current_def_p ());
-  return may_be_elsewhere && !node->in_other_partition
+  const struct model *line = annotations_of (node->decl);
+  return may_be_elsewhere && !(line && line->is_leaf) && !node->in_other_partition
          && !model_of_function (node->decl)
          && !(flags_from_decl_or_type (node->decl) & ECF_LEAF);
 }
