@@ -1,7 +1,7 @@
 # The tests.  Each suite is a run of DejaGnu in a folder of its own, so that
 # they can run side by side.  RUNTESTFLAGS="c.exp=partial-escape.c" picks tests.
 
-SUITES := d c c++ plugin tools
+SUITES := d c c++ plugin builds tools fortran
 RESULTS := $(BUILD)/tests
 UNIT_SOURCES := $(wildcard testsuite/unit/*.c)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -35,9 +35,12 @@ $(BUILD)/unit-tests: $(UNIT_SOURCES) $(PLAIN_SOURCES) $(HEADERS) \
 TOOL := python3 -B testsuite/tools
 FUZZ_SECONDS ?= 60
 
-.PHONY: torture corpus fuzz fuzz-quick fuzz-models mutants versions scale recipes bench
-torture corpus fuzz scale bench: all
+.PHONY: torture matrix matrix-quick corpus fuzz fuzz-quick fuzz-models mutants versions scale recipes bench
+torture matrix corpus fuzz scale bench: all
 	$(TOOL)/$@.py $(PLUGIN) $(ARGS)
+
+matrix-quick: all
+	$(TOOL)/matrix.py $(PLUGIN) --sample 12
 
 fuzz-quick: all
 	$(TOOL)/fuzz.py $(PLUGIN) --c 100 --c++ 25 --d 50 --csmith 4

@@ -35,9 +35,10 @@ static hash_map<gcall *, int> numbers;
 static auto_vec<tree> owners; /* By number.  */
 static char *fates;           /* Likewise.  */
 
-/* In the twin: the uids of the symbols to compile; and the numbers of the
+/* In the twin: the uids of the symbols to compile, and of the askers that are
+   yet to be; and the numbers of the
    current function's calls of itself, before GCC looks for loops in those.  */
-static hash_set<int_hash<unsigned, 0, UINT_MAX>> needed;
+static hash_set<int_hash<unsigned, 0, UINT_MAX>> needed, awaited;
 static auto_vec<int> self_calls;
 
 void
@@ -77,6 +78,9 @@ note_stock_tails (void)
     if (number_of (call) >= 0 && fates[number_of (call)] != FATE_JUMP)
       fates[number_of (call)]
           = gimple_call_tail_p (call) ? FATE_JUMP : FATE_CALL;
+  awaited.remove (DECL_UID (current_function_decl));
+  if (awaited.is_empty ())
+    _exit (SUCCESS_EXIT_CODE);
 }
 
 static int
@@ -112,10 +116,13 @@ before_pass (void *pass, void *)
     self_calls.safe_splice (left);
 }
 
+/* An asker may not be compiled at all.  GCC then comes to the end of the unit,
+   where it may make constructors for its sanitizers.  */
+
 static void
-finish_unit (void *, void *)
+stop_at_end (void *, void *)
 {
-  if (is_finding_tails ())
+  if (is_finding_tails () && symtab->state == FINISHED)
     _exit (SUCCESS_EXIT_CODE);
 }
 
@@ -128,7 +135,10 @@ find_needed (void)
   auto_vec<symtab_node *> work;
   hash_set<symtab_node *> seen;
   for (cgraph_node *node : askers)
-    work.safe_push (node);
+    {
+ work.safe_push (node);
+ awaited.add (DECL_UID (node->decl));
+ }
   while (!work.is_empty ())
     {
       symtab_node *node = work.pop ();
@@ -192,5 +202,6 @@ void
 register_stock_tails (const char *plugin_name)
 {
   register_callback (plugin_name, PLUGIN_PASS_EXECUTION, before_pass, NULL);
-  register_callback (plugin_name, PLUGIN_FINISH_UNIT, finish_unit, NULL);
+  for (int event : { PLUGIN_PASS_EXECUTION, PLUGIN_FINISH_UNIT })
+    register_callback (plugin_name, event, stop_at_end, NULL);
 }

@@ -76,7 +76,8 @@ bool allocates(long function(long) subject, long argument, long wanted, int line
 void checkPromoted()(long function(long) subject, long argument, long wanted, int line = __LINE__)
 {
     version (Promoting) enum idle = false; else enum idle = true;
-    checkEqual(allocates(subject, argument, wanted, line), idle, "whether it allocates", line);
+    const hasAllocated = allocates(subject, argument, wanted, line);
+    version (Uncounted) {} else checkEqual(hasAllocated, idle, "whether it allocates", line);
 }
 
 /// The same, for what takes inlining for speed, or callees in the same partition.

@@ -32,12 +32,13 @@ LAMBDA = re.compile(r"__lambda|__dgliteral|Ul\w*E\d*_")
 NEW_OR_DELETE = re.compile(r"_Z(nw|na|dl|da)")
 
 
-def new_warnings(stock: str, ours: str) -> Iterator[str]:
+def changed_warnings(stock: str, ours: str) -> Iterator[str]:
     """Warnings are the same if their line and their option are."""
-    known = {(place, option or text) for place, text, option in WARNING.findall(stock)}
-    for place, text, option in sorted(set(WARNING.findall(ours))):
-        if (place, option or text) not in known:
-            yield f"new-warning: {place}: {text} [{option}]"
+    for kind, old, new in ("new", stock, ours), ("lost", ours, stock):
+        known = {(place, option or text) for place, text, option in WARNING.findall(old)}
+        for place, text, option in sorted(set(WARNING.findall(new))):
+            if (place, option or text) not in known:
+                yield f"{kind}-warning: {place}: {text} [{option}]"
 
 
 @cache
@@ -156,7 +157,7 @@ class Comparison:
 
 def differences(folder: Path, stock: str, ours: str) -> Iterator[str]:
     """Compares two programs that were built with FLAGS, and have their messages in NAME.log."""
-    yield from new_warnings(*((folder / f"{name}.log").read_text() for name in (stock, ours)))
+    yield from changed_warnings(*((folder / f"{name}.log").read_text() for name in (stock, ours)))
     added = needs.additions(folder / stock, folder / ours)
     yield from (line for line in added if not line.startswith("thread-data"))  # For a collector.
     stock_units, our_units = assembly.read_units(folder, stock), assembly.read_units(folder, ours)

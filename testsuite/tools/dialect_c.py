@@ -145,6 +145,16 @@ CELL = (
     " return it; }"
 )
 
+# Cursors that follow a buffer by the difference of two addresses, and ones that only measure it.
+DISTANCES = [
+    "typedef struct { char *start, *cursor; } $g_t; `APART|static inline` void $g_move($g_t *it,"
+    " word size) { char *old = it->start, *volatile moved = (char *)malloc(size);"
+    " memcpy(moved, old, 8); long shift = moved - old; it->start += shift; it->cursor += shift;"
+    " free(old); } @ { $g_t $v; $v.start = (char *)calloc($n % 90 + 8, 1); $v.cursor = $v.start + $k;"
+    " *$v.cursor = $n; `|$g_move(&$v, $n % 200 + 8);` opaque(0); mix(*$v.cursor);"
+    " mix($v.cursor - $v.start); free($v.start); }",
+]
+
 # Lists and rings that are freed in any order, and after which malloc has as much out as before.
 BALANCE = [
     "{ long $v_ = live_blocks(); Node *$v = NULL; for (word i = 0, n = $n % `90|3000`; i < n; i++)"
@@ -251,6 +261,7 @@ C = Dialect(
         "spills": SPILLS,
         "survivors": survivors(CELL),
         "balance": BALANCE,
+        "distances": DISTANCES,
         "texts": TEXTS,
         "tails": TAILS,
         "recursion": RECURSION,

@@ -12,11 +12,13 @@ from pathlib import Path
 
 import builds
 from batches import DIALECTS, Batch, build_runtime, write_batch
-from shell import attempt, fail, print_table
+from shell import TOP, attempt, fail, print_table
 
 LEVELS = ["-O2", "-O2", "-O2 -flto", "-O3", "-O1", "-Os", "-O2 -flto -flto-partition=1to1"]
 CHECKED_EVERY = 4  # Batches; -fchecking doubles the time.
 COMPARED_EVERY = 3  # Batches; comparing takes two more builds.
+OPEN_EVERY = 5  # Batches; in the others, memopt is told that the runtime calls nothing back.
+LEAVES = [TOP / "testsuite" / name for name in ("support/check.model", "fuzz/runtime.model")]
 SHOWN_FAULTS = 8  # Of a batch; its file "faults" has them all.
 
 # Programs are compiled this many at a time, since starting a compiler takes longer than one.
@@ -51,6 +53,8 @@ class Trial:
         self.plugin = f"-fplugin={options.plugin.resolve()}"
         self.plugin += "".join(f" -fplugin-arg-memopt-{text}" for text in options.argument)
         self.plugin += "" if turn % CHECKED_EVERY else " -fchecking"
+        if turn % OPEN_EVERY != OPEN_EVERY - 1:
+            self.plugin += "".join(f" -fplugin-arg-memopt-model={path}" for path in LEAVES)
         self.is_compared = options.compare or turn % COMPARED_EVERY == 0
 
     def output_of(self, name: str, flags: str) -> list[str] | None:

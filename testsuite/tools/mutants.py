@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from shell import TOP, attempt, fail, print_table, run
 
 WORK = TOP / "build" / "mutants"
+WHOLE_SUITES = ("plugin", "builds")  # Any failure of these is harm.
 
 
 @dataclass
@@ -85,7 +86,22 @@ MUTANTS = [
            "|| !language_has (RULE_SHARED_RESULT_SLOTS)", "|| true",
            "--d 4 --theme slots: wrong-result"),
     Mutant("A rewrite causes no warning", "ir/warnings.c",
-           "= was_inhibited || silent;", "= was_inhibited;", "--c 8 --theme texts: new-warning"),
+           "WARNINGS_INHIBITED = is_spoken_for = true;", "", "--c 50 --theme texts: new-warning"),
+    Mutant("A rewrite hides no warning", "ir/warnings.c",
+           "&= may_warn_of_rtl ();", "&= !may_warn_of_rtl ();", "builds.exp"),
+    Mutant("A block keeps its size for _FORTIFY_SOURCE", "heap/rewrite/edits.c",
+           "= asks_for_object_sizes ();", "= false;", "builds.exp"),
+    Mutant("A difference may lead to another block", "escape/solve/solver.c",
+           "&& !match_operands (graph, i))", "&& false)", "c.exp=distances.c"),
+    Mutant("A difference may lead to another block", "escape/solve/solver.c",
+           "&& !match_operands (graph, i))", "&& false)", "--c 50 --theme distances: crash"),
+    Mutant("Unseen code may lead back", "escape/query/call-graph.c",
+           "if (calls_any (node, may_lead_anywhere))", "if (false)", "c.exp=unseen-recursion.c"),
+    Mutant("Stock GCC's tail calls stay", "ir/stock-tails.c",
+           "gimple_call_tail_p (call) ? FATE_JUMP", "false ? FATE_JUMP", "cxx.exp=stock-tails.cc"),
+    Mutant("A callee's larger block is no node", "heap/rewrite/region-blocks.c",
+           "request->is_sized ? size_zero_node : node,", "size_int (1024),",
+           "c.exp=counted-chunks.c"),
     Mutant("A chunk is not extended", "runtime/resize.c",
            "build_zero_cst (TREE_TYPE (detour.result))", "size_int (60000)", "d.exp=d-spill.d"),
     Mutant("A cursor outlasts a jump from a signal handler", "heap/rewrite/region.c",
@@ -233,9 +249,9 @@ def sees_harm(test: str) -> bool:
     if fault:
         log = next(WORK.glob(f"build/*/tests/{suite}/memopt.log")).read_text(errors="replace")
         return bool(re.search(f"is unsound: .*{fault}", log))
-    if re.search(rb"(?m)^FAIL: .* builds", outcome.output) and suite != "plugin":
+    if re.search(rb"(?m)^FAIL: .* builds", outcome.output) and suite not in WHOLE_SUITES:
         fail(f"{test} does not build")
-    failure = rb"(?m)^FAIL: " if suite == "plugin" else rb"(?m)^FAIL: .* runs$"
+    failure = rb"(?m)^FAIL: " if suite in WHOLE_SUITES else rb"(?m)^FAIL: .* runs$"
     return bool(re.search(failure, outcome.output))
 
 

@@ -18,6 +18,7 @@ FACTS = {
 }
 # What GCC may call anywhere, with its versions; the language's library; the collector.
 AT_HAND = re.compile(
+    r"__stack_chk_fail|GLIBC_2\.4|__(t|ub)san_\w+|"  # What the flags ask for, wherever it applies.
     r"mem(cpy|move|set|cmp)|strn?len|st[rp]cpy|GLIBC_2\.(2\.5|14)|_[DZ].*|(_d|gc|GC)_\w+"
 )
 

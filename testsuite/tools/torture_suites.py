@@ -23,6 +23,14 @@ GCC_SUITES = {
     "g++.dg/torture": ("g++", "dg-torture.exp", {".C"}),
     "gdc.dg": ("gdc", "dg.exp", {".d"}),
     "gdc.test/runnable": ("gdc", "runnable.exp", {".d"}),
+    "gfortran.dg": ("gfortran", "dg.exp", {".f90", ".f03", ".f08"}),
+    "gcc.dg": ("gcc", "dg.exp", {".c"}),
+    "c-c++-common": ("gcc", "dg.exp", {".c"}),
+}
+# Of the last three, only the tests that allocate, and those of warnings and of objects' sizes.
+CHOSEN = {
+    "gfortran.dg": r"alloc|realloc|array_constructor",
+    **dict.fromkeys(["gcc.dg", "c-c++-common"], r"^(W|uninit-|builtin-.*object-size)"),
 }
 NETWORK_MODULES = ["net/curl", "socket"]
 LIBRARY_FOLDERS = """18_support 19_diagnostics 20_util 21_strings 23_containers 24_iterators
@@ -48,6 +56,7 @@ def unpack_gcc_tests() -> None:
     if TESTSUITE.exists():
         return
     parts = ["lib", "config", "c-c++-common", "gcc.c-torture", "gcc.dg", "g++.dg", "gdc.*"]
+    parts += ["gfortran.dg"]
     unpack_gcc_source([f"gcc/testsuite/{part}" for part in parts])
     # Some D tests ask for every combination of their flags; one is enough.
     with (TESTSUITE / "lib" / "gdc-utils.exp").open("a") as library:
@@ -85,6 +94,7 @@ def run_gcc_tests(suite: str, files: list[str], level: str, flags: str) -> Verdi
     site = {
         "rootme": ".", "tmpdir": folder, "srcdir": TESTSUITE, "HOSTCC": "gcc",
         "GCC_UNDER_TEST": "gcc", "GXX_UNDER_TEST": "g++", "GDC_UNDER_TEST": "gdc",
+        "GFORTRAN_UNDER_TEST": "gfortran",
         "TORTURE_OPTIONS": f"{{{level}}}", "DEFAULT_DFLAGS": "",
         "TOOL_OPTIONS": f"{flags} {level if tool == 'gdc' else ''}",
         **dict.fromkeys(["CFLAGS", "CXXFLAGS", "GDCFLAGS", "HOSTCFLAGS"], ""),
@@ -132,7 +142,7 @@ def run_boehm(level: str, flags: str) -> Verdicts:
 
 def gcc_tests(suite: str) -> list[str]:
     unpack_gcc_tests()
-    tests = sorted((TESTSUITE / suite).iterdir())
+    tests = sorted(it for it in (TESTSUITE / suite).iterdir() if re.search(CHOSEN.get(suite, ""), it.name))
     return [test.name for test in tests if test.suffix in GCC_SUITES[suite][2]]
 
 

@@ -22,7 +22,7 @@ check_conda() {
   mkdir -p "$store/host"
   ln -sf /usr/lib/*-linux-gnu/libglib-2.0.so /usr/lib/*-linux-gnu/libguile-3.0.so \
     /usr/lib/*-linux-gnu/libiberty.a "$store/host"
-  check GCC="$prefix/bin/gcc" SUITES="c c++ plugin" TARGET_FLAGS="-isystem $prefix/include \
+  check GCC="$prefix/bin/gcc" SUITES="c c++ plugin builds" TARGET_FLAGS="-isystem $prefix/include \
     -L$prefix/lib -Wl,-rpath,$prefix/lib -L$store/host -Wl,--allow-shlib-undefined"
 }
 
@@ -56,7 +56,7 @@ status=0
 for name; do
   echo "== $name"
   case $name in
-    11) check GCC=gcc-11 SUITES="d c c++ plugin" ;;
+    11) check GCC=gcc-11 SUITES="d c c++ plugin builds" ;;
     14 | 16) check_conda "$name" ;;
     gdc14) check_debian13 ;;
     aarch64 | s390x) check_cross "$name" "$name" ;;

@@ -1,6 +1,8 @@
 /* Three sites for the plugin's arguments to work on.  */
 #include "check.h"
 
+__attribute__ ((leaf)) long opaque (long value); // NOLINT(readability-redundant-declaration)
+
 struct point
 {
   long x, y;

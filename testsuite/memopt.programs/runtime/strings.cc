@@ -124,9 +124,38 @@ read_or_thrown (long at)
   return text[2];
 }
 
+/* A program's own member of that name is an ordinary one.  */
+struct own_text
+{
+  long *count;
+  char _M_local_buf[16]; // NOLINT(bugprone-reserved-identifier)
+};
+
+NOINLINE static void
+keep_count_beside (char *characters)
+{
+  keep (reinterpret_cast<own_text *> (characters - offsetof (own_text, _M_local_buf))->count);
+}
+
+NOINLINE static void
+publish (own_text *text)
+{
+  keep_count_beside (text->_M_local_buf);
+}
+
+NOINLINE void
+keeps_through_a_namesake (long value)
+{
+  own_text text = { new long (value), "abc" }; // never: local
+  publish (&text);
+}
+
 int
 main ()
 {
+  keeps_through_a_namesake (opaque (6));
+  scribble ();
+  CHECK_EQUAL (*static_cast<long *> (kept ()), 6);
   CHECK_MOVED (as_argument (opaque (2)), 'l');
   CHECK_MOVED (joined (opaque (35)), '5');
   CHECK_FEW (appended (opaque (2000)), 'x' + 2000, 4);
