@@ -7,6 +7,8 @@
 #include "report/records.h"
 #include "support/settings.h"
 
+#include "diagnostic.h"
+
 #ifdef MEMOPT_OFFLOAD
 #include "offload/set-up.h"
 #endif
@@ -186,6 +188,7 @@ apply_argument (const char *plugin, const char *key, const char *value)
 bool
 apply_arguments (const struct plugin_name_args *plugin)
 {
+  int earlier_errors = errorcount;
   plugin_name = plugin->base_name;
   for (int i = 0; i < plugin->argc; i++)
     apply_argument (plugin->base_name, plugin->argv[i].key,
@@ -200,7 +203,7 @@ apply_arguments (const struct plugin_name_args *plugin)
     warning (0, "memopt: %<onchip%> does nothing in the compiler of the host; "
                 "pass it to that of the device with %<-foffload-options=%>");
 #endif
-  return !seen_error ();
+  return errorcount == earlier_errors;
 }
 
 static char *

@@ -74,7 +74,9 @@ remark_on_idleness (void)
   if (!is_front_end_tested ())
     {
       struct subject function = function_subject ("function");
-      remark_aside (&function, "is left alone: memopt has not been tested with its language");
+      remark_aside (
+          &function,
+          "is left alone: memopt has not been tested with its language");
       return;
     }
   if (!analyzes_sites () && is_anyone_listening ()

@@ -70,9 +70,13 @@ keep_object_size (gcall *call)
   gimple_call_set_lhs (call, block);
   update_stmt (call);
   struct emitter code = emitter_after (call);
-  emit_assign (&code, lhs,
-               emit_call (&code, sized, block, factor (call, positions),
-                          factor (call, TREE_CHAIN (positions))));
+  emit_call (&code, sized, block, factor (call, positions),
+             factor (call, TREE_CHAIN (positions)));
+  /* GCC would lose some sizes in a copy of the result.  */
+  gimple *stand_in = gsi_stmt (gsi_last_bb (code.block));
+  tree unused = gimple_call_lhs (stand_in);
+  gimple_call_set_lhs (stand_in, lhs);
+  release_ssa_name (unused);
 }
 
 static bool

@@ -136,9 +136,9 @@ find_needed (void)
   hash_set<symtab_node *> seen;
   for (cgraph_node *node : askers)
     {
- work.safe_push (node);
- awaited.add (DECL_UID (node->decl));
- }
+      work.safe_push (node);
+      awaited.add (DECL_UID (node->decl));
+    }
   while (!work.is_empty ())
     {
       symtab_node *node = work.pop ();

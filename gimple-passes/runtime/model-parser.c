@@ -422,7 +422,8 @@ find_effect (const struct model *model, enum effect_kind kind)
 bool
 is_annotated (const struct model *model)
 {
-  return model->unescaping || model->leave_alone || model->no_heap || model->is_leaf;
+  return model->unescaping || model->leave_alone || model->no_heap
+         || model->is_leaf;
 }
 
 bool

@@ -9,7 +9,8 @@ from pathlib import Path
 import real
 from programs import PROGRAMS
 
-HEAD = ["Build", "Stock, millions", "With memopt", "With disable=all"]
+HEAD = ["Build", "Stock, millions", "With memopt", "With disable=all", "Both with -w"]
+WARNINGS = "-Wall -Wextra"
 COUNTED = ["homfly", "w3m"]
 
 
@@ -26,11 +27,16 @@ def instructions(name: str, way: str, plugin_flags: str) -> int:
 
 def compare(name: str, plugin_flags: str) -> list[str]:
     ways = {
-        "stock": "",
-        "memopt": plugin_flags,
-        "idle": f"{plugin_flags} -fplugin-arg-memopt-disable=all",
+        "stock": WARNINGS,
+        "memopt": f"{WARNINGS} {plugin_flags}",
+        "idle": f"{WARNINGS} {plugin_flags} -fplugin-arg-memopt-disable=all",
+        "quiet-stock": "-w",
+        "quiet": f"-w {plugin_flags}",
     }
     with ThreadPoolExecutor(2) as pool:
-        stock, *ours = pool.map(partial(instructions, name), ways, ways.values())
+        stock, ours, idle, quiet_stock, quiet = pool.map(
+            partial(instructions, name), ways, ways.values()
+        )
+    ratios = ours / stock, idle / stock, quiet / quiet_stock
     label = PROGRAMS[name].package or name
-    return [label, f"{stock / 1e6:,.0f}", *(f"{count / stock:.3f}" for count in ours)]
+    return [label, f"{stock / 1e6:,.0f}", *(f"{ratio:.3f}" for ratio in ratios)]

@@ -146,11 +146,13 @@ CELL = (
 )
 
 # Cursors that follow a buffer by the difference of two addresses, and ones that only measure it.
+# Without the asm, stock GCC takes the copy for dead.
 DISTANCES = [
     "typedef struct { char *start, *cursor; } $g_t; `APART|static inline` void $g_move($g_t *it,"
-    " word size) { char *old = it->start, *volatile moved = (char *)malloc(size);"
-    " memcpy(moved, old, 8); long shift = moved - old; it->start += shift; it->cursor += shift;"
-    " free(old); } @ { $g_t $v; $v.start = (char *)calloc($n % 90 + 8, 1); $v.cursor = $v.start + $k;"
+    " word size) { char *old = it->start, *moved = (char *)malloc(size); memcpy(moved, old, 8);"
+    ' __asm__ volatile("" : : "r"(moved) : "memory"); volatile long shift = moved - old;'
+    " it->start += shift; it->cursor += shift; free(old); }"
+    " @ { $g_t $v; $v.start = (char *)calloc($n % 90 + 8, 1); $v.cursor = $v.start + $k;"
     " *$v.cursor = $n; `|$g_move(&$v, $n % 200 + 8);` opaque(0); mix(*$v.cursor);"
     " mix($v.cursor - $v.start); free($v.start); }",
 ]

@@ -24,7 +24,7 @@ PROGRAMS = {
     "homfly": Program(
         "libhomfly",
         "for i in $(seq 30); do cat test/data.txt; done > input",
-        "gcc $FLAGS -flto -w -Ilib lib/*.c test/test_example.c -lgc -o homfly",
+        "gcc $FLAGS -flto -Ilib lib/*.c test/test_example.c -lgc -o homfly",
         "homfly",
     ),
     "w3m": Program(

@@ -40,7 +40,11 @@ def run_suite(suite: str, level: str, every: int, options: argparse.Namespace) -
 def levels_of(suite: str, options: argparse.Namespace) -> dict[str, int]:
     """Maps each level of the suite to N, where 1 in N of its tests run."""
     every = options.library_sample if suite == "libstdc++" else 1
-    sampled = ["-O3", "-Os", "-O2 -flto"] if options.sample and suite in DEJAGNU_SUITES and suite not in CHOSEN else []
+    sampled = (
+        ["-O3", "-Os", "-O2 -flto"]
+        if options.sample and suite in DEJAGNU_SUITES and suite not in CHOSEN
+        else []
+    )
     return {"-O2": every, **dict.fromkeys(sampled, every * options.sample)}
 
 

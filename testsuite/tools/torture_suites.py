@@ -142,7 +142,9 @@ def run_boehm(level: str, flags: str) -> Verdicts:
 
 def gcc_tests(suite: str) -> list[str]:
     unpack_gcc_tests()
-    tests = sorted(it for it in (TESTSUITE / suite).iterdir() if re.search(CHOSEN.get(suite, ""), it.name))
+    tests = sorted(
+        it for it in (TESTSUITE / suite).iterdir() if re.search(CHOSEN.get(suite, ""), it.name)
+    )
     return [test.name for test in tests if test.suffix in GCC_SUITES[suite][2]]
 
 

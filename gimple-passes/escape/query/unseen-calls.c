@@ -19,8 +19,8 @@ is_unseen (cgraph_node *node)
             && !DECL_COMDAT (node->decl) && !has_one_definition (node->decl)
             && TREE_PUBLIC (node->decl) && !node->binds_to_current_def_p ());
   const struct model *line = annotations_of (node->decl);
-  return may_be_elsewhere && !(line && line->is_leaf) && !node->in_other_partition
-         && !model_of_function (node->decl)
+  return may_be_elsewhere && !(line && line->is_leaf)
+         && !node->in_other_partition && !model_of_function (node->decl)
          && !(flags_from_decl_or_type (node->decl) & ECF_LEAF);
 }
 

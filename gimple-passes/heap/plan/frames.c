@@ -162,7 +162,7 @@ plan_frames (struct plan *plan, struct stack *stack)
 {
   for (const struct symbol *symbol : plan->program->order)
     if (symbol->node && planned_symbol (plan->program, symbol->node)
-        && has_own_blocks (symbol))
+        && has_own_blocks (symbol) && may_have_required_calls (symbol))
       expect_tail_questions (symbol->node);
   share_out_stack (stack, take_room, plan);
 }

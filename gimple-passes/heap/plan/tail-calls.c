@@ -64,6 +64,16 @@ find_tail_calls (const struct symbol *symbol, struct stack_room room,
 }
 
 bool
+may_have_required_calls (const struct symbol *symbol)
+{
+  struct tail_calls calls;
+  push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));
+  find_tail_calls (symbol, {}, &calls);
+  pop_cfun ();
+  return !calls.required.is_empty ();
+}
+
+bool
 is_required (const struct points *points, const struct tail_calls *calls,
              int point)
 {

@@ -19,6 +19,9 @@ struct tail_calls
 void find_tail_calls (const struct symbol *symbol, struct stack_room room,
                       struct tail_calls *calls);
 
+/* Whether SYMBOL may have any required ones, whatever its room.  */
+bool may_have_required_calls (const struct symbol *symbol);
+
 /* Whether the statement at POINT is a tail call that must stay one.  */
 bool is_required (const struct points *points, const struct tail_calls *calls,
                   int point);

@@ -1,4 +1,5 @@
-/* Copy as many bytes as the second argument says into a block that is made as the first says.  */
+/* Copy as many bytes as the second argument says into a block that is made as
+ * the first says.  */
 #include <stdlib.h>
 #include <string.h>
 

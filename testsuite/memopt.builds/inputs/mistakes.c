@@ -1,4 +1,5 @@
-/* Real mistakes, in functions that memopt rewrites and in others.  None of those is called.  */
+/* Real mistakes, in functions that memopt rewrites and in others.  None of
+ * those is called.  */
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>

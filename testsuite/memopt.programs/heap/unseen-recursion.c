@@ -9,23 +9,22 @@ long call_by_name (long depth), call_handler (long depth);
 void set_handler (long (*handler) (long));
 __attribute__ ((leaf)) long twice (long value);
 
-#define WITH_A_BLOCK(name, call)                                              \
-  NOINLINE long name (long depth)                                             \
-  {                                                                           \
-    char *p = GC_MALLOC_ATOMIC (1000);                                        \
-    snprintf (p, 1000, "%ld", depth % 10);                                    \
-    long below = call;                                                        \
-    return below + strtol (p, NULL, 10);                                      \
+#define WITH_A_BLOCK(name, call)                                                                                                 \
+  NOINLINE long name (long depth)                                                                                                \
+  {                                                                                                                              \
+    char *p = GC_MALLOC_ATOMIC (1000);                                                                                           \
+    snprintf (p, 1000, "%ld", depth % 10);                                                                                       \
+    long below = call;                                                                                                           \
+    return below + strtol (p, NULL, 10);                                                                                         \
   }
 
-WITH_A_BLOCK (by_name, call_by_name (depth)) // remark: unseen code may call again
+WITH_A_BLOCK (by_name, call_by_name (depth))                // remark: unseen code may call again
 static WITH_A_BLOCK (by_kept_address, call_handler (depth)) // remark: unseen code may call again
-static WITH_A_BLOCK (out_of_reach, call_by_name (0)) // remark: becomes a local
-WITH_A_BLOCK (above_a_leaf, twice (depth)) // remark: becomes a local
-WITH_A_BLOCK (above_the_library, fflush (stdout)) // remark: becomes a local
+    static WITH_A_BLOCK (out_of_reach, call_by_name (0))    // remark: becomes a local
+    WITH_A_BLOCK (above_a_leaf, twice (depth))              // remark: becomes a local
+    WITH_A_BLOCK (above_the_library, fflush (stdout))       // remark: becomes a local
 
-int
-main (void)
+    int main (void)
 {
   set_handler (by_kept_address);
   CHECK_EQUAL (by_name (opaque (10000)), 45000);
