@@ -158,15 +158,18 @@ parse_unescaping (struct line *line, struct model *model)
   return true;
 }
 
-/* The member of MODEL that the clause VERB sets, if it has no operands.  */
+/* If VERB is a clause with no operands, note it in MODEL and return true.  */
 
-static bool *
-flag_named (struct model *model, struct word verb)
+static bool
+set_flag (struct model *model, struct word verb)
 {
-  return word_is (verb, "leave-alone") ? &model->leave_alone
-         : word_is (verb, "no-heap")   ? &model->no_heap
-         : word_is (verb, "leaf")      ? &model->is_leaf
-                                       : NULL;
+  if (word_is (verb, "leave-alone"))
+    return model->leave_alone = true;
+  if (word_is (verb, "no-heap"))
+    return model->no_heap = true;
+  if (word_is (verb, "leaf"))
+    return model->is_leaf = true;
+  return false;
 }
 
 static bool
@@ -177,13 +180,9 @@ parse_clause (struct line *line, struct model *model)
     return line_expected (line, "a clause");
   if (word_is (verb, "noescape"))
     return parse_unescaping (line, model);
-  bool *flag = flag_named (model, verb);
-  if (flag)
-    {
-      *flag = true;
-      return line_at_clause_end (line)
-             || line_expected (line, "';' or the end of the line");
-    }
+  if (set_flag (model, verb))
+    return line_at_clause_end (line)
+           || line_expected (line, "';' or the end of the line");
   for (int kind = 0; kind < COUNT_OF (verbs); kind++)
     if (word_is (verb, verbs[kind].name))
       return parse_effect (line, model, kind);

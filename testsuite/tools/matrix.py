@@ -138,7 +138,7 @@ def main() -> None:
     options = parser.parse_args()
     chance = random.Random(options.seed)
     chosen = [it for it in subjects(WORK, not options.sample) if re.search(options.only, it.name)]
-    trials = []
+    trials: list[tuple[int, list[Subject], Case]] = []
     for case in (case for _ in range(options.rounds) for case in cover_pairs(chance)):
         if suitable := [it for it in chosen if it.suits(case)]:
             weights = [it.weight for it in suitable]

@@ -154,7 +154,7 @@ NOINLINE long
 out_under_turnover (long count, unsigned sizes)
 {
   static struct node *table[20000];
-  long before = live_bytes (), used = 0;
+  long before = live_bytes (), used = 1;
   struct node **all = calloc (count, sizeof *table);
   unsigned random = 1;
   for (long i = 0; i < count * 40; i++)
@@ -169,7 +169,7 @@ out_under_turnover (long count, unsigned sizes)
       all[at]->value = words;
     }
   long out = live_bytes () - before;
-  for (long i = 0; i < count; i++)
+  for (long i = 0; i < count && all[i]; i++)
     {
       used += (all[i]->value + 1) * sizeof **all;
       free (all[i]);
