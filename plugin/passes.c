@@ -29,7 +29,7 @@
 #include "runtime/annotations.h"
 #include "runtime/constant-hooks.h"
 #include "ir/environment.h"
-#include "runtime/d/templates.h"
+#include "runtime/d/inlined-frames.h"
 #include "runtime/used-models.h"
 #include "runtime/traits.h"
 #include "scalars/passes.h"
@@ -128,16 +128,22 @@ run_declare (void)
   return 0;
 }
 
+static void
+bound_inlined_frames (void)
+{
+  if (!has_more_inlining ())
+    return;
+  struct call_graph *calls = call_graph_new (NULL);
+  bound_inlining (calls->open);
+  call_graph_free (calls);
+}
+
 unsigned
 run_inlining (void)
 {
   FOR_EACH_RUNTIME (runtime, before_inlining)
     runtime->before_inlining ();
-  if (!has_more_inlining ())
-    return 0;
-  struct call_graph *calls = call_graph_new (NULL);
-  bound_inlining (calls->open);
-  call_graph_free (calls);
+  bound_inlined_frames ();
   return 0;
 }
 
@@ -203,7 +209,10 @@ run_facts (void)
 {
   remove_link_warnings ();
   if (in_lto_p && !flag_ltrans)
-    leave_other_languages_alone ();
+    {
+      leave_other_languages_alone ();
+      bound_inlined_frames ();
+    }
   if (in_lto_p)
     share_traits ();
   if (in_lto_p && !flag_ltrans && !is_idle ())

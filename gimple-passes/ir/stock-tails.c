@@ -161,6 +161,7 @@ start_finding (const vec<gcall *> &calls)
   WARNINGS_INHIBITED = true;
   diagnostic_inhibit_notes (global_dc);
   find_needed ();
+  line_table->trace_includes = false;
   linemap_add (line_table, LC_ENTER, false, file_of_numbers, 1);
   for (unsigned i = 0; i < calls.length (); i++)
     gimple_set_location (calls[i], linemap_line_start (line_table, i + 1, 1));

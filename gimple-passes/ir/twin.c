@@ -7,10 +7,11 @@
 #include "support/settings.h"
 
 #include "context.h"
+#include "output.h"
 #include "timevar.h"
 
-/* GCC has a dozen files open at most, and make gives it two more.  */
-#define MAX_DESCRIPTORS 256
+/* GCC opens fewer files than this after that for the assembly.  */
+#define MAX_LATER_FILES 64
 
 static bool is_a_twin;
 
@@ -26,10 +27,11 @@ static void
 close_outputs (void)
 {
   int nowhere = open (HOST_BIT_BUCKET, O_RDWR);
-  for (int file = STDOUT_FILENO; file < MAX_DESCRIPTORS; file++)
+  int assembly = asm_out_file ? fileno (asm_out_file) : STDOUT_FILENO;
+  for (int file = 0; file < assembly + MAX_LATER_FILES; file++)
     {
       int flags = fcntl (file, F_GETFL);
-      if (file != STDERR_FILENO && flags >= 0
+      if ((file != STDERR_FILENO || file == assembly) && flags >= 0
           && (flags & O_ACCMODE) != O_RDONLY)
         dup2 (nowhere, file);
     }

@@ -25,7 +25,8 @@ static hash_set<int_hash<unsigned, 0, UINT_MAX>> asked;
 
 /* A profile or a trace must fit stock GCC's functions.  Without exceptions,
    the members are not what the library has.  A precompiled header may be used
-   without memopt.  */
+   without memopt.  What the members use of the library must all be inlined, or
+   the unit would export it.  */
 
 static bool
 are_bodies_of_use (void)
@@ -36,12 +37,16 @@ are_bodies_of_use (void)
          && !flag_branch_probabilities && !flag_test_coverage
          && flag_exceptions && !flag_instrument_function_entry_exit
          && !flag_analyzer && flag_allocation_dce && !are_built_ins_off ()
-         && !is_writing_header ()
+         && !is_writing_header () && !flag_no_inline && flag_early_inlining
+         && !flag_keep_inline_functions
+         && !(flag_sanitize & SANITIZE_UNDEFINED)
+         && !is_given (OPT_Wsystem_headers)
          && allows (both (ask_settings (&subject, TRANSFORM_MANUAL),
                           ask_settings (&subject, TRANSFORM_STRING)));
 }
 
-/* The name of the class is tested first, since mangling takes time.  */
+/* The name of the class is tested first, since mangling takes time.  At -O1,
+   the members for wchar_t would need a later libstdc++.  */
 
 static bool
 is_extern_member (tree decl)
@@ -58,7 +63,7 @@ is_extern_member (tree decl)
          "_ZNSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE",
          "_ZNKSt7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE" })
     if (startswith (linker_name (decl), start))
-      return true;
+      return optimize >= 2 || !strstr (start, "traitsIw");
   return false;
 }
 

@@ -68,7 +68,9 @@ def script_of(subject: Subject, case: Case, plugin: str) -> str:
 def build(subject: Subject, case: Case, plugin: str, folder: Path) -> Result:
     """Both builds are made in one folder, for the sake of the names in messages and profiles."""
     script = script_of(subject, case, plugin)
-    (folder / "program").unlink(missing_ok=True)
+    for path in folder.iterdir():
+        if path.is_file() and path.suffix != ".gcda" and not path.name.startswith("stock"):
+            path.unlink()
     built = attempt(script, folder, patience=600)
     (folder / f"{'ours' if plugin else 'stock'}.log").write_text(f"{script}\n{built.errors}")
     lines = sorted(TEMPORARY.sub("", line) for line in DIAGNOSTIC.findall(built.errors))
@@ -77,13 +79,13 @@ def build(subject: Subject, case: Case, plugin: str, folder: Path) -> Result:
     product = "library.so" if case["route"] == "library" else "program"
     shutil.copy(folder / product, folder / f"{'ours' if plugin else 'stock'}-{product}")
     symbols = attempt(f"nm --dynamic --defined-only {product}", folder).output.decode()
-    ran = attempt("setarch -R ./program", folder, {"GCOV_PREFIX": "unused"}, patience=120)
+    ran = attempt("setarch -R ./program", folder, {"GCOV_PREFIX": "unused"}, patience=20)
     return Result(0, lines, set(STRONG_SYMBOL.findall(symbols)), (ran.status, ran.output))
 
 
 def write_profile(subject: Subject, case: Case, folder: Path) -> None:
     script = script_of(subject, {**case, "profile": "generate"}, "")
-    attempt(f"{script}\nsetarch -R ./program", folder, patience=600)
+    attempt(f"{script}\ntimeout 20 setarch -R ./program", folder, patience=600)
 
 
 def differences(stock: Result, ours: Result) -> list[str]:

@@ -15,7 +15,7 @@ SUPPORT = TESTSUITE / "support"
 INCLUDES = f"-I{SUPPORT} -I{TOP / 'include'}"
 COMPILERS = {".c": "gcc", ".cc": "g++", ".d": "gdc", ".f90": "gfortran"}
 # These need memopt's attributes or arguments, or test how it is set up.
-LEFT_OUT = re.compile(r"memopt\.h|// arguments:.*(enable|model|poison)|// needs: \d")
+LEFT_OUT = re.compile(r"memopt\.h|MEMOPT_|// arguments:.*(enable|model|poison)|// needs: \d")
 
 
 @dataclass
@@ -33,6 +33,8 @@ class Subject:
         return COMPILERS[self.sources[0].suffix]
 
     def suits(self, case: Case) -> bool:
+        if self.compiler == "gdc" and case["sanitizer"] == "thread":
+            return False  # druntime can deadlock there as it stops its threads.
         has_preprocessor = self.compiler in ("gcc", "g++")
         return has_preprocessor or case["route"] not in ("precompiled", "preprocessed")
 

@@ -37,7 +37,7 @@ def attempt(
         # A child's own peak starts at this program's size, so GNU time measures a grandchild.
         gauge = ["time", "--quiet", "--format=%M", f"--output={peak.name}"]
         child = subprocess.Popen(
-            [*gauge, "timeout", str(patience), "bash", "-ec", script],
+            [*gauge, "timeout", "--kill-after=5", str(patience), "bash", "-ec", script],
             cwd=folder,
             env={**os.environ, "LC_ALL": "C", "MAKEFLAGS": "", **(settings or {})},
             stdin=subprocess.DEVNULL,

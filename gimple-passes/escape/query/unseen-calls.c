@@ -39,16 +39,38 @@ is_in_c_library (tree function)
   return fndecl_built_in_p (function);
 }
 
+/* An instance of a template may call the members of the program's types,
+   unless it is one of those for characters that libstdc++ comes with.  */
+
+static bool
+is_in_cxx_library (tree function)
+{
+  const char *name = linker_name (function);
+  if (DECL_COMDAT (function) && !strstr (name, "char_traitsI")
+      && !startswith (name, "_ZNSo") && !startswith (name, "_ZNSi"))
+    return false;
+  for (const char *start : { "_ZSt", "_ZNS", "_ZNKS", "_Zn", "_Zd", "__cxa_" })
+    if (startswith (name, start))
+      return DECL_IN_SYSTEM_HEADER (function);
+  return false;
+}
+
+/* The compiler declares the functions of its own runtime.  */
+
 static bool
 is_in_own_library (tree function)
 {
+  if (startswith (linker_name (function), "_gfortran_"))
+    return true;
   for (const char *start :
-       { "_ZSt", "_ZNS", "_ZNKS", "_Zn", "_Zd", "__cxa_", "_Unwind_", "_d_",
-         "_aa", "_D3std", "_D4core", "_D6object", "__gdc_", "_gfortran_" })
-    if (startswith (linker_name (function), start))
+       { "__cxa_", "_Zn", "_Zd", "_Unwind_", "_d_", "_aa", "__gdc_" })
+    if (startswith (linker_name (function), start)
+        && (DECL_ARTIFICIAL (function)
+            || DECL_SOURCE_LOCATION (function) <= BUILTINS_LOCATION))
       return true;
-  return is_in_c_library (function)
-         || is_in_d_library (DECL_SOURCE_LOCATION (function));
+  return is_in_c_library (function) || is_in_cxx_library (function)
+         || (is_in_d_library (DECL_SOURCE_LOCATION (function))
+             && !strstr (linker_name (function), "__T"));
 }
 
 /* Whether TYPE is a pointer to a function, or a delegate.  */

@@ -85,7 +85,10 @@ prepare (void)
     set_note (current_function_decl, NOTE_OWN_DRUNTIME);
   else if (!is_turned_off (OPT_fmoduleinfo) && !is_turned_off (OPT_fdruntime))
     set_note (current_function_decl, NOTE_REGISTERED);
-  allow_empty_slices ();
+  /* Otherwise "expose" does that, once sanitizers and profiles have the code.
+   */
+  if (flag_analyzer)
+    allow_empty_slices ();
   note_hook_shape ();
 }
 
@@ -101,15 +104,14 @@ guide_inlining (void)
 static void
 expose (void)
 {
+  if (is_compiling_d ())
+    allow_empty_slices ();
   if (can_call_druntime ())
     for (auto step :
          { share_table_literals, copy_new_keys, expose_character_appends,
            expose_decoding_loops, lower_template_hooks, call_likely_methods })
       if (step ())
-        {
-          finish_rewriting ();
-          note_more_inlining ();
-        }
+        finish_rewriting ();
   expose_new_objects ();
 }
 

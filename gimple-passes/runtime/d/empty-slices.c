@@ -21,7 +21,6 @@ allow_null_arguments (gcall *call)
 void
 allow_empty_slices (void)
 {
-
   FOR_EACH_STATEMENT (i, cfun)
     if (gimple_call_builtin_p (gsi_stmt (i), BUILT_IN_NORMAL))
       allow_null_arguments (as_a<gcall *> (gsi_stmt (i)));

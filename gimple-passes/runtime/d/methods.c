@@ -16,6 +16,7 @@
 #include "ir/initializers.h"
 #include "ir/mentions.h"
 #include "ir/uses.h"
+#include "ir/notes.h"
 #include "report/gate.h"
 #include "runtime/d/types.h"
 
@@ -240,6 +241,7 @@ call_likely_method (gcall *call)
   if (!method || !passes_gate (&subject, TRANSFORM_METHOD))
     return false;
   try_method (load, call, method);
+  set_note (method, NOTE_MADE_INLINE);
   remark_done (&subject, TRANSFORM_METHOD,
                "goes straight to its likely method");
   return true;

@@ -8,7 +8,7 @@
    that worked still does.
 
    A function that the user has marked weak stays replaceable.  One that may
-   be re-entered takes in no large frame.
+   be re-entered takes in no large frame (inlined-frames.c).
  */
 
 #include "runtime/d/templates.h"
@@ -17,11 +17,6 @@
 #include "runtime/d/language.h"
 
 #include "varasm.h"
-
-/* What inlining may bring the locals of a recursive function to.  */
-#define RECURSIVE_FRAME_BYTES 64
-
-static bool can_inline_more;
 
 static void (*insert_target_attributes) (tree, tree *);
 
@@ -92,47 +87,9 @@ allow_inlining (void)
      prefers a copy that is not in the link-time build.  */
   if (flag_generate_lto && !cgraph_node::get (function)->get_comdat_group ())
     make_decl_one_only (function, DECL_ASSEMBLER_NAME (function));
-  note_more_inlining ();
+  set_note (function, NOTE_MADE_INLINE);
   if (is_wrapper (function) && !optimize_size && !DECL_UNINLINABLE (function))
     DECL_DISREGARD_INLINE_LIMITS (function) = true;
   if (!is_in_library (DECL_SOURCE_LOCATION (function)))
     remark_done (&subject, TRANSFORM_INLINE, "may be inlined");
-}
-
-/* Recursion.  */
-
-void
-note_more_inlining (void)
-{
-  can_inline_more = true;
-}
-
-bool
-has_more_inlining (void)
-{
-  return can_inline_more;
-}
-
-static bool
-is_bounded (tree function)
-{
-  return !opt_for_fn (function, param_stack_frame_growth)
-         && opt_for_fn (function, param_large_stack_frame)
-                <= RECURSIVE_FRAME_BYTES;
-}
-
-void
-bound_inlining (const_bitmap reentered)
-{
-  cgraph_node *node;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-  if (bitmap_bit_p (reentered, node->get_uid ()) && !is_bounded (node->decl))
-    {
-      tree own = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl);
-      tree options = copy_node (own ? own : optimization_default_node);
-      TREE_OPTIMIZATION (options)->x_param_large_stack_frame
-          = RECURSIVE_FRAME_BYTES;
-      TREE_OPTIMIZATION (options)->x_param_stack_frame_growth = 0;
-      DECL_FUNCTION_SPECIFIC_OPTIMIZATION (node->decl) = options;
-    }
 }

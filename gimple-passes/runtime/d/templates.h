@@ -18,14 +18,4 @@ void watch_for_weak_functions (void);
 /* If the current function is an instance, tell GCC that it may be inlined.  */
 void allow_inlining (void);
 
-/* Note that GCC may now inline what it could not: an instance, or a call that
-   has become direct.  */
-void note_more_inlining (void);
-
-/* Keep that from growing the frames of the unit's recursive functions.  */
-void bound_inlining (const_bitmap reentered);
-
-/* Whether memopt has let GCC inline anything more, so that that is needed.  */
-bool has_more_inlining (void);
-
 #endif
