@@ -215,10 +215,13 @@ run_facts (void)
     }
   if (in_lto_p)
     share_traits ();
-  if (in_lto_p && !flag_ltrans && !is_idle ())
-    make_hooks_constant ();
-  if (flag_wpa && !is_idle ())
-    whole_program = solve_whole_program ();
+  if (!flag_wpa || is_idle ())
+    return 0;
+  /* GCC is told only in the partitions, once it has given its warnings.  */
+  find_constant_hooks ();
+  make_hooks_constant (true);
+  whole_program = solve_whole_program ();
+  make_hooks_constant (false);
   return 0;
 }
 
@@ -236,8 +239,9 @@ run_share (void)
 unsigned
 run_promote (void)
 {
-  if (!in_lto_p)
-    make_hooks_constant ();
+  if (!flag_ltrans)
+    find_constant_hooks ();
+  make_hooks_constant (true);
   find_non_local_exits ();
   promote_allocations ();
   find_result_slots ();

@@ -16,6 +16,7 @@
 #include "ir/notes.h"
 #include "ir/uses.h"
 #include "ir/rewritten.h"
+#include "ir/warnings.h"
 #include "report/gate.h"
 #include "runtime/allocator-hooks.h"
 
@@ -248,13 +249,24 @@ note_hooks_that_are_only_read (void)
 /* Under -fmerge-all-constants, two equal tables would get one address.  */
 
 void
-make_hooks_constant (void)
+find_constant_hooks (void)
 {
-  if (flag_merge_constants > 1)
-    return;
   varpool_node *node;
   FOR_EACH_DEFINED_VARIABLE (node)
-    if (has_note (node->decl, NOTE_ONLY_READ) && !node->has_aliases_p ()
+    if (flag_merge_constants <= 1 && has_note (node->decl, NOTE_ONLY_READ)
+        && !TREE_READONLY (node->decl) && !node->has_aliases_p ()
         && !is_stored_to (node))
-      TREE_READONLY (node->decl) = true;
+      set_note (node->decl, NOTE_CONSTANT);
+}
+
+void
+make_hooks_constant (bool is_constant)
+{
+  varpool_node *node;
+  FOR_EACH_VARIABLE (node)
+    if (has_note (node->decl, NOTE_CONSTANT))
+      {
+        give_stock_warnings ();
+        TREE_READONLY (node->decl) = is_constant && !is_idle ();
+      }
 }

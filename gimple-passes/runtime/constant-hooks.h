@@ -7,8 +7,11 @@
    needs all its bodies, in SSA form.  */
 void note_hooks_that_are_only_read (void);
 
-/* Make constants of those that nothing stores to by name either.  This needs
+/* Note those that nothing stores to by name either.  This needs
    all the references, so it is not for a partition.  */
-void make_hooks_constant (void);
+void find_constant_hooks (void);
+
+/* Say whether those are constants.  */
+void make_hooks_constant (bool is_constant);
 
 #endif

@@ -45,17 +45,12 @@ are_bodies_of_use (void)
                           ask_settings (&subject, TRANSFORM_STRING)));
 }
 
-/* The name of the class is tested first, since mangling takes time.  At -O1,
-   the members for wchar_t would need a later libstdc++.  */
+/* At -O1, the members for wchar_t would need a later libstdc++.  */
 
 static bool
 is_extern_member (tree decl)
 {
-  tree type = DECL_CONTEXT (decl);
-  if (!type || TREE_CODE (type) != RECORD_TYPE || !TYPE_IDENTIFIER (type)
-      || !id_equal (TYPE_IDENTIFIER (type), "basic_string")
-      || !DECL_EXTERNAL (decl) || !DECL_INTERFACE_KNOWN (decl)
-      || !DECL_IN_SYSTEM_HEADER (decl))
+  if (!DECL_EXTERNAL (decl) || !DECL_IN_SYSTEM_HEADER (decl))
     return false;
   for (const char *start :
        { "_ZNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
@@ -67,12 +62,23 @@ is_extern_member (tree decl)
   return false;
 }
 
+/* This spares the mangling of every other function.  */
+
+static bool
+may_be_member (tree decl)
+{
+  tree type = DECL_CONTEXT (decl);
+  return type && TREE_CODE (type) == RECORD_TYPE && TYPE_IDENTIFIER (type)
+         && id_equal (TYPE_IDENTIFIER (type), "basic_string");
+}
+
 static tree
 ask_for_body (tree *place, int *, void *)
 {
   tree decl = *place;
   if (TREE_CODE (decl) == FUNCTION_DECL && !DECL_DECLARED_INLINE_P (decl)
       && !DECL_INITIAL (decl) && !DECL_ABSTRACT_ORIGIN (decl)
+      && DECL_INTERFACE_KNOWN (decl) && may_be_member (decl)
       && is_extern_member (decl))
     {
       DECL_DECLARED_INLINE_P (decl) = true;
