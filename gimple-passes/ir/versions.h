@@ -134,6 +134,9 @@ ends_life (const gimple *statement ATTRIBUTE_UNUSED)
 #define OPT_OUTPUT_PCH OPT__output_pch_
 #endif
 
+/* A pass that comes soon after the one that works out the sizes of objects.  */
+#define AFTER_OBJECT_SIZES (GCC_MAJOR >= 12 ? "cunrolli" : "alias")
+
 /* The flag behind -w.  This needs diagnostic.h.  */
 #if GCC_MAJOR >= 14
 #define WARNINGS_INHIBITED (global_dc->m_inhibit_warnings)

@@ -6,7 +6,7 @@
 
 /* Deep enough to overflow the stack, if each round took a frame.  */
 #ifdef PROMOTING
-#define ROUNDS (__OPTIMIZE__ ? 1000000 : 3)
+#define ROUNDS 1000000
 #else
 #define ROUNDS 3
 #endif
@@ -85,9 +85,10 @@ inside_try (const long *parent, long depth)
 int
 main ()
 {
-  ping (opaque (ROUNDS));
-  CHECK_EQUAL (total, ROUNDS);
-  CHECK_EQUAL (tick (opaque (ROUNDS)), 2L * ROUNDS);
+  const long pings = __GNUC__ >= 12 ? ROUNDS : 3; // GCC 11 makes no jumps of those.
+  ping (opaque (pings));
+  CHECK_EQUAL (total, pings);
+  CHECK_EQUAL (tick (opaque (ROUNDS)), pings + ROUNDS);
   const long root[] = { opaque (0) };
   CHECK_MOVED (in_a_loop (root, opaque (3)), 1);
   CHECK_MOVED (inside_try (root, opaque (3)), 4);
