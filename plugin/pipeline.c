@@ -81,7 +81,8 @@ static const struct pass
   { PREFIX "copies", GIMPLE_PASS, BEFORE, "adjust_alignment",
     is_function_optimized, run_copies },
   /* GCC has answered the questions about the sizes of objects.  */
-  { PREFIX "sizes", GIMPLE_PASS, BEFORE, AFTER_OBJECT_SIZES, is_rewritten, run_sizes },
+  { PREFIX "sizes", GIMPLE_PASS, BEFORE, AFTER_OBJECT_SIZES, is_rewritten,
+    run_sizes },
   /* The addresses of slots are propagated, and FRE is yet to come.  */
   { PREFIX "scalarize", GIMPLE_PASS, AFTER, "alias", has_scalarizable_slot,
     scalarize_slots },

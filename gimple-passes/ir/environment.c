@@ -46,7 +46,18 @@ is_turned_off (size_t code)
 bool
 is_writing_header (void)
 {
-  return is_given (OPT_OUTPUT_PCH) || is_given (OPT_fmodules_ts);
+  return is_given (OPT_OUTPUT_PCH) || is_given (OPT_MODULES);
+}
+
+bool
+has_diagnostics_format (void)
+{
+#if GCC_MAJOR >= 15
+  if (is_given (OPT_fdiagnostics_add_output_)
+      || is_given (OPT_fdiagnostics_set_output_))
+    return true;
+#endif
+  return is_given (OPT_fdiagnostics_format_);
 }
 
 bool

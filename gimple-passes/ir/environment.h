@@ -30,6 +30,9 @@ bool may_call_library (void);
    function might be part of memmove itself.  */
 bool may_call_memmove (void);
 
+/* Whether diagnostics may be written as something other than text.  */
+bool has_diagnostics_format (void);
+
 /* Whether the front end saves what it has parsed, for other units.  */
 bool is_writing_header (void);
 

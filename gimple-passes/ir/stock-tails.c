@@ -159,7 +159,7 @@ static void
 start_finding (const vec<gcall *> &calls)
 {
   WARNINGS_INHIBITED = true;
-  diagnostic_inhibit_notes (global_dc);
+  INHIBIT_NOTES ();
   find_needed ();
   line_table->trace_includes = false;
   linemap_add (line_table, LC_ENTER, false, file_of_numbers, 1);

@@ -134,7 +134,21 @@ ends_life (const gimple *statement ATTRIBUTE_UNUSED)
 #define OPT_OUTPUT_PCH OPT__output_pch_
 #endif
 
-/* A pass that comes soon after the one that works out the sizes of objects.  */
+/* The one for C++'s modules.  */
+#if GCC_MAJOR >= 15
+#define OPT_MODULES OPT_fmodules
+#else
+#define OPT_MODULES OPT_fmodules_ts
+#endif
+
+/* Have GCC give no more notes.  This needs diagnostic.h.  */
+#if GCC_MAJOR >= 16
+#define INHIBIT_NOTES() global_dc->inhibit_notes ()
+#else
+#define INHIBIT_NOTES() diagnostic_inhibit_notes (global_dc)
+#endif
+
+/* A pass that comes soon after the one that works out the sizes of objects. */
 #define AFTER_OBJECT_SIZES (GCC_MAJOR >= 12 ? "cunrolli" : "alias")
 
 /* The flag behind -w.  This needs diagnostic.h.  */

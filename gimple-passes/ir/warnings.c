@@ -47,7 +47,7 @@ give_stock_warnings (void)
   if (status != SUCCESS_EXIT_CODE)
     _exit (status);
   WARNINGS_INHIBITED = is_spoken_for = true;
-  diagnostic_inhibit_notes (global_dc);
+  INHIBIT_NOTES ();
 }
 
 /* Whether the passes on RTL may warn of the current function.  */
@@ -77,7 +77,7 @@ override_gate (void *runs, void *)
 static void
 finish (void *, void *)
 {
-  if (is_spoken_for && !seen_error () && is_given (OPT_fdiagnostics_format_))
+  if (is_spoken_for && !seen_error () && has_diagnostics_format ())
     exit (SUCCESS_EXIT_CODE);
 }
 

@@ -87,7 +87,7 @@ MUTANTS = [
            "|| !language_has (RULE_SHARED_RESULT_SLOTS)", "|| true",
            "--d 4 --theme slots: wrong-result"),
     Mutant("A rewrite causes no warning", "ir/warnings.c",
-           "WARNINGS_INHIBITED = is_spoken_for = true;", "", "--c 50 --theme texts: new-warning"),
+           "if (WARNINGS_INHIBITED ||", "if (true ||", "--c 50 --theme texts: new-warning"),
     Mutant("A rewrite hides no warning", "ir/warnings.c",
            "&= may_warn_of_rtl ();", "&= !may_warn_of_rtl ();", "builds.exp"),
     Mutant("A block keeps its size for _FORTIFY_SOURCE", "heap/rewrite/edits.c",
