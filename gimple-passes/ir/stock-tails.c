@@ -71,6 +71,25 @@ number_of (const gcall *call)
              : -1;
 }
 
+/* In a function with no jump, a call that has gone was not merged with one.  */
+
+static void
+note_lack_of_jumps (void)
+{
+  FOR_EACH_CALL (call, cfun)
+    if (gimple_call_tail_p (call))
+      return;
+  auto_vec<int> own;
+  for (unsigned i = 0; i < owners.length (); i++)
+    if (owners[i] == current_function_decl)
+      own.safe_push (i);
+  for (int number : own)
+    if (fates[number] == FATE_JUMP)
+      return;
+  for (int number : own)
+    fates[number] = FATE_CALL;
+}
+
 void
 note_stock_tails (void)
 {
@@ -78,6 +97,8 @@ note_stock_tails (void)
     if (number_of (call) >= 0 && fates[number_of (call)] != FATE_JUMP)
       fates[number_of (call)]
           = gimple_call_tail_p (call) ? FATE_JUMP : FATE_CALL;
+  if (awaited.contains (DECL_UID (current_function_decl)))
+    note_lack_of_jumps ();
   awaited.remove (DECL_UID (current_function_decl));
   if (awaited.is_empty ())
     _exit (SUCCESS_EXIT_CODE);
