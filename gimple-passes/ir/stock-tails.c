@@ -71,7 +71,7 @@ number_of (const gcall *call)
              : -1;
 }
 
-/* In a function with no jump, a call that has gone was not merged with one.  */
+/* In a function with no jump, a call that has gone was not merged with one. */
 
 static void
 note_lack_of_jumps (void)

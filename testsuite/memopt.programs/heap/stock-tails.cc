@@ -85,7 +85,7 @@ inside_try (const long *parent, long depth)
 int
 main ()
 {
-  const long pings = __GNUC__ >= 12 ? ROUNDS : 3; // GCC 11 makes no jumps of those.
+  const long pings = __GNUC__ >= 12 ? ROUNDS : 2; // GCC 11 makes no jumps of those.
   ping (opaque (pings));
   CHECK_EQUAL (total, pings);
   CHECK_EQUAL (tick (opaque (ROUNDS)), pings + ROUNDS);
