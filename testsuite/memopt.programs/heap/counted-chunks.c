@@ -1,6 +1,5 @@
 /* Chunks from malloc: each goes with its last block, so that what the program has freed is
    free.  */
-// arguments: spill-limit=262144
 // plain: @DIR@/../../support/count-manual.c
 
 #include "check.h"
