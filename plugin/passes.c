@@ -131,7 +131,7 @@ run_declare (void)
 static void
 bound_inlined_frames (void)
 {
-  if (!has_more_inlining ())
+  if (is_idle () || !has_more_inlining ())
     return;
   struct call_graph *calls = call_graph_new (NULL);
   bound_inlining (calls->open);

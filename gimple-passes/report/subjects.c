@@ -157,29 +157,37 @@ is_in_druntime (location_t place)
          || startswith (d_module_at (place), "object.d");
 }
 
-/* If STATEMENT was inlined from a library, where the user's code calls
+/* If STATEMENT was inlined from a library, the scope for the user's call of
    that.  */
 
-static location_t
+static tree
 users_call_of (const gimple *statement)
 {
-  if (!is_in_library (gimple_location (statement)))
-    return UNKNOWN_LOCATION;
-  for (tree scope = gimple_block (statement);
-       scope && TREE_CODE (scope) == BLOCK; scope = BLOCK_SUPERCONTEXT (scope))
-    if (inlined_function_outer_scope_p (scope)
-        && !is_in_library (BLOCK_SOURCE_LOCATION (scope)))
-      return BLOCK_SOURCE_LOCATION (scope);
-  return UNKNOWN_LOCATION;
+  if (is_in_library (gimple_location (statement)))
+    for (tree scope = gimple_block (statement);
+         scope && TREE_CODE (scope) == BLOCK;
+         scope = BLOCK_SUPERCONTEXT (scope))
+      if (inlined_function_outer_scope_p (scope)
+          && !is_in_library (BLOCK_SOURCE_LOCATION (scope)))
+        return scope;
+  return NULL_TREE;
+}
+
+tree
+library_entry_of (const gimple *statement)
+{
+  tree call = users_call_of (statement);
+  return call && DECL_P (BLOCK_ORIGIN (call)) ? BLOCK_ORIGIN (call)
+                                              : current_function_decl;
 }
 
 dump_user_location_t
 place_of (const struct subject *subject)
 {
   const gimple *statement = subject->statement;
-  if (location_t call
-      = statement ? users_call_of (statement) : UNKNOWN_LOCATION)
-    return dump_user_location_t::from_location_t (call);
+  if (tree call = statement ? users_call_of (statement) : NULL_TREE)
+    return dump_user_location_t::from_location_t (
+        BLOCK_SOURCE_LOCATION (call));
   if (statement
       && LOCATION_LOCUS (gimple_location (statement)) != UNKNOWN_LOCATION)
     return statement;

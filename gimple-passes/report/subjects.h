@@ -47,6 +47,10 @@ bool is_in_d_library (location_t place);
 /* Whether it is in those of druntime.  */
 bool is_in_druntime (location_t place);
 
+/* The function of a library that the user's code calls to come to STATEMENT.
+ */
+tree library_entry_of (const gimple *statement);
+
 /* Where remarks about SUBJECT are shown.  */
 dump_user_location_t place_of (const struct subject *subject);
 

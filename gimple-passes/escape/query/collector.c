@@ -204,14 +204,14 @@ ask_collector (tree decl, const_sbitmap held)
 }
 
 void
-keep_frame_for_roots (vec<struct barrier> *barriers)
+find_calls_under_roots (vec<gcall *> *calls)
 {
   if (flag_optimize_sibling_calls && has_programs_root ())
     FOR_EACH_CALL (call, cfun)
       if (may_collect (call) && !stmt_ends_bb_p (call)
           && !(is_allocator (gimple_call_fndecl (call)) && is_in_loop (call))
           && !may_be_tail_call (call))
-        barriers->safe_push ({ call, NULL_TREE, true });
+        calls->safe_push (call);
 }
 
 /* The pointer that NAME is loaded through, or null.  */

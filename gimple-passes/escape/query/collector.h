@@ -54,8 +54,9 @@ bool needs_roots (const gcall *call);
    a collection.  */
 bool tail_call_may_drop_root (void);
 
-/* Add to BARRIERS what is needed once calls are taken out of the current
-   function: if it has a root, its other calls must not become tail calls.  */
-void keep_frame_for_roots (vec<struct barrier> *barriers);
+/* Add to CALLS those of the current function that may collect under one of its
+   roots, and that do not look like tail calls.  A rewrite must not open a tail
+   call there.  */
+void find_calls_under_roots (vec<gcall *> *calls);
 
 #endif

@@ -147,7 +147,7 @@ find_inner_stores (const struct symbol *symbol, const_bitmap objects,
   auto_vec<int> definitions;
   find_definitions (symbol, &definitions);
   FOR_EACH_IN (store, graph->constraints)
-    if (store->fact.kind == FACT_STORE
+    if ((store->fact.kind == FACT_STORE || store->fact.kind == FACT_DIFFERENCE)
         && may_point_into (symbol, store->fact.value, objects)
         && may_point_into (symbol, store->fact.other, objects))
       stores->safe_push (

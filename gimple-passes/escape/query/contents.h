@@ -32,8 +32,9 @@ struct inner_store
   int held, container;
 };
 
-/* Add to STORES those that may put one of OBJECTS in another.  SYMBOL is the
-   current function.  */
+/* Add to STORES those that may put one of OBJECTS in another.  A difference of
+   two may lead from one to the other, and counts.  SYMBOL is the current
+   function.  */
 void find_inner_stores (const struct symbol *symbol, const_bitmap objects,
                         vec<struct inner_store> *stores);
 

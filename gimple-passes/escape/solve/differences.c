@@ -1,5 +1,6 @@
-/* Comparing two sets of targets.  Escaped objects and symbols are nobody's to
-   move, so they all count as one.  */
+/* Whether two pointers are surely into one object.  It is not enough that
+   they may be into the same two: one could be into each.  Escaped objects and
+   symbols are nobody's to move, so they all count as one.  */
 
 #include "escape/solve/differences.h"
 
@@ -11,49 +12,19 @@ identity_of (const struct points_to *graph, int index)
                                                           : index;
 }
 
-static bool
-is_outside (const struct points_to *graph, int index)
-{
-  return graph->objects.at[index].kind == OBJECT_OUTSIDE;
-}
+/* Return whether A and B are one object, or only the caller can tell.  An
+   outside object may stand for several of the caller's, unless it is an input.
+ */
 
 static bool
-has_object (const struct points_to *graph, const target_set *set, int object)
+match_objects (struct points_to *graph, int constraint, int a, int b)
 {
-  FOR_EACH_IN (target, *set)
-    if (identity_of (graph, target->object) == object)
-      return true;
-  return false;
-}
-
-/* Leave it to the caller to compare OBJECT with each outside object in SET.
-   Return whether there is any.  */
-
-static bool
-defer (struct points_to *graph, int constraint, int object,
-       const target_set *set)
-{
-  int before = graph->differences.count;
-  FOR_EACH_IN (target, *set)
-    if (is_outside (graph, identity_of (graph, target->object)))
-      ARRAY_PUSH (
-          graph->differences,
-          ((struct difference){ { object, target->object }, constraint }));
-  return graph->differences.count > before;
-}
-
-static bool
-is_within (struct points_to *graph, int constraint, int a, int b)
-{
-  const target_set *others = &graph->values.at[b].targets;
-  FOR_EACH_IN (target, graph->values.at[a].targets)
-    {
-      int object = identity_of (graph, target->object);
-      if (!has_object (graph, others, object)
-          && !(is_outside (graph, object)
-               && defer (graph, constraint, object, others)))
-        return false;
-    }
+  if (graph->objects.at[a].kind != OBJECT_OUTSIDE
+      || graph->objects.at[b].kind != OBJECT_OUTSIDE)
+    return a == b;
+  if (a != b || graph->objects.at[a].id == NO_INDEX)
+    ARRAY_PUSH (graph->differences,
+                ((struct difference){ { a, b }, constraint }));
   return true;
 }
 
@@ -61,6 +32,12 @@ bool
 match_operands (struct points_to *graph, int constraint)
 {
   const struct fact *fact = &graph->constraints.at[constraint].fact;
-  return is_within (graph, constraint, fact->value, fact->other)
-         && is_within (graph, constraint, fact->other, fact->value);
+  const target_set *left = &graph->values.at[fact->value].targets,
+                   *right = &graph->values.at[fact->other].targets;
+  FOR_EACH_IN (a, *left)
+    FOR_EACH_IN (b, *right)
+      if (!match_objects (graph, constraint, identity_of (graph, a->object),
+                          identity_of (graph, b->object)))
+        return false;
+  return !left->count == !right->count;
 }

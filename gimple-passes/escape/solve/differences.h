@@ -1,4 +1,4 @@
-/* Whether the operands of a difference point to the same objects.  */
+/* Whether the operands of a difference point into one object.  */
 
 #ifndef MEMOPT_ESCAPE_SOLVE_DIFFERENCES_H
 #define MEMOPT_ESCAPE_SOLVE_DIFFERENCES_H

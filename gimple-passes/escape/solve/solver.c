@@ -811,8 +811,9 @@ run_to_fixed_point (struct solver *solver)
 }
 
 /* Differences.  That of pointers into two objects leads from one to the other,
-   as when a cursor is moved to a new buffer.  So unless both pointers have the
-   same targets, all of those escape.  That is only known at the fixed point.
+   as when a cursor is moved to a new buffer.  So unless both pointers have
+   just one target, and the same, all their targets escape.  That is only known
+   at the fixed point.
  */
 
 static void

@@ -481,9 +481,8 @@ add_difference (struct summarizer *self, const struct difference *difference)
 {
   int a = value_for (self, difference->objects[0]),
       b = value_for (self, difference->objects[1]);
-  if (a != b)
-    add_draft (self, fact_of (FACT_DIFFERENCE, a < b ? a : b, a < b ? b : a),
-               0, graph_constraint_path (self->graph, difference->constraint));
+  add_draft (self, fact_of (FACT_DIFFERENCE, a < b ? a : b, a < b ? b : a), 0,
+             graph_constraint_path (self->graph, difference->constraint));
 }
 
 static void

@@ -280,3 +280,69 @@ displacement_by (tree offset)
 {
   return displacement_within (offset, MAX_OFFSET_DEPTH);
 }
+
+/* Bases.  */
+
+#define MAX_NAMES_TRACED 16
+
+/* The pointer that POINTER is at some offset from, or null if there is
+   none.  */
+
+static tree
+displaced_pointer (tree pointer)
+{
+  if (TREE_CODE (pointer) == ADDR_EXPR)
+    {
+      tree base = get_base_address (TREE_OPERAND (pointer, 0));
+      return TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0) : base;
+    }
+  if (TREE_CODE (pointer) != SSA_NAME)
+    return NULL_TREE;
+  const gassign *definition
+      = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer));
+  if (!definition
+      || !POINTER_TYPE_P (TREE_TYPE (gimple_assign_rhs1 (definition))))
+    return NULL_TREE;
+  enum tree_code code = gimple_assign_rhs_code (definition);
+  return code == POINTER_PLUS_EXPR || code == SSA_NAME || code == ADDR_EXPR
+             ? gimple_assign_rhs1 (definition)
+             : NULL_TREE;
+}
+
+/* Whether all the definitions of A and B lead back to one variable or one
+   name, if that of STOP is not followed.  That base dominates them all, so
+   none has a value from before it was last set.  */
+
+static bool
+have_one_base (tree a, tree b, tree stop)
+{
+  auto_vec<tree, MAX_NAMES_TRACED> seen;
+  tree base = NULL_TREE;
+  seen.quick_push (a);
+  seen.quick_push (b);
+  for (unsigned i = 0; i < seen.length () && i < MAX_NAMES_TRACED; i++)
+    {
+      gphi *phi = TREE_CODE (seen[i]) == SSA_NAME && seen[i] != stop
+                      ? dyn_cast<gphi *> (SSA_NAME_DEF_STMT (seen[i]))
+                      : NULL;
+      for (unsigned k = 0; phi && k < gimple_phi_num_args (phi); k++)
+        if (!seen.contains (gimple_phi_arg_def (phi, k)))
+          seen.safe_push (gimple_phi_arg_def (phi, k));
+      tree next
+          = phi || seen[i] == stop ? NULL_TREE : displaced_pointer (seen[i]);
+      if (next && !seen.contains (next))
+        seen.safe_push (next);
+      if (phi || next)
+        continue;
+      if (base && base != seen[i])
+        return false;
+      base = seen[i];
+    }
+  return base && seen.length () <= MAX_NAMES_TRACED;
+}
+
+bool
+share_a_base (tree a, tree b)
+{
+  return have_one_base (a, b, NULL_TREE) || have_one_base (a, b, b);
+}

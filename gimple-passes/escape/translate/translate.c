@@ -74,13 +74,22 @@ translate_cast (struct translator *self, tree lhs, tree rhs)
   combine (self, lhs, rhs, NO_DISPLACEMENT);
 }
 
-/* The language's own library subtracts and orders pointers only to tell
-   whether two ranges overlap.  */
+/* The language's own library subtracts only pointers into one container, and
+   tests addresses only to tell whether two ranges overlap.  std::distance
+   subtracts whatever it is given.  */
 
 static bool
 is_library_code (const struct translator *self)
 {
-  return is_in_library (gimple_location (self->statement));
+  const char *file = gimple_filename (self->statement);
+  location_t place = gimple_location (self->statement);
+  if (!in_system_header_at (place) || !strstr (file, "/include/c++/"))
+    return is_in_d_library (place);
+  tree entry = library_entry_of (self->statement);
+  tree first = TYPE_ARG_TYPES (TREE_TYPE (entry));
+  return !(DECL_NAME (entry)
+           && startswith (IDENTIFIER_POINTER (DECL_NAME (entry)), "distance")
+           && first && POINTER_TYPE_P (TREE_VALUE (first)));
 }
 
 /* An address can be put together from tests of its bits.  Comparing it with
@@ -99,11 +108,12 @@ translate_test_of_bits (struct translator *self, tree tested, tree other)
 static void
 translate_difference (struct translator *self, gassign *statement)
 {
+  tree a = gimple_assign_rhs1 (statement), b = gimple_assign_rhs2 (statement);
+
   if (!is_library_code (self)
-      && !is_only_tested (gimple_assign_lhs (statement)))
-    facts_difference (self->facts,
-                      value_of (self, gimple_assign_rhs1 (statement)),
-                      value_of (self, gimple_assign_rhs2 (statement)),
+      && !is_only_tested (gimple_assign_lhs (statement))
+      && !share_a_base (a, b))
+    facts_difference (self->facts, value_of (self, a), value_of (self, b),
                       path_here (self, REASON_SUBTRACTED));
 }
 

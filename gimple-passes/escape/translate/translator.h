@@ -59,6 +59,9 @@ bool has_address_bits (tree operand);
 void note_alignment (struct translator *self, int value,
                      unsigned HOST_WIDE_INT bytes);
 
+/* Whether the pointers A and B surely point into one object.  */
+bool share_a_base (tree a, tree b);
+
 /* What adding the integer OFFSET does to a pointer.  */
 struct displacement displacement_by (tree offset);
 

@@ -3,8 +3,6 @@
 
 #include "escape/translate/translator.h"
 
-#define MAX_NAMES_TRACED 16
-
 static void
 add_mark (struct translator *self, int value, enum mark mark)
 {
@@ -36,61 +34,6 @@ note_store (struct translator *self)
   tree lhs = gimple_get_lhs (self->statement);
   if (!auto_var_p (get_base_address (lhs)))
     note_write (self, place_of (self, lhs).pointer);
-}
-
-/* The pointer that POINTER is at some offset from, or null if there is
-   none.  */
-
-static tree
-displaced_pointer (tree pointer)
-{
-  if (TREE_CODE (pointer) == ADDR_EXPR)
-    {
-      tree base = get_base_address (TREE_OPERAND (pointer, 0));
-      return TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0) : base;
-    }
-  if (TREE_CODE (pointer) != SSA_NAME)
-    return NULL_TREE;
-  const gassign *definition
-      = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer));
-  if (!definition
-      || !POINTER_TYPE_P (TREE_TYPE (gimple_assign_rhs1 (definition))))
-    return NULL_TREE;
-  enum tree_code code = gimple_assign_rhs_code (definition);
-  return code == POINTER_PLUS_EXPR || code == SSA_NAME || code == ADDR_EXPR
-             ? gimple_assign_rhs1 (definition)
-             : NULL_TREE;
-}
-
-/* Return whether A and B surely point into one object: all their definitions
-   lead back to one variable, or to one name.  That then dominates them all, so
-   none has a value from before it was last set.  */
-
-static bool
-share_a_base (tree a, tree b)
-{
-  auto_vec<tree, MAX_NAMES_TRACED> seen;
-  tree base_of_both = NULL_TREE;
-  seen.quick_push (a);
-  seen.quick_push (b);
-  for (unsigned i = 0; i < seen.length () && i < MAX_NAMES_TRACED; i++)
-    {
-      gphi *phi = TREE_CODE (seen[i]) == SSA_NAME
-                      ? dyn_cast<gphi *> (SSA_NAME_DEF_STMT (seen[i]))
-                      : NULL;
-      for (unsigned k = 0; phi && k < gimple_phi_num_args (phi); k++)
-        if (!seen.contains (gimple_phi_arg_def (phi, k)))
-          seen.safe_push (gimple_phi_arg_def (phi, k));
-      tree next = phi ? NULL_TREE : displaced_pointer (seen[i]);
-      if (next && !seen.contains (next))
-        seen.safe_push (next);
-      if (phi || next)
-        continue;
-      if (base_of_both && base_of_both != seen[i])
-        return false;
-      base_of_both = seen[i];
-    }
-  return base_of_both && seen.length () <= MAX_NAMES_TRACED;
 }
 
 void

@@ -28,6 +28,7 @@
 #include "ir/emitter.h"
 #include "ir/uses.h"
 #include "ir/rewritten.h"
+#include "ir/tail-calls.h"
 
 /* A request up to this size fails only if all memory is gone.  */
 #define MODEST_BYTES (1 << 20)
@@ -42,6 +43,7 @@ struct survey
 {
   struct mention_table *mentions;
   auto_bitmap address_integers;
+  auto_vec<struct barrier> barriers; /* To go in with the first change.  */
 };
 
 struct dead_block
@@ -313,11 +315,9 @@ count_deleted (const struct subject *site)
   gsi_insert_seq_before (&place, code, GSI_SAME_STMT);
 }
 
-/* IS_FIRST says that no other block of the function has been deleted.  */
-
 static bool
 delete_if_dead (const struct request *request, struct survey *survey,
-                bool last_chance, bool is_first)
+                bool last_chance)
 {
   struct dead_block block;
   struct subject subject = request_subject (request);
@@ -344,10 +344,8 @@ delete_if_dead (const struct request *request, struct survey *survey,
     return false;
   if (settings.counting)
     count_deleted (&subject);
-  auto_vec<struct barrier> barriers;
-  if (is_first)
-    keep_frame_for_roots (&barriers);
-  insert_barriers (barriers);
+  insert_barriers (survey->barriers);
+  survey->barriers.truncate (0);
   if (block.store)
     make_conditional (&block);
   else
@@ -361,6 +359,22 @@ delete_if_dead (const struct request *request, struct survey *survey,
   return true;
 }
 
+/* Add to BARRIERS what keeps a deletion from opening a tail call under a root.
+   Return false if that could cost one that GCC makes anyway.  */
+
+static bool
+keep_frame_for_roots (vec<struct barrier> *barriers)
+{
+  auto_vec<gcall *> calls;
+  find_calls_under_roots (&calls);
+  for (gcall *call : calls)
+    if (could_be_tail_call (call) && !model_of_call (call))
+      return false;
+    else
+      barriers->safe_push ({ call, NULL_TREE, true });
+  return true;
+}
+
 bool
 delete_dead_allocations (bool last_chance)
 {
@@ -370,16 +384,16 @@ delete_dead_allocations (bool last_chance)
   if (!is_heap_sanitized ()
       && (last_chance || !(has_programs_root () || settings.counting)))
     find_requests (&requests);
-  if (requests.is_empty ())
-    return false;
   struct survey survey;
+  if (requests.is_empty () || !keep_frame_for_roots (&survey.barriers))
+    return false;
   survey.mentions = mention_table_new ();
   find_address_integers (survey.address_integers);
   bool changed = false;
   /* A block that only a dead one holds is dead too, and is usually made after
      it.  */
   for (const struct request &request : requests)
-    changed |= delete_if_dead (&request, &survey, last_chance, !changed);
+    changed |= delete_if_dead (&request, &survey, last_chance);
   mention_table_free (survey.mentions);
   if (!changed)
     return false;

@@ -72,6 +72,20 @@ place_with_proofs (struct planner *planner)
     }
 }
 
+/* A call that stock GCC makes a jump, however little it looks so, stays one.
+ */
+
+static void
+keep_frame_for_roots (struct planner *planner)
+{
+  auto_vec<gcall *> calls;
+  find_calls_under_roots (&calls);
+  for (gcall *call : calls)
+    if (!is_required (planner->points, &planner->tail_calls,
+                      gimple_uid (call)))
+      planner->frame->barriers.safe_push ({ call, NULL_TREE, true });
+}
+
 static void
 run_steps (struct planner *planner)
 {
@@ -89,7 +103,7 @@ run_steps (struct planner *planner)
   if (frame->storage.is_empty ())
     return;
   plan_roots (planner);
-  keep_frame_for_roots (&frame->barriers);
+  keep_frame_for_roots (planner);
   hold_roots_of_virtual_calls (&frame->barriers);
   plan_markers (planner);
   find_unrestricted (planner->symbol, frame->unrestricted);

@@ -2,6 +2,7 @@
 // plain: @DIR@/../../support/count-manual.c
 
 #include "check.h"
+#include "distances.h"
 
 // NOLINTBEGIN(clang-analyzer-unix.Malloc,performance-no-int-to-ptr)
 
@@ -54,6 +55,57 @@ measures_itself (long size)
   buffer.cursor = buffer.start + snprintf (buffer.start, size, "%ld", size);
   long used = opaque (length (&buffer));
   free (buffer.start);
+  return used;
+}
+
+NOINLINE static void
+replace (struct buffer *buffer, long size)
+{
+  char *moved = malloc (size); // never: lend
+  snprintf (moved, size, "%s", buffer->start);
+  free (buffer->start);
+  buffer->start = moved;
+}
+
+/* Either operand may be either block, but the cursor seems to be only the first.  */
+NOINLINE long
+follows_many_moves (long size, int rounds)
+{
+  struct buffer buffer;
+  char *cursor = buffer.start = malloc (size); // remark: in a difference of pointers
+  snprintf (cursor, size, "%ld", size);
+  for (int i = 0; i < rounds; i++)
+    {
+      char *old = buffer.start;
+      replace (&buffer, size);
+      cursor += buffer.start - old;
+    }
+  free (cursor);
+  return size;
+}
+
+NOINLINE long
+follows_in_a_header (long size)
+{
+  char *old = malloc (size), *moved = malloc (size); // remark: in a difference of pointers
+  snprintf (old, size, "%ld", size);
+  snprintf (moved, size, "%ld", size);
+  char *cursor = moved_along (old + opaque (0), old, moved);
+  long value = opaque (*moved == *cursor) * size;
+  free (old);
+  free (moved);
+  return value;
+}
+
+/* The two blocks are not mixed up, since the end comes from the start.  */
+NOINLINE long
+measures_either (long size)
+{
+  char *start = size > 20 ? malloc (size) : calloc (20, 1), *end = start; // remark: goes in the frame's region
+  for (snprintf (start, 20, "%ld", size); opaque (*end);)
+    end++;
+  long used = opaque (end - start);
+  free (start);
   return used;
 }
 
@@ -120,6 +172,9 @@ main (void)
 {
   CHECK_EQUAL (follows_a_move (opaque (40)), 40);
   CHECK_CALL (measures_itself (opaque (40)), 2, 1, 0);
+  CHECK_CALL (follows_many_moves (opaque (40), opaque (3)), 40, 4, 4);
+  CHECK_CALL (follows_in_a_header (opaque (40)), 40, 2, 2);
+  CHECK_CALL (measures_either (opaque (40)), 2, 1, 0);
   keep (malloc (1));
   CHECK_CALL (leaves_a_handle (kept (), opaque (7)), 7, 1, 1);
   CHECK_EQUAL (*(long *)((char *)kept () + handle), 7);
