@@ -46,7 +46,7 @@ PLUGIN := $(BUILD)/memopt.so
 
 # GCC's headers compile only as C++.  What needs none of them is C11.
 PLAIN_SOURCES := $(sort $(wildcard $(addprefix gimple-passes/, \
-  support/*.c runtime/model-*.c escape/solve/*.c)))
+  support/*.c models/model-*.c escape/solve/*.c)))
 OFFLOAD_SOURCES := $(sort $(wildcard offload/*.c))
 SOURCES := $(sort $(wildcard plugin/*.c gimple-passes/*/*.c gimple-passes/*/*/*.c)) \
   $(if $(OFFLOAD),$(OFFLOAD_SOURCES))
@@ -105,7 +105,7 @@ $(BUILD)/headers.h.gch: | build-packages
 # Each model file becomes one string.
 AS_STRING := sed 's/\#.*//; s/.*/"&\\n"/'
 MODEL_TEXTS := $(BUILD)/built-in-models.inc $(BUILD)/library-models.inc
-$(BUILD)/gimple-passes/runtime/registry.o: $(MODEL_TEXTS)
+$(BUILD)/gimple-passes/models/registry.o: $(MODEL_TEXTS)
 $(BUILD)/built-in-models.inc: $(MODELS)
 	@mkdir -p $(@D)
 	$(call step,GEN,$@) for model in $^; do $(AS_STRING) $$model && echo ,; done > $@

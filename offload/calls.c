@@ -5,7 +5,7 @@
 
 #include "calls.h"
 
-#include "runtime/matching.h"
+#include "models/matching.h"
 
 static bool
 makes_tasks (const char *name)

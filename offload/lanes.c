@@ -15,7 +15,7 @@
 #include "ir/bodies.h"
 #include "ir/emitter.h"
 #include "ir/notes.h"
-#include "runtime/hooks.h"
+#include "models/hooks.h"
 
 #include "internal-fn.h"
 

@@ -18,13 +18,13 @@
 #include "onchip.h"
 
 #include "calls.h"
-#include "escape/query/analysis.h"
+#include "escape/analysis.h"
 #include "escape/query/objects.h"
 #include "escape/translate/translate.h"
 #include "ir/bodies.h"
 #include "ir/mentions.h"
-#include "report/gate.h"
-#include "runtime/hooks.h"
+#include "safety/gate.h"
+#include "models/hooks.h"
 #include "unrolling.h"
 
 /* How the teams of this release use their memory has been checked.  */

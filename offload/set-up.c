@@ -4,7 +4,7 @@
 
 #include "lanes.h"
 #include "onchip.h"
-#include "runtime/hooks.h"
+#include "models/hooks.h"
 #include "support/settings.h"
 
 #include "opts.h"

@@ -3,7 +3,7 @@
 #include "arguments.h"
 
 #include "pipeline.h"
-#include "runtime/registry.h"
+#include "models/registry.h"
 #include "report/records.h"
 #include "support/settings.h"
 

@@ -1,7 +1,7 @@
 /* The plugin's arguments.  */
 
-#ifndef MEMOPT_ARGUMENTS_H
-#define MEMOPT_ARGUMENTS_H
+#ifndef MEMOPT_PLUGIN_ARGUMENTS_H
+#define MEMOPT_PLUGIN_ARGUMENTS_H
 
 #include "ir/gcc.h"
 

@@ -2,14 +2,14 @@
 
 #include "pipeline.h"
 
-#include "escape/query/locals.h"
-#include "escape/query/result-slot.h"
+#include "locals/examine.h"
+#include "safety/result-slot.h"
 #include "ir/forget.h"
 #include "ir/rewritten.h"
-#include "ir/stock-tails.h"
+#include "safety/stock-tails.h"
 #include "lto/sections.h"
 #include "passes.h"
-#include "scalars/passes.h"
+#include "locals/scalars/scalars.h"
 
 #ifdef MEMOPT_OFFLOAD
 #include "offload/set-up.h"

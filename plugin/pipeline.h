@@ -1,7 +1,7 @@
 /* Where memopt's passes sit among GCC's.  */
 
-#ifndef MEMOPT_PIPELINE_H
-#define MEMOPT_PIPELINE_H
+#ifndef MEMOPT_PLUGIN_PIPELINE_H
+#define MEMOPT_PLUGIN_PIPELINE_H
 
 void register_passes (const char *plugin_name);
 

@@ -10,17 +10,17 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "arguments.h"
-#include "attributes.h"
-#include "checks/passes.h"
+#include "declarations.h"
+#include "checks/checks.h"
 #include "checks/rescue.h"
-#include "runtime/hooks.h"
-#include "runtime/runtimes.h"
+#include "models/hooks.h"
+#include "models/runtimes.h"
 #include "pipeline.h"
 #include "ir/front-ends.h"
 #include "ir/kept-trees.h"
-#include "ir/stock-tails.h"
+#include "safety/stock-tails.h"
 #include "support/settings.h"
-#include "ir/warnings.h"
+#include "safety/diagnostics.h"
 
 #ifdef MEMOPT_OFFLOAD
 #include "offload/set-up.h"

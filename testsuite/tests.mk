@@ -48,7 +48,7 @@ fuzz-quick: all
 fuzz-models:
 	@mkdir -p build/corpus
 	clang -g -O1 -fsanitize=fuzzer $(SANITIZERS) $(PLAIN_FLAGS) testsuite/fuzz/models.c \
-	  $(filter %/plain.c gimple-passes/runtime/%,$(PLAIN_SOURCES)) -o build/fuzz-models
+	  $(filter %/plain.c gimple-passes/models/%,$(PLAIN_SOURCES)) -o build/fuzz-models
 	cp $(MODELS) $(LIBRARY_MODELS) build/corpus
 	cd build && ./fuzz-models -max_total_time=$(FUZZ_SECONDS) -max_len=512 -verbosity=0 \
 	  -print_final_stats=1 corpus

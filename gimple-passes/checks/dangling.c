@@ -7,9 +7,9 @@
    way out has a path to its function's return on which nothing could undo
    it.  */
 
-#include "checks/passes.h"
+#include "checks/checks.h"
 
-#include "escape/query/analysis.h"
+#include "escape/analysis.h"
 #include "escape/query/sure-escapes.h"
 #include "escape/translate/translate.h"
 #include "checks/rescue.h"

@@ -1,8 +1,8 @@
 /* Warnings about how a function takes memory, before it is optimized.  */
 
-#include "checks/passes.h"
+#include "checks/checks.h"
 
-#include "runtime/request.h"
+#include "models/request.h"
 #include "ir/points.h"
 
 #define MAX_DEFINITIONS 8

@@ -1,11 +1,11 @@
 /* The check behind MEMOPT_NOESCAPE.  What merely cannot be followed is the
    user's to vouch for.  */
 
-#include "checks/passes.h"
+#include "checks/checks.h"
 
 #include "escape/query/sure-escapes.h"
 #include "report/wording.h"
-#include "runtime/attributes.h"
+#include "models/attributes.h"
 
 static void
 check_promise (struct writers *writers, const struct symbol *symbol,

@@ -11,9 +11,9 @@
 #include "checks/rescue.h"
 
 #include "checks/scopes.h"
-#include "report/gate.h"
+#include "safety/gate.h"
 #include "report/wording.h"
-#include "runtime/request.h"
+#include "models/request.h"
 #include "ir/emitter.h"
 #include "ir/substitute.h"
 

@@ -4,8 +4,8 @@
 #include "checks/unseen.h"
 
 #include "report/remarks.h"
-#include "runtime/hooks.h"
-#include "runtime/matching.h"
+#include "models/hooks.h"
+#include "models/matching.h"
 
 static struct verdict
 verdict_on_call (const gcall *call)

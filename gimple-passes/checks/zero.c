@@ -7,7 +7,7 @@
 
    It is safe because a value that was undefined may be any.  */
 
-#include "checks/passes.h"
+#include "checks/checks.h"
 
 #include "checks/scopes.h"
 #include "ir/emitter.h"

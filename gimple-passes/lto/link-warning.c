@@ -7,7 +7,7 @@
 
 #include "lto/link-warning.h"
 
-#include "runtime/request.h"
+#include "models/request.h"
 
 static const char directive[]
     = ".ifndef .Lmemopt_warned\n"

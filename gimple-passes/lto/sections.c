@@ -7,7 +7,7 @@
 
 #include "lto/sections.h"
 
-#include "escape/query/analysis.h"
+#include "escape/analysis.h"
 #include "escape/solve/stream.h"
 #include "escape/translate/translate.h"
 #include "ir/kept-trees.h"

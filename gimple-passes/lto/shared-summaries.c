@@ -12,11 +12,11 @@
 #include "lto/shared-summaries.h"
 
 #include "escape/solve/stream.h"
-#include "escape/query/analysis.h"
+#include "escape/analysis.h"
 #include "escape/translate/symbols.h"
 #include "escape/translate/translate.h"
 #include "ir/notes.h"
-#include "runtime/hooks.h"
+#include "models/hooks.h"
 #include "ir/initializers.h"
 
 #include "alloc-pool.h"

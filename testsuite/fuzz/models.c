@@ -1,6 +1,6 @@
 /* The model parser, for libFuzzer.  */
 
-#include "runtime/model.h"
+#include "models/model.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "runtime/model.h"
+#include "models/model.h"
 
 #include <stdlib.h>
 #include <string.h>

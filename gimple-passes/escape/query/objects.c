@@ -3,7 +3,7 @@
 #include "escape/query/objects.h"
 
 #include "escape/solve/graph.h"
-#include "runtime/matching.h"
+#include "models/matching.h"
 
 struct verdict
 verdict_on (const struct symbol *symbol, int index)

@@ -13,7 +13,7 @@
 #include "escape/query/reserves.h"
 
 #include "escape/solve/graph.h"
-#include "runtime/request.h"
+#include "models/request.h"
 
 /* The slice that GROWTH surely lengthens, if it is the function's own.  */
 

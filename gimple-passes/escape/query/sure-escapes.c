@@ -4,7 +4,7 @@
 #include "escape/query/sure-escapes.h"
 
 #include "escape/solve/graph.h"
-#include "runtime/matching.h"
+#include "models/matching.h"
 
 /* A statement that writes memory, and the next such with the same location. */
 struct writer

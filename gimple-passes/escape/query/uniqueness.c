@@ -23,7 +23,7 @@
 #include "escape/query/liveness.h"
 #include "escape/query/reserves.h"
 #include "escape/solve/graph.h"
-#include "runtime/request.h"
+#include "models/request.h"
 
 /* What is known of the function whose growths are checked.  */
 struct growth_survey

@@ -6,8 +6,8 @@
 #include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
 #include "ir/notes.h"
-#include "runtime/chunk-sources.h"
-#include "runtime/slices.h"
+#include "heap/chunks/sources.h"
+#include "models/slices.h"
 
 static struct block_use
 use_of (const struct request *request, int value)

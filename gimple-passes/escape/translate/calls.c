@@ -4,8 +4,8 @@
 #include "escape/translate/translator.h"
 
 #include "ir/notes.h"
-#include "runtime/allocator-hooks.h"
-#include "runtime/attributes.h"
+#include "languages/c/allocator-hooks.h"
+#include "models/attributes.h"
 
 /* The input for ARGUMENT.  An aggregate is passed as the address of a copy, so
    that a callee that keeps everything does not keep what it was part of.  */

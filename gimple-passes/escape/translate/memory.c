@@ -5,8 +5,8 @@
 
 #include "ir/initializers.h"
 #include "ir/words.h"
-#include "runtime/hooks.h"
-#include "runtime/traits.h"
+#include "models/hooks.h"
+#include "models/traits.h"
 
 /* Copies of more words than this are not followed word by word.  */
 #define MAX_WORDS_COPIED 16

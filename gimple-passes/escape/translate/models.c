@@ -2,7 +2,7 @@
 
 #include "escape/translate/translator.h"
 
-#include "runtime/traits.h"
+#include "models/traits.h"
 
 #include "builtins.h"
 

@@ -4,7 +4,7 @@
 #include "escape/translate/symbols.h"
 
 #include "ir/notes.h"
-#include "runtime/hooks.h"
+#include "models/hooks.h"
 #include "ir/initializers.h"
 
 #include "rtl.h"

@@ -10,7 +10,7 @@
 #define MEMOPT_ESCAPE_TRANSLATE_TRANSLATOR_H
 
 #include "escape/translate/program.h"
-#include "runtime/request.h"
+#include "models/request.h"
 
 struct translator
 {

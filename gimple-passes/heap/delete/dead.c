@@ -18,17 +18,17 @@
 
 #include "heap/delete/dead.h"
 
-#include "escape/query/collector.h"
-#include "escape/query/exits.h"
+#include "safety/roots.h"
+#include "safety/exits.h"
 #include "escape/translate/translate.h"
 #include "heap/delete/overwritten.h"
 #include "report/counters.h"
-#include "report/gate.h"
-#include "runtime/request.h"
+#include "safety/gate.h"
+#include "models/request.h"
 #include "ir/emitter.h"
 #include "ir/uses.h"
 #include "ir/rewritten.h"
-#include "ir/tail-calls.h"
+#include "safety/tail-calls.h"
 
 /* A request up to this size fails only if all memory is gone.  */
 #define MODEST_BYTES (1 << 20)

@@ -2,9 +2,9 @@
 
 #include "heap/plan/candidates.h"
 
-#include "heap/plan/hook-tables.h"
+#include "safety/changing-hooks.h"
 #include "heap/plan/sizes.h"
-#include "runtime/traits.h"
+#include "models/traits.h"
 
 /* Each candidate costs a walk over the function, and a default frame has room
    for no more than this.  */

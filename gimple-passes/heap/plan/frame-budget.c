@@ -11,12 +11,12 @@
 
 #include "ir/object-sizes.h"
 #include "heap/plan/code-budget.h"
-#include "heap/plan/dead-blocks.h"
+#include "heap/plan/proofs.h"
 #include "heap/plan/loans.h"
 #include "heap/plan/partial-escape.h"
 #include "heap/plan/sizes.h"
 #include "heap/plan/spill.h"
-#include "report/gate.h"
+#include "safety/gate.h"
 
 #include "predict.h"
 

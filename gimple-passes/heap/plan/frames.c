@@ -3,16 +3,16 @@
 
 #include "heap/plan/frames.h"
 
-#include "escape/query/exits.h"
+#include "safety/exits.h"
 #include "heap/plan/candidates.h"
-#include "heap/plan/dead-blocks.h"
-#include "heap/plan/early-free.h"
+#include "heap/plan/proofs.h"
+#include "heap/plan/large-blocks.h"
 #include "heap/plan/frame-budget.h"
 #include "heap/plan/markers.h"
 #include "heap/plan/owners.h"
 #include "heap/plan/recycling.h"
 #include "ir/notes.h"
-#include "ir/stock-tails.h"
+#include "safety/stock-tails.h"
 
 /* Blocks may now take turns in one storage.  Other memory keeps what restrict
    says of it.  */

@@ -3,7 +3,7 @@
 #ifndef MEMOPT_HEAP_PLAN_FRAMES_H
 #define MEMOPT_HEAP_PLAN_FRAMES_H
 
-#include "escape/query/stack.h"
+#include "safety/stack.h"
 #include "heap/plan/plan.h"
 
 /* Give PLAN a frame for each function that may be optimized, within the rooms

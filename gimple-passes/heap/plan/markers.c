@@ -15,7 +15,7 @@
 
 #include "heap/plan/markers.h"
 
-#include "heap/plan/dead-blocks.h"
+#include "heap/plan/proofs.h"
 
 /* What some candidates of one storage have in common.  */
 struct usage

@@ -6,7 +6,7 @@
 
    Nothing reads VIEW.OWNER, so GCC would drop the store to it once the object
    is a local, and the collection would finalize the buffer.  So storage is a
-   root (escape/query/collector.c) if a pointer is stored in it: another thread
+   root (safety/roots.c) if a pointer is stored in it: another thread
    may collect at any time, and the store may be what keeps the pointer alive
    beforehand.  Plain data, which may hide a pointer, makes it one only if a
    collection happens in its life.  An empty asm shows a root to GCC as memory

@@ -24,10 +24,10 @@
 #include "heap/plan/partial-escape.h"
 
 #include "heap/plan/aliases.h"
-#include "heap/plan/dead-blocks.h"
-#include "heap/plan/order.h"
+#include "heap/plan/proofs.h"
+#include "safety/order.h"
 #include "ir/environment.h"
-#include "runtime/traits.h"
+#include "models/traits.h"
 #include "ir/uses.h"
 
 /* The block must be expected to escape in no more than this many of a hundred

@@ -2,8 +2,8 @@
 
 #include "heap/plan/plan.h"
 
-#include "runtime/collected-chunks.h"
-#include "runtime/free-lists.h"
+#include "heap/chunks/collected.h"
+#include "heap/chunks/free-lists.h"
 
 struct plan *
 plan_new (const struct program *program)

@@ -8,10 +8,10 @@
 #ifndef MEMOPT_HEAP_PLAN_PLAN_H
 #define MEMOPT_HEAP_PLAN_PLAN_H
 
-#include "escape/query/collector.h"
+#include "safety/roots.h"
 #include "escape/translate/program.h"
-#include "runtime/chunk-sources.h"
-#include "runtime/request.h"
+#include "heap/chunks/sources.h"
+#include "models/request.h"
 
 /* How many levels of lifetime a region tells apart.  */
 #define MAX_LEVELS 3

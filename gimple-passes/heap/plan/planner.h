@@ -6,7 +6,7 @@
 #include "escape/query/liveness.h"
 #include "escape/query/objects.h"
 #include "heap/plan/plan.h"
-#include "heap/plan/tail-calls.h"
+#include "heap/plan/kept-calls.h"
 
 /* Why a block keeps nothing alive once it is dead, in the order of
    dead-blocks.c.  */

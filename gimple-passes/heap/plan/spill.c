@@ -16,8 +16,8 @@
 
 #include "heap/plan/spill.h"
 
-#include "report/gate.h"
-#include "runtime/free-lists.h"
+#include "safety/gate.h"
+#include "heap/chunks/free-lists.h"
 
 /* What a region has in the frame for blocks whose size or number is not known,
    if they can go on in a chunk that is cached.  */

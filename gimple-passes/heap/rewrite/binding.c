@@ -5,7 +5,7 @@
 
 #include "heap/rewrite/binding.h"
 
-#include "runtime/matching.h"
+#include "models/matching.h"
 #include "ir/emitter.h"
 
 #include "varasm.h"

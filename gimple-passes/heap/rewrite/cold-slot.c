@@ -6,7 +6,7 @@
 
 #include "ir/fills.h"
 #include "ir/forget.h"
-#include "runtime/construct.h"
+#include "heap/rewrite/construct.h"
 
 static void
 declare (struct placed_storage *self)

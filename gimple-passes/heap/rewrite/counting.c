@@ -3,9 +3,9 @@
 
 #include "heap/rewrite/counting.h"
 
-#include "ir/tail-calls.h"
+#include "safety/tail-calls.h"
 #include "report/counters.h"
-#include "runtime/slices.h"
+#include "models/slices.h"
 
 /* The pointer of the slice that REQUEST lengthens, or null if it does not.  */
 

@@ -8,8 +8,8 @@
 #include "ir/forget.h"
 #include "ir/object-sizes.h"
 #include "ir/rewritten.h"
-#include "runtime/construct.h"
-#include "runtime/resize.h"
+#include "heap/rewrite/construct.h"
+#include "heap/rewrite/resize.h"
 
 /* In the order of enum storage_kind.  */
 static const struct storage_operations *const operations[]

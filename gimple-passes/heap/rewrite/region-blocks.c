@@ -11,10 +11,10 @@
 #include "heap/rewrite/region.h"
 
 #include "ir/fills.h"
-#include "runtime/collected-chunks.h"
-#include "runtime/construct.h"
-#include "runtime/counted-chunks.h"
-#include "runtime/free-lists.h"
+#include "heap/chunks/collected.h"
+#include "heap/rewrite/construct.h"
+#include "heap/chunks/counted.h"
+#include "heap/chunks/free-lists.h"
 
 tree
 emit_state (struct emitter *code, tree state)

@@ -1,14 +1,14 @@
 /* A region: a buffer in some frame, with a cursor.
 
    A region starts with as much as it needs of the header in
-   runtime/chunk-layout.h.  One that has no chunks has its size for a limit,
+   heap/chunks/layout.h.  One that has no chunks has its size for a limit,
    and unless it is lent, its cursor is a register.  */
 
 #include "heap/rewrite/region.h"
 
 #include "ir/fills.h"
-#include "runtime/collected-chunks.h"
-#include "runtime/counted-chunks.h"
+#include "heap/chunks/collected.h"
+#include "heap/chunks/counted.h"
 
 /* The floor of a level whose room cannot be given back yet.  */
 #define NO_FLOOR TYPE_MAX_VALUE (sizetype)

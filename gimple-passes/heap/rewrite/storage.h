@@ -10,7 +10,7 @@
 #define MEMOPT_HEAP_REWRITE_STORAGE_H
 
 #include "heap/plan/plan.h"
-#include "runtime/release.h"
+#include "heap/rewrite/release.h"
 
 /* A storage, as one version of a function has it.  */
 struct placed_storage

@@ -1,0 +1,230 @@
+/* Loading bodies for "promote".  Each that is analyzed stays in memory until
+   it is compiled.  */
+
+#include "heap/loading.h"
+
+#include "escape/analysis.h"
+#include "escape/translate/translate.h"
+#include "heap/delete/dead.h"
+#include "ir/bodies.h"
+#include "ir/notes.h"
+#include "lto/imports.h"
+#include "lto/shared-summaries.h"
+#include "report/remarks.h"
+#include "models/attributes.h"
+#include "models/hooks.h"
+#include "models/matching.h"
+
+#include "tree-inline.h"
+
+/* By function of another partition, the import that has its body.  */
+typedef hash_map<tree, cgraph_node *> import_map;
+
+static bool
+is_import (const cgraph_node *node)
+{
+  return has_note (node->decl, NOTE_IMPORT_OF);
+}
+
+/* GCC folds the calls in a body as it copies that, and a clone must have the
+   same sites as its original.  It makes a malloc of "realloc (0, n)".  */
+
+static bool
+fold_allocation (gcall *call)
+{
+  if (!gimple_call_builtin_p (call, BUILT_IN_NORMAL)
+      || !is_allocator (gimple_call_fndecl (call)))
+    return false;
+  gimple_stmt_iterator place = gsi_for_stmt (call);
+  if (!fold_stmt (&place))
+    return false;
+  update_stmt (gsi_stmt (place));
+  if (maybe_clean_or_replace_eh_stmt (call, gsi_stmt (place)))
+    gimple_purge_dead_eh_edges (gsi_bb (place));
+  return true;
+}
+
+/* Bring in the body of NODE, without the allocations that inlining has left
+   dead.  */
+
+static void
+prepare_body (cgraph_node *node)
+{
+  materialize (node);
+  push_cfun (DECL_STRUCT_FUNCTION (node->decl));
+  if (is_optimized (node->decl))
+    {
+      bool has_folded = rewrite_calls (fold_allocation);
+      if (delete_dead_allocations (true) || has_folded)
+        cgraph_edge::rebuild_edges ();
+    }
+  pop_cfun ();
+}
+
+/* The node that has the body of FUNCTION, if any has.  */
+
+static cgraph_node *
+node_for (import_map *imports, tree function)
+{
+  cgraph_node *node = cgraph_node::get (function);
+  cgraph_node **import = imports->get (function);
+  return import && !(node && has_body (node)) ? *import : node;
+}
+
+/* Whether a clone of the function with SUMMARY could use a region.  */
+
+static bool
+deals_in_blocks (const struct facts *summary)
+{
+  FOR_EACH_IN (fact, summary->list)
+    if (fact->kind == FACT_CALL
+        || (fact->kind == FACT_OBJECT && !(fact->marks & MARK_FIXED))
+        || (fact->kind == FACT_MARK
+            && (fact->marks & (MARKS_RELEASED | MARK_HEAP_ONLY))))
+      return true;
+  return false;
+}
+
+/* Give SYMBOL the summary of the whole-program stage, if its body has nothing
+   to tell its callers.  */
+
+static bool
+reuse_summary (struct program *program, struct symbol *symbol)
+{
+  load_shared_summary (program, symbol);
+  if (symbol->summary && deals_in_blocks (symbol->summary))
+    {
+      facts_free (symbol->summary);
+      symbol->summary = NULL;
+    }
+  return symbol->summary;
+}
+
+static void
+load_body (struct program *program, struct symbol *symbol, cgraph_node *node)
+{
+  mute_remarks (is_import (node));
+  prepare_body (node);
+  mute_remarks (false);
+  translate_function (program, symbol, node);
+  symbol->size = estimate_num_insns_fn (node->decl, &eni_size_weights);
+}
+
+/* The body of a leaf is cheap, and may show that it is confined.  */
+
+static bool
+is_leaf (const cgraph_node *node)
+{
+  return !node->callees && !node->indirect_calls;
+}
+
+static void
+load_function (struct program *program, struct symbol *symbol)
+{
+  cgraph_node *node
+      = node_for ((import_map *)program->loader_data, symbol->decl);
+  if (!node || !(has_body (node) || (node->thunk && node->callees)))
+    load_shared_summary (program, symbol);
+  else if (node->thunk)
+    translate_function (program, symbol, node);
+  else if (is_leaf (node) || !reuse_summary (program, symbol))
+    load_body (program, symbol, node);
+}
+
+static void
+add_root (struct program *program, cgraph_node *node)
+{
+  node = node->inlined_to ? node->inlined_to : node;
+  if (has_body (node) && is_optimized (node->decl) && !is_import (node))
+    program_add_root (program, node->decl);
+}
+
+/* Make roots of the functions that name SYMBOL, or name what holds its
+   address.  */
+
+static void
+add_users (struct program *program, symtab_node *symbol,
+           hash_set<symtab_node *> *done)
+{
+  auto_vec<symtab_node *> work;
+  for (work.safe_push (symbol); !work.is_empty ();)
+    {
+      auto_vec<symtab_node *, 16> users;
+      if (!done->add (symbol = work.pop ()))
+        find_users (symbol, &users);
+      for (symtab_node *user : users)
+        {
+          cgraph_node *function = dyn_cast<cgraph_node *> (user);
+          if (function && !function->alias && !function->thunk)
+            add_root (program, function);
+          else if (function || TREE_READONLY (user->decl)
+                   || constant_from (user->decl) > 0)
+            work.safe_push (user);
+        }
+    }
+}
+
+static bool
+hands_out_blocks (const struct program *program, const struct facts *summary)
+{
+  FOR_EACH_IN (fact, summary->list)
+    if (fact->kind == FACT_OBJECT && fact->id >= 0
+        && program->sites[fact->id].allocator)
+      return true;
+  return false;
+}
+
+/* Solve the new symbols of PROGRAM, and make roots of the callers of
+ * factories.  */
+
+static void
+solve_outward (struct program *program, hash_set<symtab_node *> *done)
+{
+  for (unsigned next = program->order.length ();
+       program->gathered < program->symbols.length ();)
+    for (program_solve (program); next < program->order.length (); next++)
+      if (hands_out_blocks (program, program->order[next]->summary))
+        add_users (program, cgraph_node::get (program->order[next]->decl),
+                   done);
+}
+
+/* Analyze the roots that have been given just a summary, once each, and return
+   whether there were any.  */
+
+static bool
+solve_summarized_roots (struct program *program, hash_set<symtab_node *> *done)
+{
+  auto_vec<struct symbol *> roots;
+  for (struct symbol *symbol : program->symbols)
+    if (symbol->is_root && symbol->summary && !symbol->node)
+      roots.safe_push (symbol);
+  for (struct symbol *root : roots)
+    {
+      load_body (program, root, cgraph_node::get (root->decl));
+      solve_outward (program, done);
+      if (root->body)
+        program_solve_once (program, root);
+    }
+  return !roots.is_empty ();
+}
+
+struct program *
+analyze_unit (bool about_sites)
+{
+  import_map imports;
+  adopt_imports (&imports);
+  struct program *program = program_new (FOR_BLOCKS, load_function);
+  program->loader_data = &imports;
+  hash_set<symtab_node *> done;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (about_sites && (is_allocator (node->decl) || imports.get (node->decl)))
+      add_users (program, node, &done);
+    else if (node->definition && unescaping_parameters (node->decl))
+      add_root (program, node);
+  do
+    solve_outward (program, &done);
+  while (solve_summarized_roots (program, &done));
+  program->loader_data = NULL;
+  return program;
+}

@@ -1,0 +1,141 @@
+/* Moving heap objects into frames.
+
+       long norm (void)                     long norm (void)
+       {                                    {
+         struct v *p = GC_malloc (24);        char object[32] = {};
+         fill (p);                    =>      struct v *p = (void *) object;
+         return p->x * p->x;                  fill (p);
+       }                                      return p->x * p->x;
+                                            }
+
+   This is safe when nothing can reach the object once the function has
+   returned, and nothing asks the collector about it.  The escape analysis
+   proves both.  An object gets a variable of its own only if no two of its
+   site are ever alive at once.  Otherwise it goes in a region, which hands out
+   no byte twice until all that it holds is dead, and leaves the request to the
+   collector when it is full.
+
+   The pass runs on the whole unit once inlining is done, so frames are final,
+   and before GCC's scalar passes, so that they clean up after it.
+
+   1. Analyze the functions that a block can come to, and their callees.
+   2. Plan each function's frame, and the edits of each function and clone.
+   3. Verify the plan.
+   4. Make the clones, and apply the edits.
+   5. Say what was done.
+
+   Nothing that the analysis has looked at is changed before step 4.  */
+
+#include "heap/promote.h"
+
+#include "heap/loading.h"
+#include "checks/no-heap.h"
+#include "checks/checks.h"
+#include "heap/plan/code-budget.h"
+#include "heap/plan/frames.h"
+#include "heap/plan/plan-dump.h"
+#include "heap/verify/verify.h"
+#include "heap/plan/versions.h"
+#include "heap/rewrite/counting.h"
+#include "heap/rewrite/rewrite.h"
+#include "ir/front-ends.h"
+#include "ir/notes.h"
+#include "ir/twin.h"
+#include "lto/clone-names.h"
+#include "safety/gate.h"
+
+static bool
+analyzes_sites (void)
+{
+  return !is_idle () || are_verdicts_wanted ();
+}
+
+/* Grant code budgets, unless the whole-program stage has.  */
+
+static void
+share_out_code_budget_here (const struct program *program)
+{
+  auto_vec<struct occurrence> occurrences;
+  HOST_WIDE_INT size = 0;
+  for (const struct symbol *symbol : program->order)
+    {
+      if (has_note (symbol->decl, NOTE_SUMMARY))
+        return;
+      occurrences.safe_push ({ symbol->node, symbol });
+      size += symbol->size;
+    }
+  share_out_code_budget (program, occurrences, size, NULL);
+}
+
+void
+remark_on_idleness (void)
+{
+  auto_vec<struct request> requests;
+  if (!is_front_end_tested ())
+    {
+      struct subject function = function_subject ("function");
+      remark_aside (
+          &function,
+          "is left alone: memopt has not been tested with its language");
+      return;
+    }
+  if (!analyzes_sites () && is_anyone_listening ()
+      && is_optimized (current_function_decl))
+    find_requests (&requests);
+  for (const struct request &request : requests)
+    {
+      struct subject subject = request_subject (&request);
+      remark_missed (&subject, STAYS_ON_THE_HEAP,
+                     ask_gate (&subject, TRANSFORM_LOCAL));
+    }
+}
+
+/* Return the plan for PROGRAM.  One that fails the verifier changes nothing.
+ */
+
+static struct plan *
+make_plan (struct program *program)
+{
+  struct plan *plan = plan_new (program);
+  struct stack *stack = stack_new (program);
+  share_out_code_budget_here (program);
+  plan_frames (plan, stack);
+  /* A twin may have been forked half way through.  */
+  if (is_twin ())
+    drop_plan (plan, REASON_DISABLED);
+  plan_versions (plan);
+  dump_plan (plan);
+
+  struct fault fault = verify_frames (plan, stack);
+  fault = fault.text ? fault : verify_versions (plan);
+  if (fault.text && flag_checking)
+    internal_error ("memopt: the plan for %qD is unsound: %s",
+                    fault.symbol->decl, fault.text);
+  if (fault.text)
+    drop_plan (plan, REASON_UNSOUND_PLAN);
+  reserve_for_allocas (stack);
+  stack_free (stack);
+  return plan;
+}
+
+void
+promote_allocations (void)
+{
+  struct program *program = analyze_unit (analyzes_sites ());
+  if (!is_twin ())
+    check_unescaping_parameters (program);
+  struct plan *plan = make_plan (program);
+  auto_vec<cgraph_node *> nodes;
+  create_versions (plan, &nodes);
+  make_clones_mergeable (plan, nodes);
+  if (settings.counting)
+    count_requests (plan, nodes);
+  rewrite_versions (plan, nodes);
+  if (settings.counting)
+    count_allocations (plan, nodes);
+  remark_on_decisions (plan);
+  find_allocating_functions (plan);
+
+  plan_free (plan);
+  program_free (program);
+}

@@ -1,0 +1,203 @@
+/* Emitting what an allocator does: work out the size, fill the block, and hand
+   it back.  Whatever is unusual is left to the original call: a size over the
+   limit, one that overflows, and a request whose answer is null.  */
+
+#include "heap/rewrite/construct.h"
+
+#include "ir/fills.h"
+#include "ir/fresh.h"
+#include "heap/chunks/sources.h"
+#include "models/slices.h"
+
+/* Sizes.  */
+
+static void
+emit_limit (struct emitter *code, const struct space *space, tree amount,
+            HOST_WIDE_INT most, basic_block too_large)
+{
+  if (!space->fixed_size)
+    emit_jump_if (code, GT_EXPR, amount, size_int (most), too_large,
+                  profile_probability::unlikely ());
+}
+
+/* Return the first of ALLOCATOR's size classes that holds BYTES.  */
+
+static tree
+emit_size_class (struct emitter *code, const struct allocator *allocator,
+                 const struct space *space, tree bytes, basic_block too_large)
+{
+  int last = allocator->size_class_count - 1;
+  while (last > 0 && allocator->size_classes[last - 1] >= space->largest)
+    last--;
+  emit_limit (code, space, bytes, allocator->size_classes[last], too_large);
+  tree size = new_register (sizetype, "size");
+  basic_block found = split_edge (single_succ_edge (code->block));
+  for (int i = 0; i <= last; i++)
+    {
+      emit_assign (code, size, size_int (allocator->size_classes[i]));
+      if (i < last)
+        emit_jump_if (code, LE_EXPR, bytes,
+                      size_int (allocator->size_classes[i]), found,
+                      profile_probability::even ());
+    }
+  code->block = found;
+  return emit_read (code, size);
+}
+
+struct extent
+emit_extent (struct emitter *code, const struct request *request,
+             const struct space *space, tree count, basic_block too_large)
+{
+  const struct allocator *allocator = &request->model->allocator;
+  HOST_WIDE_INT limit = space->largest;
+  struct extent extent;
+  extent.count = emit_convert (code, sizetype, count);
+  emit_limit (code, space, extent.count, limit / request->unit, too_large);
+  extent.bytes
+      = emit_binary (code, MULT_EXPR, extent.count, size_int (request->unit));
+  if (request->factor)
+    {
+      tree factor = emit_convert (code, sizetype, request->factor);
+      unsigned HOST_WIDE_INT safe
+          = tree_to_uhwi (TYPE_MAX_VALUE (sizetype)) / MAX (limit, 1);
+      emit_limit (code, space, factor,
+                  MIN (safe, (unsigned HOST_WIDE_INT)limit), too_large);
+      extent.bytes = emit_binary (code, MULT_EXPR, extent.bytes, factor);
+      emit_limit (code, space, extent.bytes, limit, too_large);
+    }
+  if (allocator->result == RESULT_BLOCK)
+    extent.room
+        = emit_size_class (code, allocator, space, extent.bytes, too_large);
+  else if (keeps_spare_byte (request))
+    extent.room = emit_binary (code, PLUS_EXPR, extent.bytes, size_one_node);
+  else
+    extent.room = emit_binary (code, MAX_EXPR, extent.bytes, size_one_node);
+  extent.room = emit_round_up (code, extent.room, BLOCK_ALIGN);
+  return extent;
+}
+
+/* Blocks.  */
+
+tree
+block_room (tree block)
+{
+  return memory_at (sizetype, block, -2 * WORD_BYTES);
+}
+
+tree
+block_dirt (tree block)
+{
+  return memory_at (sizetype, block, -WORD_BYTES);
+}
+
+struct block_request
+block_request_for (const struct request *request, tree room)
+{
+  return { request->call, room, request->align, false,
+           size_int (chunk_kind_for (request)) };
+}
+
+tree
+emit_sized_block (struct emitter *code, const struct space *space,
+                  struct block_request request, tree dirt, basic_block full)
+{
+  request.is_sized = true;
+  tree block = space->take (code, space, request, full);
+  emit_assign (code, block_room (block), request.room);
+  emit_assign (code, block_dirt (block), dirt);
+  return block;
+}
+
+void
+emit_blank (struct emitter *code, const struct request *request, tree block,
+            tree bytes)
+{
+  if (request->fill != FILL_NONE || !settings.disabled[TRANSFORM_ZERO])
+    emit_memset (code, block, 0, bytes);
+}
+
+void
+emit_result (struct detour *detour, const struct request *request, tree block,
+             struct extent extent)
+{
+  struct emitter *code = &detour->code;
+  tree result = detour->result;
+  if (!result)
+    return;
+  switch (request->model->allocator.result)
+    {
+    case RESULT_POINTER:
+      emit_assign (code, result, block);
+      break;
+    case RESULT_CAPACITY:
+      gcc_unreachable ();
+    case RESULT_SLICE:
+      emit_assign (code, slice_length (result), extent.count);
+      emit_assign (code, slice_pointer (result), block);
+      break;
+    case RESULT_BLOCK:
+      emit_assign (code, part_of (ptr_type_node, result, 0), block);
+      emit_assign (code, part_of (size_type_node, result, WORD_BYTES),
+                   extent.room);
+      emit_assign (code, part_of (unsigned_type_node, result, 2 * WORD_BYTES),
+                   request_argument (request, ROLE_BITS));
+      break;
+    }
+}
+
+void
+emit_contents (struct detour *detour, const struct request *request,
+               tree block, struct extent extent, tree zeroed)
+{
+  /* A caller that is told the room may use all of it, and a collector would
+     scan it.  */
+  if (request->model->allocator.result == RESULT_BLOCK
+      && !request->is_plain_data && request->fill != FILL_ZERO)
+    emit_memset (&detour->code, block, 0, zeroed);
+  if (!request->count || request->fill == FILL_INIT)
+    request->runtime->emit_init (detour, request, block, extent);
+  else
+    emit_blank (&detour->code, request, block,
+                request->fill == FILL_ZERO ? zeroed : extent.bytes);
+}
+
+void
+emit_construction (struct detour *detour, const struct request *request,
+                   const struct space *space, bool is_sized)
+{
+  struct emitter *code = &detour->code;
+  tree count = request->count ? request->count
+                              : request->runtime->emit_count (detour, request);
+  struct extent extent
+      = emit_extent (code, request, space, count, detour->fallback);
+  if (request_has (request, ALLOCATOR_NULL_IF_EMPTY))
+    emit_jump_if (code, EQ_EXPR, extent.bytes, size_zero_node,
+                  detour->fallback, profile_probability::very_unlikely ());
+
+  const struct block_request wanted = block_request_for (request, extent.room);
+  tree dirt = request->fill == FILL_ZERO ? extent.room : size_zero_node;
+  tree block = is_sized ? emit_sized_block (code, space, wanted, dirt,
+                                            detour->fallback)
+                        : space->take (code, space, wanted, detour->fallback);
+  if (space->has_fresh_blocks
+      && (gimple_call_flags (request->call) & ECF_MALLOC))
+    block = emit_fresh (code, block, extent.bytes);
+  emit_contents (detour, request, block, extent,
+                 space->fixed_size ? emit_binary (code, MIN_EXPR, extent.room,
+                                                  space->fixed_size)
+                                   : extent.room);
+  emit_result (detour, request, block, extent);
+}
+
+void
+construct (const struct request *request, const struct space *space,
+           bool is_sized)
+{
+  if (request->has_rows)
+    {
+      request->runtime->construct_rows (request, space);
+      return;
+    }
+  struct detour detour = detour_around (request->call);
+  emit_construction (&detour, request, space, is_sized);
+}

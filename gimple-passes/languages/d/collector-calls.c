@@ -1,0 +1,105 @@
+/* The calls that druntime's hooks make of the collector, with the arguments
+   worked out at compile time.  */
+
+#include "languages/d/collector-calls.h"
+
+#include "languages/d/runtime-calls.h"
+#include "models/d/language.h"
+#include "models/d/typed-requests.h"
+#include "models/d/types.h"
+
+#define BLOCK_INFO "memopt.block"
+
+tree
+block_info_variable (void)
+{
+  for (tree variable : cfun->local_decls)
+    if (DECL_NAME (variable) && id_equal (DECL_NAME (variable), BLOCK_INFO))
+      return variable;
+  tree fields = NULL_TREE, record = make_node (RECORD_TYPE);
+  for (tree type : { unsigned_type_node, size_type_node, ptr_type_node })
+    fields = chainon (
+        fields, build_decl (BUILTINS_LOCATION, FIELD_DECL, NULL_TREE, type));
+  finish_builtin_struct (record, BLOCK_INFO, fields, NULL_TREE);
+  tree variable = create_tmp_var (record);
+  DECL_NAME (variable) = get_identifier (BLOCK_INFO);
+  return variable;
+}
+
+struct d_block
+emit_block_of (struct emitter *code, tree info)
+{
+  return { emit_read (code, part_of (ptr_type_node, info, 0)),
+           emit_read (code, part_of (sizetype, info, WORD_BYTES)) };
+}
+
+struct d_block
+emit_block_call (struct emitter *code, const struct request *request,
+                 const char *name, std::initializer_list<tree> arguments,
+                 tree *bits)
+{
+  tree info = block_info_variable ();
+  emit_runtime_call (code, request->call, name, TREE_TYPE (info), arguments,
+                     info);
+  *bits = emit_read (code, part_of (unsigned_type_node, info, 2 * WORD_BYTES));
+  return emit_block_of (code, info);
+}
+
+static tree
+attributes_for (const struct request *request, unsigned more)
+{
+  return build_int_cst (unsigned_type_node,
+                        more | (request->is_plain_data ? BIT_NO_SCAN : 0));
+}
+
+/* What tells a precise collector where the pointers of REQUEST are.  */
+
+static tree
+layout_of (const struct request *request)
+{
+  if (tree info = request_argument (request, ROLE_CLASS))
+    return info;
+  tree item = request_argument (request, ROLE_ITEM);
+  tree info
+      = request->is_plain_data
+            ? NULL_TREE
+            : unqualified_d_type (
+                item ? item : request_argument (request, ROLE_ARRAY), !item);
+  return info ? info : null_pointer_node;
+}
+
+struct d_block
+emit_small_array (struct emitter *code, const struct request *request,
+                  tree bytes, basic_block failed)
+{
+  tree padded
+      = emit_convert (code, size_type_node,
+                      emit_binary (code, PLUS_EXPR, bytes, size_one_node));
+  tree bits = attributes_for (request, BIT_APPENDABLE);
+  struct d_block block
+      = emit_block_call (code, request, "gc_qalloc",
+                         { padded, bits, layout_of (request) }, &bits);
+  emit_jump_if (code, GT_EXPR,
+                emit_binary (code, MINUS_EXPR, block.size, size_one_node),
+                size_int (MAX_SMALL_ARRAY_BYTES), failed,
+                profile_probability::very_unlikely ());
+  return block;
+}
+
+void
+emit_small_length (struct emitter *code, struct d_block block, tree bytes)
+{
+  emit_assign (code,
+               memory_at (unsigned_char_type_node,
+                          emit_offset (code, block.base, block.size), -1),
+               bytes);
+}
+
+tree
+emit_object_block (struct emitter *code, const struct request *request)
+{
+  return emit_runtime_call (code, request->call, "gc_malloc", ptr_type_node,
+                            { build_int_cst (size_type_node, request->unit),
+                              attributes_for (request, 0),
+                              layout_of (request) });
+}

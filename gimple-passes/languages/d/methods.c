@@ -1,0 +1,254 @@
+/* Calling a method that nothing in sight overrides.
+
+     f = this->__vptr[5];            f = this->__vptr[5];
+     f (this, [i, 4]);        =>     if (f == Parser.at)
+                                       Parser.at (this, [i, 4]);
+                                     else
+                                       f (this, [i, 4]);
+
+   All from the load of the method to the call is duplicated, so each path has
+   allocations and temporaries of its own, and those of the direct call need
+   not escape.  Either path does just what the original did, and a wrong guess
+   only costs the test.  */
+
+#include "languages/d/methods.h"
+
+#include "ir/initializers.h"
+#include "ir/mentions.h"
+#include "ir/uses.h"
+#include "ir/notes.h"
+#include "safety/gate.h"
+#include "models/d/types.h"
+
+#include "gimple-walk.h"
+#include "predict.h"
+
+#define MAX_STATEMENTS 100
+#define MAX_METHODS 1024
+
+/* The likely body.  */
+
+/* What the first parameter of METHOD_TYPE points to, if that is a record.  */
+
+static tree
+class_of (tree method_type)
+{
+  tree first = TYPE_ARG_TYPES (method_type)
+                   ? TREE_VALUE (TYPE_ARG_TYPES (method_type))
+                   : void_type_node;
+  return POINTER_TYPE_P (first) && TREE_CODE (TREE_TYPE (first)) == RECORD_TYPE
+             ? TYPE_MAIN_VARIANT (TREE_TYPE (first))
+             : NULL_TREE;
+}
+
+/* The statement that loads the function of CALL from a virtual table, at
+ * *OFFSET.  */
+
+static gimple *
+load_of_method (const gcall *call, HOST_WIDE_INT *offset)
+{
+  tree function = gimple_call_fn (call);
+  if (!function || TREE_CODE (function) != SSA_NAME
+      || !class_of (gimple_call_fntype (call))
+      || !gimple_assign_load_p (SSA_NAME_DEF_STMT (function)))
+    return NULL;
+  tree slot = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (function));
+  if (TREE_CODE (slot) != MEM_REF)
+    return NULL;
+  *offset = int_cst_value (TREE_OPERAND (slot, 1));
+  return SSA_NAME_DEF_STMT (function);
+}
+
+/* Add to METHODS what each of the unit's virtual tables has at OFFSET.  */
+
+static void
+find_methods_at (HOST_WIDE_INT offset, vec<tree> *methods)
+{
+  varpool_node *table;
+  FOR_EACH_DEFINED_VARIABLE (table)
+    {
+      auto_vec<struct initial_field> fields;
+      HOST_WIDE_INT within;
+      if (is_d_vtable (table->decl)
+          && read_initializer (table->decl, &fields, MAX_METHODS))
+        if (tree address = initial_value_at (fields, offset))
+          if (tree method = addressed_decl (address, &within))
+            methods->safe_push (method);
+    }
+}
+
+static tree
+likely_method (const gcall *call, HOST_WIDE_INT offset)
+{
+  auto_vec<tree> methods;
+  find_methods_at (offset, &methods);
+  tree likely = NULL_TREE;
+  for (tree method : methods)
+    if (TREE_CODE (method) == FUNCTION_DECL
+        && class_of (TREE_TYPE (method))
+               == class_of (gimple_call_fntype (call)))
+      likely = method;
+  for (tree method : methods)
+    if (likely && method != likely && DECL_NAME (method) == DECL_NAME (likely))
+      return NULL_TREE;
+  return likely && !DECL_EXTERNAL (likely) && can_refer_to (likely)
+                 && !has_attribute (likely, "always_inline")
+                 && useless_type_conversion_p (gimple_call_fntype (call),
+                                               TREE_TYPE (likely))
+             ? likely
+             : NULL_TREE;
+}
+
+/* The code in between.  */
+
+/* Put in BLOCKS those on the way from FIRST to LAST; return false if there is
+   a loop among them, or a handler, which cannot be copied without its region.
+ */
+
+static bool
+find_blocks (basic_block first, basic_block last, vec<basic_block> *blocks)
+{
+  blocks->safe_push (last);
+  for (unsigned i = 0; i < blocks->length (); i++)
+    {
+      basic_block block = (*blocks)[i];
+      if (i == MAX_STATEMENTS || block->loop_father != first->loop_father
+          || (block != first
+              && (block == block->loop_father->header || bb_has_eh_pred (block)
+                  || bb_has_abnormal_pred (block))))
+        return false;
+      for (edge in : block->preds)
+        if (block != first && !blocks->contains (in->src))
+          blocks->safe_push (in->src);
+    }
+  return can_copy_bbs_p (blocks->address (), blocks->length ());
+}
+
+static bool
+is_worth_copying (const vec<basic_block> &blocks, const gimple *load,
+                  const gcall *call)
+{
+  int statements = 0;
+  bool allocates = false;
+  for (basic_block block : blocks)
+    for (const gimple *each
+         = block == gimple_bb (load) ? load : gsi_stmt (gsi_start_bb (block));
+         each && each != call; each = each->next)
+      {
+        statements += !is_gimple_debug (each);
+        allocates |= is_collected_allocator (callee_of (each));
+      }
+  return allocates && statements <= MAX_STATEMENTS;
+}
+
+static bool
+is_only_in (const struct local *local, const vec<basic_block> &blocks)
+{
+  for (gimple *statement : local->statements)
+    if (!gimple_clobber_p (statement)
+        && !blocks.contains (gimple_bb (statement)))
+      return false;
+  for (struct mention mention : local->mentions)
+    if (mention.kind == MENTION_ADDRESS)
+      return false;
+  return VAR_P (local->decl) && DECL_ARTIFICIAL (local->decl);
+}
+
+/* Map each temporary that only BLOCKS use to a new one.  None of those carries
+   a value from one call to the next.  */
+
+static void
+find_temporaries (const vec<basic_block> &blocks, hash_map<tree, tree> *twins)
+{
+  struct mention_table *mentions = mention_table_new ();
+  for (const struct local &local : mentions->locals)
+    if (is_only_in (&local, blocks))
+      twins->put (local.decl, create_tmp_var (TREE_TYPE (local.decl)));
+  mention_table_free (mentions);
+}
+
+static tree
+use_twin (tree *operand, int *, void *info)
+{
+  hash_map<tree, tree> *twins
+      = (hash_map<tree, tree> *)((struct walk_stmt_info *)info)->info;
+  if (const tree *twin = twins->get (*operand))
+    *operand = *twin;
+  return NULL_TREE;
+}
+
+static void
+use_twins (basic_block block, hash_map<tree, tree> *twins)
+{
+  struct walk_stmt_info info = {};
+  info.info = twins;
+  for (gimple_stmt_iterator i = gsi_start_bb (block); !gsi_end_p (i);
+       gsi_next (&i))
+    walk_gimple_op (gsi_stmt (i), use_twin, &info);
+}
+
+/* The rewrite.  */
+
+/* The original blocks become the direct path, so that they keep their
+ * temporaries.  */
+
+static void
+try_method (gimple *load, gcall *call, tree method)
+{
+  if (!stmt_ends_bb_p (call))
+    split_block (gimple_bb (call), call);
+  struct emitter test = { split_edge (split_block (gimple_bb (load), load)),
+                          gimple_location (call) };
+  auto_vec<basic_block> blocks, copies;
+  basic_block first = single_succ (test.block);
+  find_blocks (first, gimple_bb (call), &blocks);
+  hash_map<tree, tree> twins;
+  find_temporaries (blocks, &twins);
+
+  free_dominance_info (CDI_DOMINATORS);
+  copies.safe_grow (blocks.length ());
+  initialize_original_copy_tables ();
+  copy_bbs (blocks.address (), blocks.length (), copies.address (), NULL, 0,
+            NULL, first->loop_father, gimple_bb (call), false);
+  add_phi_args_after_copy (copies.address (), copies.length (), NULL);
+  basic_block other = get_bb_copy (first);
+  free_original_copy_tables ();
+  for (basic_block copy : copies)
+    use_twins (copy, &twins);
+
+  emit_jump_if (&test, NE_EXPR, gimple_call_fn (call),
+                build_fold_addr_expr (method), other,
+                profile_probability::unlikely ());
+  gimple_call_set_fndecl (call, method);
+  update_stmt (call);
+  maybe_clean_eh_stmt (call);
+  finish_rewriting ();
+}
+
+static bool
+call_likely_method (gcall *call)
+{
+  HOST_WIDE_INT offset;
+  auto_vec<basic_block> blocks;
+  gimple *load = gimple_bb (call) ? load_of_method (call, &offset) : NULL;
+  if (!load || stmt_ends_bb_p (load)
+      || optimize_bb_for_size_p (gimple_bb (call))
+      || !find_blocks (gimple_bb (load), gimple_bb (call), &blocks)
+      || !is_worth_copying (blocks, load, call))
+    return false;
+  tree method = likely_method (call, offset);
+  const struct subject subject = call_subject (call);
+  if (!method || !passes_gate (&subject, TRANSFORM_METHOD))
+    return false;
+  try_method (load, call, method);
+  set_note (method, NOTE_MADE_INLINE);
+  remark_done (&subject, TRANSFORM_METHOD,
+               "goes straight to its likely method");
+  return true;
+}
+
+int
+call_likely_methods (void)
+{
+  return expand_calls (call_likely_method);
+}
