@@ -7,26 +7,37 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-# A folder may include only from itself and from those before it.
+# A folder may include and call only itself and those before it.
 LAYERS = [
-    "support", "ir", "report", "runtime", "escape/solve", "escape/translate", "escape/query",
-    "heap/plan", "heap/rewrite", "heap/delete", "copies", "scalars", "frame", "checks", "lto",
+    "support", "ir", "report", "models", "escape/solve", "escape/translate", "escape/query",
+    "escape", "safety", "heap/chunks", "heap/plan", "heap/verify", "heap/rewrite", "heap/delete",
+    "heap", "languages", "locals", "checks", "lto",
 ]  # fmt: skip
 
 # What only the files whose path starts in a certain way may have.
 PRIVATE = {
     r'#include "escape/solve/(graph|solver|summary)\.h"': "escape/",
-    r'#include "escape/query/(objects|contents|liveness)\.h"': "(?!heap/rewrite/)",
-    r'#include "runtime/d/': "runtime/d/",
+    r'#include "heap/plan/planner\.h"': "(?!heap/(verify|rewrite)/)",
+    r'#include "ir/emitter\.h"|gsi_insert|gsi_remove|update_stmt': (
+        "(?!models/|escape/|heap/(plan|verify)/)"
+    ),
+    r"marks [|&]=": "(?!escape/query/)",
     r"FOR_EACH_IMM_USE": r"ir/uses\.c",
     r"MR_DEPENDENCE_CLIQUE \(\w+\) =|pt_solution_reset|safelen =": r"ir/forget\.c",
+}
+
+# By folder, the files that it may not call, though they come before it.
+OUT_OF_BOUNDS = {
+    "heap/verify/": r"heap/plan/(?!plan\.c)",
+    "heap/rewrite/": r"escape/(solve|query)/|heap/plan/(?!plan\.c)",
 }
 
 SOURCES = Path("gimple-passes")
 
 
 def layer_of(name: str) -> int:
-    return next((i for i, it in enumerate(LAYERS) if name.startswith(f"{it}/")), -1)
+    folders = [it for it in LAYERS if name.startswith(f"{it}/")]
+    return LAYERS.index(max(folders, key=len)) if folders else -1
 
 
 def misplaced(path: Path) -> Iterator[str]:
@@ -58,13 +69,32 @@ def symbols(build: Path, source: Path, kinds: str) -> set[str]:
     return set(re.findall(rf"(?m)^(\S+) [{kinds}] ", listing))
 
 
-def circles(build: Path) -> Iterator[str]:
+def calls_among_files(build: Path) -> dict[Path, set[Path]]:
     sources = [*SOURCES.rglob("*.c"), *Path("plugin").glob("*.c")]
     owners = {symbol: source for source in sources for symbol in symbols(build, source, "TDBR")}
-    calls = {
+    return {
         source: {owners[symbol] for symbol in symbols(build, source, "U") & owners.keys()}
         for source in sources
     }
+
+
+def stray_calls(calls: dict[Path, set[Path]]) -> Iterator[str]:
+    for caller, callees in calls.items():
+        own = str(caller).removeprefix(f"{SOURCES}/")
+        banned = [it for folder, it in OUT_OF_BOUNDS.items() if own.startswith(folder)]
+        for other in (str(callee).removeprefix(f"{SOURCES}/") for callee in sorted(callees)):
+            if 0 <= layer_of(own) < layer_of(other) or any(re.match(it, other) for it in banned):
+                yield f"{caller}: may not call {other}"
+
+
+def namesakes() -> Iterator[str]:
+    owners: dict[str, Path] = {}
+    for path in sorted([*SOURCES.rglob("*.[ch]"), *Path("plugin").glob("*.[ch]")]):
+        if owners.setdefault(path.name, path) != path:
+            yield f"{path}: has the name of {owners[path.name]}"
+
+
+def circles(calls: dict[Path, set[Path]]) -> Iterator[str]:
     try:
         TopologicalSorter(calls).prepare()
     except CycleError as error:
@@ -73,7 +103,8 @@ def circles(build: Path) -> Iterator[str]:
 
 def main() -> None:
     faults = [fault for path in sorted(SOURCES.rglob("*.[ch]")) for fault in misplaced(path)]
-    faults += [*twice_defined(), *circles(Path(sys.argv[1]))]
+    calls = calls_among_files(Path(sys.argv[1]))
+    faults += [*twice_defined(), *namesakes(), *stray_calls(calls), *circles(calls)]
     if faults:
         sys.exit("\n".join(faults))
 

@@ -7,9 +7,6 @@
 
 #include "device.h"
 
-#include "ir/notes.h"
-#include "named-space.h"
-
 #include "omp-general.h"
 #include "opts.h"
 

@@ -1,9 +1,6 @@
 /* Following an array's address through the SSA names of its function.  */
 
-#include "array-uses.h"
-
-#include "ir/mentions.h"
-#include "ir/uses.h"
+#include "device.h"
 
 bool
 refers_to (const struct array_uses *uses, tree operand)

@@ -3,9 +3,7 @@
    may lead to any function that is public or has its address taken.  One of a
    function with "declare variant" may lead to any of the variants.  */
 
-#include "calls.h"
-
-#include "models/matching.h"
+#include "device.h"
 
 static bool
 makes_tasks (const char *name)

@@ -9,13 +9,7 @@
    bytes of stack for each.  On the right, each lane gets a copy of the frame:
    a slot would be another block in each.  So the planner is told of both.  */
 
-#include "lanes.h"
-
-#include "calls.h"
-#include "ir/bodies.h"
-#include "ir/emitter.h"
-#include "ir/notes.h"
-#include "models/hooks.h"
+#include "device.h"
 
 #include "internal-fn.h"
 

@@ -6,11 +6,7 @@
    neither of which would keep the address space.  For the same reason, copies
    and fills first become loops.  */
 
-#include "named-space.h"
-
-#include "array-uses.h"
-#include "ir/byte-copies.h"
-#include "ir/emitter.h"
+#include "device.h"
 
 #include "builtins.h"
 #include "gimplify-me.h"

@@ -5,8 +5,6 @@
 
 #include "device.h"
 
-#include "ir/functions.h"
-
 #define WARPS 32
 
 /* What a kernel may declare.  */

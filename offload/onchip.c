@@ -15,17 +15,8 @@
    The pass runs on the whole program after "promote", so it takes slots too.
    It weighs all arrays first, then hands out room, then rewrites.  */
 
-#include "onchip.h"
-
-#include "calls.h"
+#include "device.h"
 #include "escape/analysis.h"
-#include "escape/query/objects.h"
-#include "escape/translate/translate.h"
-#include "ir/bodies.h"
-#include "ir/mentions.h"
-#include "safety/gate.h"
-#include "models/hooks.h"
-#include "unrolling.h"
 
 /* How the teams of this release use their memory has been checked.  */
 #define CHECKED_RELEASE 12

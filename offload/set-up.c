@@ -1,11 +1,7 @@
 /* Choosing the device, and its settings.  */
 
+#include "device.h"
 #include "set-up.h"
-
-#include "lanes.h"
-#include "onchip.h"
-#include "models/hooks.h"
-#include "support/settings.h"
 
 #include "opts.h"
 
@@ -28,10 +24,10 @@ do_headers_fit (void)
 
 /* OpenACC's frames are in NVIDIA's local memory.  */
 
-static unsigned
-rules (void)
+static bool
+has_atomics_in_frames (void)
 {
-  return (device == &nvptx && !flag_openmp) << RULE_NO_ATOMICS_IN_FRAMES;
+  return device != &nvptx || flag_openmp;
 }
 
 bool
@@ -48,9 +44,9 @@ set_up_device (const char *target)
            "%<make offload%>");
   settings.frame_budget = DEVICE_FRAME_BUDGET;
   settings.spill_limit = 0;
-  struct runtime *runtime = add_runtime ();
-  runtime->rules = rules;
-  runtime->lanes_at = lanes_of_statement;
+  static const struct device_rules rules
+      = { has_atomics_in_frames, lanes_of_statement };
+  device_rules = &rules;
   return !seen_error ();
 }
 

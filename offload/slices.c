@@ -2,8 +2,6 @@
 
 #include "device.h"
 
-#include "ir/substitute.h"
-
 void
 substitute_slice (tree array, struct slices slices, gimple_seq code,
                   tree pointer)

@@ -8,9 +8,7 @@
    at -O2 it unrolls no loop that would grow.  So such loops are marked, as
    "#pragma GCC unroll" would, and GCC does the rest.  */
 
-#include "unrolling.h"
-
-#include "ir/byte-copies.h"
+#include "device.h"
 
 #include "tree-scalar-evolution.h"
 #include "tree-ssa-loop-niter.h"

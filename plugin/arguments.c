@@ -1,11 +1,8 @@
 /* Reading -fplugin-arg-memopt-KEY[=VALUE].  */
 
 #include "arguments.h"
-
 #include "pipeline.h"
-#include "models/registry.h"
-#include "report/records.h"
-#include "support/settings.h"
+#include "models/models.h"
 
 #include "diagnostic.h"
 

@@ -1,10 +1,7 @@
 /* Registering the attributes, and checking what they are put on.  */
 
 #include "declarations.h"
-
-#include "ir/notes.h"
-#include "models/attributes.h"
-#include "models/model.h"
+#include "models/models.h"
 
 #include "plugin.h"
 

@@ -1,38 +1,13 @@
 /* The work of each pass.  The programs that outlast a pass are kept here.  */
 
 #include "passes.h"
-
-#include "checks/no-heap.h"
 #include "checks/checks.h"
-#include "checks/unseen.h"
-#include "locals/copies/copies.h"
-#include "safety/call-graph.h"
-#include "safety/exits.h"
-#include "locals/examine.h"
-#include "safety/result-slot.h"
-#include "safety/stack.h"
-#include "escape/translate/symbols.h"
-#include "locals/frame/frame.h"
 #include "heap/delete/dead.h"
-#include "ir/forget.h"
-#include "ir/fresh.h"
-#include "ir/front-ends.h"
-#include "ir/object-sizes.h"
-#include "ir/rewritten.h"
-#include "safety/stock-tails.h"
-#include "ir/twin.h"
-#include "lto/imports.h"
-#include "lto/link-warning.h"
-#include "lto/sections.h"
-#include "lto/shared-summaries.h"
 #include "heap/promote.h"
-#include "checks/annotations.h"
-#include "languages/c/constant-hooks.h"
-#include "ir/environment.h"
-#include "languages/d/inlined-frames.h"
-#include "checks/used-models.h"
-#include "models/traits.h"
-#include "locals/scalars/scalars.h"
+#include "heap/rewrite/rewrite.h"
+#include "languages/languages.h"
+#include "locals/locals.h"
+#include "lto/link-time.h"
 
 static struct program *whole_program;
 
@@ -103,26 +78,20 @@ has_whole_program (void)
   return whole_program;
 }
 
-static void
-guide_inlining (void)
-{
-  FOR_EACH_RUNTIME (runtime, guide_inlining)
-    runtime->guide_inlining ();
-}
-
 unsigned
 run_declare (void)
 {
   apply_annotations ();
   check_use_of_models ();
-  FOR_EACH_RUNTIME (runtime, prepare)
-    runtime->prepare ();
+  prepare_cxx_function ();
+  prepare_d_function ();
+  note_tagged_words ();
   if (is_idle ())
     return 0;
   note_environment ();
   note_uniqueness ();
   if (is_early_pass_due ())
-    guide_inlining ();
+    guide_d_inlining ();
   note_synchronization ();
 
   return 0;
@@ -141,8 +110,8 @@ bound_inlined_frames (void)
 unsigned
 run_inlining (void)
 {
-  FOR_EACH_RUNTIME (runtime, before_inlining)
-    runtime->before_inlining ();
+  note_hooks_that_are_only_read ();
+  make_string_bodies_private ();
   bound_inlined_frames ();
   return 0;
 }
@@ -178,8 +147,9 @@ run_early (void)
   /* The warnings of a link must find what is deleted.  */
   if (!flag_generate_lto)
     delete_dead_allocations (false);
-  FOR_EACH_RUNTIME (runtime, expose)
-    runtime->expose ();
+  call_hooks_directly ();
+  inline_function_destructor ();
+  expose_d_function ();
   bequeath_rewrites ();
   auto_vec<struct barrier> barriers;
   if (is_rewritten ())
@@ -191,7 +161,7 @@ run_early (void)
 unsigned
 run_profiled (void)
 {
-  guide_inlining ();
+  guide_d_inlining ();
   return run_early () | TODO_rebuild_cgraph_edges;
 }
 
@@ -236,6 +206,26 @@ run_share (void)
   return 0;
 }
 
+static void
+promote_allocations (void)
+{
+  struct other_partitions others;
+  others.load_summary = load_shared_summary;
+  adopt_imports (&others.imports);
+  delete_after_inlining ();
+  struct program *program = analyze_unit (&others);
+  if (!is_twin ())
+    check_unescaping_parameters (program);
+  struct plan *plan = plan_promotion (program);
+  auto_vec<cgraph_node *> nodes;
+  create_versions (plan, &nodes);
+  make_clones_mergeable (plan, nodes);
+  carry_out_plan (plan, nodes);
+  find_allocating_functions (plan);
+  plan_free (plan);
+  program_free (program);
+}
+
 unsigned
 run_promote (void)
 {
@@ -272,8 +262,7 @@ unsigned
 run_copies (void)
 {
   inherit_rewrites ();
-  FOR_EACH_RUNTIME (runtime, finish)
-    runtime->finish (room_left_in_frame ());
+  call_collector_directly (room_left_in_frame ());
   if (is_rewritten ())
     fence_result_slot ();
   if (can_rearrange_frame ())

@@ -1,15 +1,9 @@
 /* The pipeline, and the pass objects that GCC asks for.  */
 
-#include "pipeline.h"
-
-#include "locals/examine.h"
-#include "safety/result-slot.h"
-#include "ir/forget.h"
-#include "ir/rewritten.h"
-#include "safety/stock-tails.h"
-#include "lto/sections.h"
 #include "passes.h"
-#include "locals/scalars/scalars.h"
+#include "pipeline.h"
+#include "locals/locals.h"
+#include "lto/link-time.h"
 
 #ifdef MEMOPT_OFFLOAD
 #include "offload/set-up.h"

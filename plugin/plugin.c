@@ -11,16 +11,9 @@
 
 #include "arguments.h"
 #include "declarations.h"
-#include "checks/checks.h"
-#include "checks/rescue.h"
-#include "models/hooks.h"
-#include "models/runtimes.h"
 #include "pipeline.h"
-#include "ir/front-ends.h"
-#include "ir/kept-trees.h"
-#include "safety/stock-tails.h"
-#include "support/settings.h"
-#include "safety/diagnostics.h"
+#include "checks/checks.h"
+#include "languages/languages.h"
 
 #ifdef MEMOPT_OFFLOAD
 #include "offload/set-up.h"
@@ -79,8 +72,7 @@ on_parsed_function (void *function, void *)
 {
   if (!settings.disabled[TRANSFORM_RESCUE])
     restore_returned_addresses ((tree)function);
-  FOR_EACH_RUNTIME (runtime, parsed)
-    runtime->parsed ((tree)function);
+  ask_for_string_bodies ((tree)function);
 }
 
 EXPORTED int
@@ -99,7 +91,8 @@ plugin_init (struct plugin_name_args *plugin_info,
     return 1;
   static struct plugin_info info = { MEMOPT_VERSION, arguments_help () };
   register_callback (plugin_info->base_name, PLUGIN_INFO, NULL, &info);
-  register_runtimes ();
+  if (is_compiling_d ())
+    watch_for_weak_functions ();
   register_roots (plugin_info->base_name);
   register_passes (plugin_info->base_name);
   register_stock_warnings (plugin_info->base_name);

@@ -1,10 +1,6 @@
 /* From model files to attributes.  */
 
-#include "checks/annotations.h"
-
-#include "models/attributes.h"
-#include "models/matching.h"
-#include "support/settings.h"
+#include "checks/checks.h"
 
 /* An allocator that was inlined in one place and modelled in another would be
    half left out.  */

@@ -8,14 +8,7 @@
    it.  */
 
 #include "checks/checks.h"
-
 #include "escape/analysis.h"
-#include "escape/query/sure-escapes.h"
-#include "escape/translate/translate.h"
-#include "checks/rescue.h"
-#include "ir/bodies.h"
-#include "report/wording.h"
-#include "support/settings.h"
 
 static void
 load_body (struct program *program, struct symbol *symbol)

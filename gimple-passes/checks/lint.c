@@ -2,9 +2,6 @@
 
 #include "checks/checks.h"
 
-#include "models/request.h"
-#include "ir/points.h"
-
 #define MAX_DEFINITIONS 8
 
 /* The constant that OPERAND is plainly computed as, or null.  */

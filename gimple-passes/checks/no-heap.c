@@ -1,8 +1,6 @@
 /* Finding the calls that may allocate, in a function that must not.  */
 
-#include "checks/no-heap.h"
-
-#include "report/wording.h"
+#include "checks/checks.h"
 
 /* By uid, the functions that may allocate; null if nobody asks.  A function
    that is compiled takes itself out if it no longer does.  */

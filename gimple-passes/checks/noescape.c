@@ -3,10 +3,6 @@
 
 #include "checks/checks.h"
 
-#include "escape/query/sure-escapes.h"
-#include "report/wording.h"
-#include "models/attributes.h"
-
 static void
 check_promise (struct writers *writers, const struct symbol *symbol,
                tree parameter, int position)

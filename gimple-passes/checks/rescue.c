@@ -8,29 +8,13 @@
    for as long as anything points to it.  A program that was right cannot tell,
    since a block outlives the frame.  */
 
-#include "checks/rescue.h"
-
-#include "checks/scopes.h"
-#include "safety/gate.h"
-#include "report/wording.h"
-#include "models/request.h"
-#include "ir/emitter.h"
-#include "ir/substitute.h"
-
-static const char *
-collected_allocator (void)
-{
-  FOR_EACH_RUNTIME (runtime, collected_allocator)
-    if (const char *name = runtime->collected_allocator ())
-      return name;
-  gcc_unreachable ();
-}
+#include "checks/checks.h"
 
 static gcall *
 build_allocation (tree size)
 {
   tree allocator = external_function (
-      collected_allocator (),
+      is_compiling_d () ? "_d_allocmemory" : "GC_malloc",
       build_function_type_list (ptr_type_node, size_type_node, NULL_TREE));
   gcall *call
       = gimple_build_call (allocator, 1, fold_convert (size_type_node, size));

@@ -1,6 +1,6 @@
 /* Finding births, in a function that has not been optimized.  */
 
-#include "checks/scopes.h"
+#include "checks/checks.h"
 
 struct crossing
 find_scope_start (const struct points *points, const struct local *local)

@@ -1,11 +1,33 @@
 /* Such a call is of a function that is declared like malloc and has no model,
    or of one that its runtime knows to allocate.  */
 
-#include "checks/unseen.h"
+#include "checks/checks.h"
 
-#include "report/remarks.h"
-#include "models/hooks.h"
-#include "models/matching.h"
+/* These build or lengthen a string, or take one from a stream.  */
+
+static bool
+allocates_in_libstdcxx (const char *name)
+{
+  for (const char *part :
+       { "9_M_create", "9_M_append", "9_M_assign", "9_M_mutate",
+         "10_M_replace", "12_M_construct", "7reserve", "7getline", "3strEv" })
+    if (startswith (name, "_Z") && strstr (name, part)
+        && (strstr (name, "basic_string") || strstr (name, "stringstream")))
+      return true;
+  return strcmp (name, "__cxa_allocate_exception") == 0;
+}
+
+static bool
+allocates_in_druntime (const char *name)
+{
+  for (const char *start :
+       { "_d_assocarrayliteralTX", "_aaGetY", "_aaGetX", "_aaKeys",
+         "_aaValues", "_aaRehash", "_d_arrayappendcd", "_d_arrayappendwd",
+         "_d_newitemU", "_d_newarrayiU" })
+    if (startswith (name, start))
+      return true;
+  return false;
+}
 
 static struct verdict
 verdict_on_call (const gcall *call)
@@ -18,9 +40,9 @@ verdict_on_call (const gcall *call)
                                      ? DECL_FUNCTION_CODE (callee)
                                      : BUILT_IN_NONE))
     return allowed ();
-  FOR_EACH_RUNTIME (runtime, allocates_unseen)
-    if (runtime->allocates_unseen (linker_name (callee)))
-      return refused (REASON_IN_LIBRARY);
+  if (allocates_in_libstdcxx (linker_name (callee))
+      || allocates_in_druntime (linker_name (callee)))
+    return refused (REASON_IN_LIBRARY);
   return refused_if (DECL_IS_MALLOC (callee), REASON_NO_MODEL);
 }
 

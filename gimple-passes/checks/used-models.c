@@ -1,11 +1,7 @@
 /* A model that matches nothing in one unit may be meant for another, so only
    the report can tell of that.  A near miss is told of at once.  */
 
-#include "checks/used-models.h"
-
-#include "report/records.h"
-#include "report/remarks.h"
-#include "models/matching.h"
+#include "checks/checks.h"
 
 static hash_set<const struct model *> used, noted;
 

@@ -9,9 +9,6 @@
 
 #include "checks/checks.h"
 
-#include "checks/scopes.h"
-#include "ir/emitter.h"
-
 void
 ask_gcc_for_zeros (void)
 {

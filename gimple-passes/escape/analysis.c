@@ -8,15 +8,8 @@
  */
 
 #include "escape/analysis.h"
-
-#include "escape/query/confinement.h"
-#include "escape/query/dump.h"
-#include "escape/query/uniqueness.h"
 #include "escape/solve/solver.h"
 #include "escape/solve/summary.h"
-#include "escape/translate/symbols.h"
-#include "languages/c/allocator-hooks.h"
-#include "models/attributes.h"
 
 #include "graphds.h"
 
@@ -196,15 +189,37 @@ summarize_facts (const struct program *program, const struct facts *facts)
   return summary;
 }
 
+/* The last step of solving: whether an array may grow unnoticed depends on the
+ * order of statements.  */
+
+static void
+settle_growths (const struct program *program, struct symbol *symbol)
+{
+  auto_vec<struct array_verdict> verdicts;
+  check_growths (program, symbol, &verdicts);
+  for (struct array_verdict verdict : verdicts)
+    {
+      struct object *array = &symbol->graph->objects.at[verdict.object];
+      if (verdict.reason && !(array->marks & MARK_HEAP_ONLY))
+        array->heap_only_hop.reason = verdict.reason;
+      array->marks = (array->marks | verdict.marks) & ~MARK_GROWN;
+    }
+}
+
 static void
 update_graph (const struct program *program, struct symbol *symbol)
 {
   graph_free (symbol->graph);
   symbol->graph = solve_for ({ program, symbol }, symbol->body);
-  if (!symbol->graph->gave_up && program->purpose == FOR_BLOCKS)
-    check_growths (program, symbol);
-  else if (program->purpose == FOR_WHOLE_PROGRAM)
-    presume_unique_growths (symbol);
+  if (!symbol->graph->gave_up && program->purpose == FOR_BLOCKS
+      && symbol->translation)
+    settle_growths (program, symbol);
+  /* That stage has no body to check, and only decides which bodies a partition
+   * gets to see.  */
+  if (program->purpose == FOR_WHOLE_PROGRAM)
+    FOR_EACH_IN (object, symbol->graph->objects)
+      if (object->kind == OBJECT_FRESH)
+        object->marks &= ~MARK_GROWN;
 }
 
 static void

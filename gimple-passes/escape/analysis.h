@@ -1,19 +1,12 @@
-/* escape/query/ runs the analysis in the right order, and answers questions
-   about it: the verdict on an object, where it is live, what it holds, what a
-   call may do, and how much a frame may gain.
-
-   It needs a program whose loader can supply bodies or summaries.  It
-   guarantees that each answer errs on the safe side, and it is the only way to
-   a graph from outside escape/.
-
-   This file has the order.  Starting from some root functions, it gathers the
-   facts of all that they can reach, then solves and summarizes them bottom-up,
-   going round each cycle of the call graph until no summary changes.  */
+/* The order of the analysis.  Starting from some root functions, it gathers
+   the facts of all that they can reach, then solves and summarizes them
+   bottom-up, going round each cycle of the call graph until no summary
+   changes.  It needs a program whose loader can supply bodies or summaries. */
 
 #ifndef MEMOPT_ESCAPE_ANALYSIS_H
 #define MEMOPT_ESCAPE_ANALYSIS_H
 
-#include "escape/translate/program.h"
+#include "escape/query/query.h"
 
 /* Look up the symbols that are new, and those that they lead to.  */
 void program_gather (struct program *program);

@@ -1,24 +1,10 @@
 /* Loading bodies for "promote".  Each that is analyzed stays in memory until
    it is compiled.  */
 
-#include "heap/loading.h"
-
+#include "heap/promote.h"
 #include "escape/analysis.h"
-#include "escape/translate/translate.h"
-#include "heap/delete/dead.h"
-#include "ir/bodies.h"
-#include "ir/notes.h"
-#include "lto/imports.h"
-#include "lto/shared-summaries.h"
-#include "report/remarks.h"
-#include "models/attributes.h"
-#include "models/hooks.h"
-#include "models/matching.h"
 
 #include "tree-inline.h"
-
-/* By function of another partition, the import that has its body.  */
-typedef hash_map<tree, cgraph_node *> import_map;
 
 static bool
 is_import (const cgraph_node *node)
@@ -44,30 +30,19 @@ fold_allocation (gcall *call)
   return true;
 }
 
-/* Bring in the body of NODE, without the allocations that inlining has left
-   dead.  */
-
-static void
-prepare_body (cgraph_node *node)
+static struct other_partitions *
+others_of (const struct program *program)
 {
-  materialize (node);
-  push_cfun (DECL_STRUCT_FUNCTION (node->decl));
-  if (is_optimized (node->decl))
-    {
-      bool has_folded = rewrite_calls (fold_allocation);
-      if (delete_dead_allocations (true) || has_folded)
-        cgraph_edge::rebuild_edges ();
-    }
-  pop_cfun ();
+  return (struct other_partitions *)program->loader_data;
 }
 
 /* The node that has the body of FUNCTION, if any has.  */
 
 static cgraph_node *
-node_for (import_map *imports, tree function)
+node_for (struct other_partitions *others, tree function)
 {
   cgraph_node *node = cgraph_node::get (function);
-  cgraph_node **import = imports->get (function);
+  cgraph_node **import = others->imports.get (function);
   return import && !(node && has_body (node)) ? *import : node;
 }
 
@@ -91,7 +66,7 @@ deals_in_blocks (const struct facts *summary)
 static bool
 reuse_summary (struct program *program, struct symbol *symbol)
 {
-  load_shared_summary (program, symbol);
+  others_of (program)->load_summary (program, symbol);
   if (symbol->summary && deals_in_blocks (symbol->summary))
     {
       facts_free (symbol->summary);
@@ -103,9 +78,11 @@ reuse_summary (struct program *program, struct symbol *symbol)
 static void
 load_body (struct program *program, struct symbol *symbol, cgraph_node *node)
 {
-  mute_remarks (is_import (node));
-  prepare_body (node);
-  mute_remarks (false);
+  materialize (node);
+  push_cfun (DECL_STRUCT_FUNCTION (node->decl));
+  if (is_optimized (node->decl) && rewrite_calls (fold_allocation))
+    cgraph_edge::rebuild_edges ();
+  pop_cfun ();
   translate_function (program, symbol, node);
   symbol->size = estimate_num_insns_fn (node->decl, &eni_size_weights);
 }
@@ -121,10 +98,9 @@ is_leaf (const cgraph_node *node)
 static void
 load_function (struct program *program, struct symbol *symbol)
 {
-  cgraph_node *node
-      = node_for ((import_map *)program->loader_data, symbol->decl);
+  cgraph_node *node = node_for (others_of (program), symbol->decl);
   if (!node || !(has_body (node) || (node->thunk && node->callees)))
-    load_shared_summary (program, symbol);
+    others_of (program)->load_summary (program, symbol);
   else if (node->thunk)
     translate_function (program, symbol, node);
   else if (is_leaf (node) || !reuse_summary (program, symbol))
@@ -134,7 +110,7 @@ load_function (struct program *program, struct symbol *symbol)
 static void
 add_root (struct program *program, cgraph_node *node)
 {
-  node = node->inlined_to ? node->inlined_to : node;
+  node = outermost (node);
   if (has_body (node) && is_optimized (node->decl) && !is_import (node))
     program_add_root (program, node->decl);
 }
@@ -208,17 +184,22 @@ solve_summarized_roots (struct program *program, hash_set<symtab_node *> *done)
   return !roots.is_empty ();
 }
 
-struct program *
-analyze_unit (bool about_sites)
+bool
+analyzes_sites (void)
 {
-  import_map imports;
-  adopt_imports (&imports);
+  return !is_idle () || are_verdicts_wanted ();
+}
+
+struct program *
+analyze_unit (struct other_partitions *others)
+{
   struct program *program = program_new (FOR_BLOCKS, load_function);
-  program->loader_data = &imports;
+  program->loader_data = others;
   hash_set<symtab_node *> done;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
-    if (about_sites && (is_allocator (node->decl) || imports.get (node->decl)))
+    if (analyzes_sites ()
+        && (is_allocator (node->decl) || others->imports.get (node->decl)))
       add_users (program, node, &done);
     else if (node->definition && unescaping_parameters (node->decl))
       add_root (program, node);

@@ -18,7 +18,8 @@
    The pass runs on the whole unit once inlining is done, so frames are final,
    and before GCC's scalar passes, so that they clean up after it.
 
-   1. Analyze the functions that a block can come to, and their callees.
+   1. Delete the dead allocations.  Analyze the functions that a block can come
+   to, and their callees.
    2. Plan each function's frame, and the edits of each function and clone.
    3. Verify the plan.
    4. Make the clones, and apply the edits.
@@ -27,27 +28,33 @@
    Nothing that the analysis has looked at is changed before step 4.  */
 
 #include "heap/promote.h"
-
-#include "heap/loading.h"
-#include "checks/no-heap.h"
-#include "checks/checks.h"
-#include "heap/plan/code-budget.h"
-#include "heap/plan/frames.h"
-#include "heap/plan/plan-dump.h"
-#include "heap/verify/verify.h"
-#include "heap/plan/versions.h"
-#include "heap/rewrite/counting.h"
+#include "heap/delete/dead.h"
+#include "heap/plan/planner.h"
 #include "heap/rewrite/rewrite.h"
-#include "ir/front-ends.h"
-#include "ir/notes.h"
-#include "ir/twin.h"
-#include "lto/clone-names.h"
-#include "safety/gate.h"
+#include "heap/verify/verify.h"
 
-static bool
-analyzes_sites (void)
+void
+delete_after_inlining (void)
 {
-  return !is_idle () || are_verdicts_wanted ();
+  auto_vec<cgraph_node *> users;
+  hash_set<cgraph_node *> seen;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (!is_idle () && is_allocator (node->decl))
+      for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+        if (!seen.add (outermost (call->caller)))
+          users.safe_push (outermost (call->caller));
+  for (cgraph_node *user : users)
+    if (has_body (user) && is_optimized (user->decl))
+      {
+        materialize (user);
+        push_cfun (DECL_STRUCT_FUNCTION (user->decl));
+        mute_remarks (has_note (user->decl, NOTE_IMPORT_OF));
+        if (delete_dead_allocations (true))
+          cgraph_edge::rebuild_edges ();
+        mute_remarks (false);
+        pop_cfun ();
+      }
 }
 
 /* Grant code budgets, unless the whole-program stage has.  */
@@ -90,11 +97,8 @@ remark_on_idleness (void)
     }
 }
 
-/* Return the plan for PROGRAM.  One that fails the verifier changes nothing.
- */
-
-static struct plan *
-make_plan (struct program *program)
+struct plan *
+plan_promotion (struct program *program)
 {
   struct plan *plan = plan_new (program);
   struct stack *stack = stack_new (program);
@@ -119,23 +123,12 @@ make_plan (struct program *program)
 }
 
 void
-promote_allocations (void)
+carry_out_plan (const struct plan *plan, const vec<cgraph_node *> &nodes)
 {
-  struct program *program = analyze_unit (analyzes_sites ());
-  if (!is_twin ())
-    check_unescaping_parameters (program);
-  struct plan *plan = make_plan (program);
-  auto_vec<cgraph_node *> nodes;
-  create_versions (plan, &nodes);
-  make_clones_mergeable (plan, nodes);
   if (settings.counting)
     count_requests (plan, nodes);
   rewrite_versions (plan, nodes);
   if (settings.counting)
     count_allocations (plan, nodes);
   remark_on_decisions (plan);
-  find_allocating_functions (plan);
-
-  plan_free (plan);
-  program_free (program);
 }

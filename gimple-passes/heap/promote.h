@@ -3,8 +3,36 @@
 #ifndef MEMOPT_HEAP_PROMOTE_H
 #define MEMOPT_HEAP_PROMOTE_H
 
-/* This works on all functions, once inlining has been decided.  */
-void promote_allocations (void);
+#include "heap/plan/plan.h"
+
+/* loading.c: finding and analyzing the functions that a block can come to.  */
+
+/* What a link-time partition has of the functions of the others.  */
+struct other_partitions
+{
+  hash_map<tree, cgraph_node *> imports; /* By function, what has its body.  */
+  void (*load_summary) (struct program *program, struct symbol *symbol);
+};
+
+/* Whether anything will come of analyzing the sites.  */
+bool analyzes_sites (void);
+
+/* Return the solved program of the functions that allocate, their callers for
+   as long as blocks come out, and all that those call; or only of those whose
+   parameters are said not to escape.  */
+struct program *analyze_unit (struct other_partitions *others);
+
+/* promote.c: the steps of the pass, once inlining has been decided.  */
+
+/* Delete the allocations that inlining has left dead.  */
+void delete_after_inlining (void);
+
+/* Return the plan for PROGRAM.  One that fails the verifier changes nothing.
+ */
+struct plan *plan_promotion (struct program *program);
+
+/* Rewrite the versions of PLAN, which are NODES, and say what was done.  */
+void carry_out_plan (const struct plan *plan, const vec<cgraph_node *> &nodes);
 
 /* If no transformation can apply, say so of each site of the current function.
    Even the analysis would change the order in which GCC inlines.  */

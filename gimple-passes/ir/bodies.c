@@ -1,6 +1,6 @@
 /* The functions of the unit, once inlining is decided.  */
 
-#include "ir/bodies.h"
+#include "ir/ir.h"
 
 #include "context.h"
 
@@ -44,4 +44,10 @@ find_users (symtab_node *symbol, vec<symtab_node *> *users)
   ipa_ref *reference;
   for (unsigned i = 0; symbol->iterate_referring (i, reference); i++)
     users->safe_push (reference->referring);
+}
+
+cgraph_node *
+outermost (cgraph_node *node)
+{
+  return node->inlined_to ? node->inlined_to : node;
 }

@@ -1,11 +1,6 @@
 /* Recognizing copies.  */
 
-#include "ir/byte-copies.h"
-
 #include "ir/emitter.h"
-
-/* Larger than any frame, and small enough to count in bits.  */
-#define MAX_COPY_BYTES (1 << 28)
 
 static bool
 describe_assignment (gimple *statement, struct copy *copy)
@@ -72,28 +67,6 @@ works_on_bytes (const gimple *statement)
           || gimple_call_builtin_p (statement, BUILT_IN_MEMMOVE)
           || gimple_call_builtin_p (statement, BUILT_IN_MEMSET))
          && !gimple_call_lhs (statement);
-}
-
-tree
-fixed_part (tree reference, HOST_WIDE_INT *offset, HOST_WIDE_INT *size)
-{
-  bool reverse;
-  tree base = get_ref_base_and_extent_hwi (reference, offset, size, &reverse);
-  if (!base || !DECL_P (base) || reverse || *offset < 0 || *size <= 0)
-    return NULL_TREE;
-  HOST_WIDE_INT whole = size_of_type (TREE_TYPE (base));
-  return *offset + *size <= MIN (whole, MAX_COPY_BYTES) * BITS_PER_UNIT
-             ? base
-             : NULL_TREE;
-}
-
-bool
-is_whole (tree reference, tree variable)
-{
-  HOST_WIDE_INT offset, size;
-  tree base = fixed_part (reference, &offset, &size);
-  return base && base == variable
-         && size == size_of_type (TREE_TYPE (variable)) * BITS_PER_UNIT;
 }
 
 unsigned char

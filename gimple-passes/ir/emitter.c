@@ -243,34 +243,6 @@ emit_assign (struct emitter *emitter, tree to, tree from)
 }
 
 tree
-memory_at (tree type, tree pointer, HOST_WIDE_INT offset)
-{
-  tree any = build_pointer_type_for_mode (char_type_node, ptr_mode, true);
-  return fold_build2 (MEM_REF, type, unshare_expr (pointer),
-                      build_int_cst (any, offset));
-}
-
-tree
-part_of (tree type, tree aggregate, HOST_WIDE_INT offset)
-{
-  while (TREE_CODE (aggregate) == VIEW_CONVERT_EXPR)
-    aggregate = TREE_OPERAND (aggregate, 0);
-  aggregate = unshare_expr (aggregate);
-  if (TREE_CODE (TREE_TYPE (aggregate)) == RECORD_TYPE)
-    for (tree field = first_field (TREE_TYPE (aggregate)); field;
-         field = DECL_CHAIN (field))
-      if (TREE_CODE (field) == FIELD_DECL
-          && int_byte_position (field) == offset && !DECL_BIT_FIELD (field)
-          && POINTER_TYPE_P (TREE_TYPE (field)) == POINTER_TYPE_P (type)
-          && TYPE_MODE (TREE_TYPE (field)) == TYPE_MODE (type)
-          && is_gimple_reg_type (TREE_TYPE (field)))
-        return build3 (COMPONENT_REF, TREE_TYPE (field), aggregate, field,
-                       NULL_TREE);
-  return build3 (BIT_FIELD_REF, type, aggregate, TYPE_SIZE (type),
-                 bitsize_int (offset * BITS_PER_UNIT));
-}
-
-tree
 asm_operand (const char *constraint, tree value)
 {
   tree text = build_string (strlen (constraint) + 1, constraint);

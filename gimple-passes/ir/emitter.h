@@ -7,7 +7,7 @@
 #ifndef MEMOPT_IR_EMITTER_H
 #define MEMOPT_IR_EMITTER_H
 
-#include "ir/gcc.h"
+#include "ir/ir.h"
 
 struct emitter
 {
@@ -69,13 +69,6 @@ tree emit_in_register (struct emitter *code, tree pointer);
 
 /* TO = FROM, where TO is a register or memory.  */
 void emit_assign (struct emitter *emitter, tree to, tree from);
-
-/* The TYPE at OFFSET bytes from POINTER, as a reference that may alias
-   anything.  */
-tree memory_at (tree type, tree pointer, HOST_WIDE_INT offset);
-
-/* The TYPE at OFFSET bytes into the object AGGREGATE.  */
-tree part_of (tree type, tree aggregate, HOST_WIDE_INT offset);
 
 /* VALUE as an operand of an asm statement, under CONSTRAINT.  */
 tree asm_operand (const char *constraint, tree value);
@@ -167,5 +160,134 @@ void finish_rewriting (void);
 
 /* Do just the part of that which new loads and stores need.  */
 void update_virtual_operands (void);
+
+/* fills.c: emitting code that fills and copies bytes.  */
+
+void emit_memset (struct emitter *code, tree to, int byte, tree bytes);
+
+/* The pointers may be null if BYTES is 0.  */
+void emit_memmove (struct emitter *code, tree to, tree from, tree bytes);
+
+/* functions.c: adding functions and variables to the unit.  */
+
+#define MAX_NEW_PARAMETERS 3
+
+/* A function whose body is being written.  It is the current one.  */
+struct new_function
+{
+  struct emitter code;
+  basic_block done; /* Where to go to return.  */
+  tree result;      /* A register, which starts as zero; null for "void".  */
+  tree parameters[MAX_NEW_PARAMETERS];
+};
+
+/* Start the static function NAME, of TYPE, and return its declaration.  */
+tree begin_function (const char *name, tree type,
+                     struct new_function *function);
+
+/* Finish it, and go back to the function that was current before.  */
+void end_function (void);
+
+/* Return a new weak reference to the function NAME, of TYPE.  Unlike a weak
+   declaration, it leaves the unit's own references to NAME as they are.  */
+tree weak_reference (const char *name, tree type);
+
+/* Let every object file have a copy of DECL.  It is hidden, and the linker
+   keeps one.  */
+void make_mergeable (tree decl);
+
+/* Return a new such variable NAME, of TYPE, that starts as zeros.  */
+tree new_shared_variable (const char *name, tree type);
+
+/* Return the thread-local variable NAME.  If it is new, it gets TYPE and
+   starts as zeros.  It is static unless IS_SHARED among the objects of a link.
+ */
+tree thread_local_variable (const char *name, tree type, bool is_shared);
+
+/* Return a new variable of TYPE that is the unit's own, with NAME in its name.
+   It starts as zeros, or is the constant INITIAL.  */
+tree new_local_variable (const char *name, tree type, tree initial);
+
+/* The built-in function for a word, among those whose first is GENERIC.  */
+tree atomic_function (enum built_in_function generic);
+
+/* Whether those need no library.  */
+bool has_atomic_words (void);
+
+/* fresh.c: telling GCC of a block what it would have known from its allocator.
+ */
+
+/* Return BLOCK, which is not null, as a pointer to a new object of BYTES that
+   overlaps nothing.  Before its room is used for anything else, or its frame
+   is left, the current function must pass a memory barrier or a call that is
+   given the pointer.  */
+tree emit_fresh (struct emitter *code, tree block, tree bytes);
+
+/* Take the calls that say so out of the current function.  */
+void remove_fresh_calls (void);
+
+/* object-sizes.c: keeping the sizes that _FORTIFY_SOURCE checks against.  */
+
+/* Whether the current function asks GCC for the size of an object.  */
+bool asks_for_object_sizes (void);
+
+/* Have the result of CALL keep the size that GCC knows it to have, whatever
+   takes the place of CALL.  */
+void keep_object_size (gcall *call);
+
+/* Take what did that out of the current function.  */
+void remove_size_calls (void);
+
+/* substitute.c: putting other memory in the place of a variable.  */
+
+struct substitution
+{
+  tree variable;
+  tree pointer; /* An SSA name or a constant address.  */
+  HOST_WIDE_INT offset;
+  unsigned align; /* What is known of POINTER + OFFSET, in bits.  */
+  bool untyped;   /* Whether the memory may hold any type.  */
+  /* If POINTER is not a constant, a statement after its definition that
+     dominates all mentions of VARIABLE.  */
+  gimple *anchor;
+};
+
+/* Make the current function use the memory that CHANGE describes wherever it
+   names the variable.  The variable's clobbers go.  */
+void substitute (const struct substitution *change);
+
+/* Have a new local take the place of PARAMETER, which is in memory; return
+   it.  */
+tree copy_to_local (tree parameter);
+
+/* forget.c: making GCC forget what no longer holds once storage is reused.
+
+   Restrict, ivdep and simd speak of objects, as do points-to sets, clobbers
+   and the summaries of what a function overwrites.  GCC applies them to
+   addresses, which is wrong once two objects use the same bytes, one after the
+   other.  */
+
+/* Take the access to BASE out of any restrict clique.  */
+void leave_clique (tree base);
+
+/* Do that for each access in STATEMENT: all of them if POINTERS is null, and
+   otherwise those through the SSA names whose versions it has.  */
+void forget_restrict (gimple *statement, const_bitmap pointers = NULL);
+
+/* Let the rounds of each loop around STATEMENT depend on one another.  */
+void forget_safelen (const gimple *statement);
+
+/* Drop what GCC knew of where the current function's pointers point.  This
+   must come before anything is folded.  */
+void forget_points_to (void);
+
+/* Remove CLOBBER, unless it is gone already.  */
+void forget_clobber (gimple *clobber);
+
+/* Stop GCC from counting on what any function of the unit surely overwrites.
+   Each function must then call forget_own_kills, once it is optimized.  */
+void forget_kills (void);
+bool are_kills_forgotten (void);
+void forget_own_kills (void);
 
 #endif

@@ -2,9 +2,7 @@
    options as they were given.  What a link-time partition cannot see for
    itself reaches it as attributes.  */
 
-#include "ir/environment.h"
-
-#include "ir/notes.h"
+#include "ir/ir.h"
 
 #include "opts.h"
 #include "toplev.h"

@@ -1,6 +1,6 @@
 /* Calls of memset and memmove, or what does as well.  */
 
-#include "ir/fills.h"
+#include "ir/emitter.h"
 
 static void
 emit_built_in (struct emitter *code, enum built_in_function function, tree a,

@@ -1,7 +1,5 @@
 /* Withdrawing what GCC knows about memory.  */
 
-#include "ir/forget.h"
-
 #include "ir/emitter.h"
 
 #include "ipa-modref-tree.h"

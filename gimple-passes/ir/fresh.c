@@ -9,9 +9,7 @@
    loops and on the sizes of objects have run.  Then the call becomes a copy,
    and its result keeps what GCC has worked out about it.  */
 
-#include "ir/fresh.h"
-
-#include "ir/kept-trees.h"
+#include "ir/emitter.h"
 
 /* What every allocator that memopt stands in for aligns to.  */
 #define ALIGN_BYTES 16

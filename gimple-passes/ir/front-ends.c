@@ -1,7 +1,7 @@
 /* A language may mean more by its code than GIMPLE says, as Go does by its
    frames and Ada by its secondary stack.  */
 
-#include "ir/front-ends.h"
+#include "ir/ir.h"
 
 #include "langhooks.h"
 

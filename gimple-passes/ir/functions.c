@@ -1,8 +1,6 @@
 /* Building functions in SSA form, after the interprocedural passes.  */
 
-#include "ir/functions.h"
-
-#include "ir/kept-trees.h"
+#include "ir/emitter.h"
 
 #include "predict.h"
 #include "varasm.h"
@@ -202,4 +200,26 @@ new_local_variable (const char *name, tree type, tree initial)
   varpool_node::finalize_decl (variable);
   varpool_node::get (variable)->analyze ();
   return variable;
+}
+
+tree
+weak_reference (const char *name, tree type)
+{
+  /* A name that the unit has taken for something of its own finds nothing.  */
+  symtab_node *taken = symtab_node::get_for_asmname (get_identifier (name));
+  if (taken && !(is_a<cgraph_node *> (taken) && TREE_PUBLIC (taken->decl)))
+    name = STORAGE_PREFIX "nothing";
+  tree function = external_function (
+      IDENTIFIER_POINTER (create_tmp_var_name (STORAGE_PREFIX "helper")),
+      type);
+  TREE_PUBLIC (function) = false;
+  DECL_WEAK (function) = true;
+  add_attribute (function, "weakref", NULL_TREE);
+  add_attribute (
+      function, "alias",
+      build_tree_list (NULL_TREE, build_string (strlen (name), name)));
+  cgraph_node *node = cgraph_node::get_create (function);
+  node->alias = node->weakref = node->transparent_alias = true;
+  node->alias_target = get_identifier (name);
+  return function;
 }

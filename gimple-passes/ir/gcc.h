@@ -1,10 +1,5 @@
-/* ir/ reads and edits GCC's IR for the other folders: program points, uses,
-   mentions, the emitter, hidden attributes, and what GCC must forget.
-
-   Unless they say otherwise, its functions need the current function to be in
-   SSA form.  They decide nothing about what may be rewritten, and they hide
-   the differences between GCC's releases.  This file has GCC's headers, in an
-   order that they accept, and small questions about its IR.  */
+/* GCC's headers, in an order that they accept, and small questions about its
+ * IR.  */
 
 #ifndef MEMOPT_IR_GCC_H
 #define MEMOPT_IR_GCC_H

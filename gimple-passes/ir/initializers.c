@@ -1,9 +1,7 @@
 /* Flattening initializers.  GCC's own folding refuses D's type information,
    which is weak and in part writable, although every copy of it agrees.  */
 
-#include "ir/initializers.h"
-
-#include "ir/notes.h"
+#include "ir/ir.h"
 
 struct flattener
 {

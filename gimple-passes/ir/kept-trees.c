@@ -1,6 +1,6 @@
 /* The plugin's one root for GCC's garbage collector.  */
 
-#include "ir/kept-trees.h"
+#include "ir/ir.h"
 
 static vec<tree, va_gc> *kept;
 

@@ -1,8 +1,6 @@
 /* Making and reading the table of mentions.  */
 
-#include "ir/mentions.h"
-
-#include "ir/uses.h"
+#include "ir/ir.h"
 
 #define MAX_HOLDERS 32
 

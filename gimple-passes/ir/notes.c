@@ -1,6 +1,6 @@
 /* Reading and writing hidden attributes.  */
 
-#include "ir/notes.h"
+#include "ir/ir.h"
 
 static const char *const names[] = {
 #define NOTE(id, name) name,

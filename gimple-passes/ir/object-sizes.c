@@ -7,10 +7,7 @@
    find the size of a slot, which is rounded up, or none at all.  So until then
    the address goes through a function with the allocator's "alloc_size".  */
 
-#include "ir/object-sizes.h"
-
 #include "ir/emitter.h"
-#include "ir/kept-trees.h"
 
 static tree sized;
 

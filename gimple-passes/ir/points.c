@@ -1,6 +1,6 @@
 /* Numbering program points, and walking among them.  */
 
-#include "ir/points.h"
+#include "ir/ir.h"
 
 static int
 add_point (struct points *points, basic_block block, gimple *statement)

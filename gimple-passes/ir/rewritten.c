@@ -6,9 +6,7 @@
    of a function that no longer calls anything unseen, since GCC then knows
    what survives the call.  */
 
-#include "ir/rewritten.h"
-
-#include "ir/notes.h"
+#include "ir/ir.h"
 
 /* By the uid of the declaration, the functions that have lost all their calls
    of unseen code.  */

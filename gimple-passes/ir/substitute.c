@@ -1,8 +1,6 @@
 /* Substitution.  Debug statements are left alone: to a debugger the variable
    is optimized out.  */
 
-#include "ir/substitute.h"
-
 #include "ir/emitter.h"
 
 #include "alias.h"

@@ -1,10 +1,7 @@
 /* Making a twin.  The two processes share their open files, so they never run
    at the same time.  */
 
-#include "ir/twin.h"
-
-#include "ir/gcc.h"
-#include "support/settings.h"
+#include "ir/ir.h"
 
 #include "context.h"
 #include "output.h"

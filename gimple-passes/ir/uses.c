@@ -1,6 +1,6 @@
 /* Walking the uses of SSA names.  */
 
-#include "ir/uses.h"
+#include "ir/ir.h"
 
 void
 find_uses (tree name, vec<struct name_use> *uses)
@@ -39,14 +39,6 @@ follow_uses (vec<tree> *names, use_follower follow, const void *data,
 }
 
 tree
-pointer_of (tree reference)
-{
-  tree base = reference ? get_base_address (reference) : NULL_TREE;
-  return base && TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0)
-                                             : NULL_TREE;
-}
-
-tree
 derived_address (struct name_use use, const void *)
 {
   const gassign *assignment = dyn_cast<gassign *> (use.statement);
@@ -70,13 +62,4 @@ is_null_test (const gimple *use)
          && (gimple_cond_code (use) == EQ_EXPR
              || gimple_cond_code (use) == NE_EXPR)
          && integer_zerop (gimple_cond_rhs (use));
-}
-
-HOST_WIDE_INT
-view_size (tree base)
-{
-  if (!base || TREE_CODE (base) != MEM_REF || !flag_strict_aliasing)
-    return 0;
-  tree type = TREE_TYPE (TREE_TYPE (TREE_OPERAND (base, 1)));
-  return COMPLETE_TYPE_P (type) ? size_of_type (type) : 0;
 }

@@ -1,6 +1,6 @@
 /* Looking through a type for words.  */
 
-#include "ir/words.h"
+#include "ir/ir.h"
 
 bool
 is_volatile_word (tree type, bool is_volatile)

@@ -1,17 +1,6 @@
 /* Summaries that outlast their pass, and questions about one frame.  */
 
-#include "locals/examine.h"
-
-#include "escape/analysis.h"
-#include "escape/query/confinement.h"
-#include "escape/query/objects.h"
-#include "safety/result-slot.h"
-#include "escape/solve/graph.h"
-#include "escape/translate/translate.h"
-#include "ir/forget.h"
-#include "ir/kept-trees.h"
-#include "models/hooks.h"
-#include "support/settings.h"
+#include "locals/locals.h"
 
 static bool
 is_byte_swapped (gimple *, tree, tree reference, void *)
@@ -114,7 +103,7 @@ frame_new (struct program *program)
       program_catch_up (program, symbol->body);
       program_examine (program, symbol);
     }
-  if (!symbol->body || symbol->graph->gave_up)
+  if (!symbol->body || has_given_up (symbol))
     {
       forget_body (symbol);
       free (frame);
@@ -137,9 +126,8 @@ frame_free (struct frame *frame)
 static int
 object_of (const struct frame *frame, int variable)
 {
-  return graph_object_of (
-      frame->symbol.graph,
-      frame->symbol.translation->variables[variable].value);
+  return object_made_as (&frame->symbol,
+                         frame->symbol.translation->variables[variable].value);
 }
 
 struct verdict
@@ -152,8 +140,7 @@ can_follow (const struct frame *frame, int variable)
 struct verdict
 can_share_address (const struct frame *frame, int variable)
 {
-  unsigned marks
-      = frame->symbol.graph->objects.at[object_of (frame, variable)].marks;
+  unsigned marks = marks_of (&frame->symbol, object_of (frame, variable));
   return both (can_follow (frame, variable),
                refused_if (marks
                                & (MARK_COMPARED | MARK_HEAP_ONLY | MARK_GROWN
@@ -164,34 +151,24 @@ can_share_address (const struct frame *frame, int variable)
 void
 find_writes (const struct frame *frame, int variable, vec<int> *points)
 {
-  const struct points_to *graph = frame->symbol.graph;
+
   tree decl = frame->symbol.translation->variables[variable].decl;
   for (struct mention mention : mentions_of (frame->liveness, decl)->mentions)
     if (mention.kind == MENTION_STORE && !gimple_clobber_p (mention.statement))
       points->safe_push (gimple_uid (mention.statement));
-  for (int constraint = 0; constraint < graph->constraints.count; constraint++)
-    {
-      const struct fact *fact = &graph->constraints.at[constraint].fact;
-      if (fact->kind != FACT_MARK || !(fact->marks & MARK_WRITTEN)
-          || !graph_may_point_to (graph, fact->value,
-                                  object_of (frame, variable)))
-        continue;
-      fact = &graph->constraints
-                  .at[graph_outermost_constraint (graph, constraint)]
-                  .fact;
-      int point = fact->kind == FACT_CALL
-                      ? frame->program->statements[fact->id].point
-                      : fact->id;
-      if (!gimple_clobber_p (frame->points->statements[point]))
-        points->safe_push (point);
-    }
+  auto_vec<int> indirect;
+  find_indirect_writes (frame->program, &frame->symbol,
+                        object_of (frame, variable), &indirect);
+  for (int point : indirect)
+    if (!gimple_clobber_p (frame->points->statements[point]))
+      points->safe_push (point);
 }
 
 void
 forget_indirect_clobbers (const struct frame *frame, int variable)
 {
   for (struct block_use clobber : frame->symbol.translation->clobbers)
-    if (graph_may_point_to (frame->symbol.graph, clobber.value,
-                            object_of (frame, variable)))
+    if (may_point_to (&frame->symbol, clobber.value,
+                      object_of (frame, variable)))
       forget_clobber (frame->points->statements[clobber.point]);
 }

@@ -6,9 +6,7 @@
    The name is a digest of just that.  What a clone does with its own frame
    is its own business, and may differ from copy to copy.  */
 
-#include "lto/clone-names.h"
-
-#include "ir/notes.h"
+#include "lto/link-time.h"
 
 #include "md5.h"
 #include "varasm.h"

@@ -7,7 +7,7 @@
    The partition analyzes and copies this *import* in the factory's stead.
    The import itself is never called or emitted.  */
 
-#include "lto/imports.h"
+#include "lto/link-time.h"
 
 #include "alloc-pool.h"
 #include "symbol-summary.h"
@@ -18,9 +18,9 @@
 #include "ipa-prop.h"
 #include "ipa-fnsummary.h"
 
-#include "ir/notes.h"
-#include "heap/plan/code-budget.h"
-#include "ir/bodies.h"
+#include "ir/ir.h"
+#include "heap/plan/planner.h"
+#include "ir/ir.h"
 
 /* Return the changes that give a clone of NODE the parameters that NODE has.
    With none, it would inherit NODE's own and undergo them a second time.  */
@@ -122,7 +122,7 @@ add_callers (cgraph_node *callee, void *callers)
   for (symtab_node *user : users)
     if (cgraph_node *function = dyn_cast<cgraph_node *> (user))
       {
-        function = function->inlined_to ? function->inlined_to : function;
+        function = outermost (function);
         if (!function->thunk && !function->alias)
           ((vec<cgraph_node *> *)callers)->safe_push (function);
       }

@@ -5,9 +5,7 @@
    carries a directive that makes the assembler warn, and the plugin takes the
    directive out again when it is present.  */
 
-#include "lto/link-warning.h"
-
-#include "models/request.h"
+#include "lto/link-time.h"
 
 static const char directive[]
     = ".ifndef .Lmemopt_warned\n"

@@ -5,12 +5,9 @@
        function count, and for each function:
        its symbol, its facts.  */
 
-#include "lto/sections.h"
-
+#include "lto/link-time.h"
 #include "escape/analysis.h"
 #include "escape/solve/stream.h"
-#include "escape/translate/translate.h"
-#include "ir/kept-trees.h"
 
 #include "lto-streamer.h"
 

@@ -9,15 +9,9 @@
    partitions, a string of words, and the declarations that those refer to by
    index.  */
 
-#include "lto/shared-summaries.h"
-
-#include "escape/solve/stream.h"
+#include "lto/link-time.h"
 #include "escape/analysis.h"
-#include "escape/translate/symbols.h"
-#include "escape/translate/translate.h"
-#include "ir/notes.h"
-#include "models/hooks.h"
-#include "ir/initializers.h"
+#include "escape/solve/stream.h"
 
 #include "alloc-pool.h"
 #include "symbol-summary.h"
@@ -203,8 +197,7 @@ share_summaries (struct program *program)
   varpool_node *variable;
   FOR_EACH_VARIABLE (variable)
     if (variable->definition)
-      FOR_EACH_RUNTIME (runtime, share_table)
-        runtime->share_table (variable->decl);
+      share_d_class (variable->decl);
 }
 
 /* Taking off.  */

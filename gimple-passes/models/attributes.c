@@ -1,6 +1,6 @@
 /* From attributes to models.  */
 
-#include "models/attributes.h"
+#include "models/models.h"
 
 /* The positions that ATTRIBUTE gives, if FUNCTION still has as many parameters
    as when they were written; each has that number as its purpose.  A C++

@@ -2,12 +2,7 @@
    functions called "malloc"; and the types are checked, so that an unrelated
    function of the same name is left alone.  */
 
-#include "models/matching.h"
-
-#include "report/subjects.h"
-#include "models/attributes.h"
-#include "models/hooks.h"
-#include "models/removable.h"
+#include "models/d/druntime.h"
 
 /* Whether the program has its own FUNCTION.  An "extern inline" body is the
    library's.  */
@@ -22,7 +17,8 @@ is_defined_by_program (tree function)
 }
 
 /* A C program is free to have a "gc_free" or an "index" of its own, in a unit
-   that is out of sight.  */
+   that is out of sight.  The allocators of a druntime that is not known still
+   get a verdict.  */
 
 static bool
 is_in_scope (tree function, const struct model *model)
@@ -33,10 +29,8 @@ is_in_scope (tree function, const struct model *model)
           && (fndecl_built_in_p (function)
               || is_in_library (DECL_SOURCE_LOCATION (function)))))
     return true;
-  FOR_EACH_RUNTIME (runtime, is_in_scope)
-    if (runtime->is_in_scope (model))
-      return true;
-  return false;
+  return scope == SCOPE_D && is_d_program ()
+         && (model->allocator.kind != ALLOCATOR_NONE || is_druntime_known ());
 }
 
 const struct model *
@@ -150,4 +144,16 @@ lists_all_calls (const struct model *model)
 {
   return model && model->built_in && model->allocator.kind == ALLOCATOR_NONE
          && (model->scope == SCOPE_D || find_effect (model, EFFECT_FREES));
+}
+
+tree
+request_argument (const struct request *request, enum role role)
+{
+  return role_argument (request->call, request->model, role);
+}
+
+bool
+request_has (const struct request *request, enum allocator_flag flag)
+{
+  return request->model->allocator.flags & flag;
 }

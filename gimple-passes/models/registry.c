@@ -1,8 +1,6 @@
 /* The table of models: those built in, and then those of the user's files.  */
 
-#include "models/registry.h"
-
-#include "report/subjects.h"
+#include "models/models.h"
 
 /* The files in config/, as strings.  */
 static const char *const built_in_texts[] = {

@@ -1,11 +1,7 @@
 /* Removable calls.  C's are those that GCC knows as built in.  Those of C++
    have a note (libstdcxx.c).  */
 
-#include "models/removable.h"
-
-#include "ir/notes.h"
-#include "models/traits.h"
-#include "support/settings.h"
+#include "models/models.h"
 
 struct verdict
 may_leave_out (const gcall *call)

@@ -1,34 +1,18 @@
 /* From a call and its model to the size, alignment and first contents of a
    block.  */
 
-#include "models/request.h"
+#include "models/d/druntime.h"
 
-#include "ir/environment.h"
-#include "models/removable.h"
-#include "models/traits.h"
-
-/* No collector aligns to more than a page.  */
-#define MAX_ALIGN 4096
-
-tree
-request_argument (const struct request *request, enum role role)
+/* Boehm's kinds of object.  The others can have callbacks, or are roots.  */
+enum
 {
-  return role_argument (request->call, request->model, role);
-}
+  KIND_POINTER_FREE = 0,
+  KIND_NORMAL = 1
+};
 
-bool
-request_has (const struct request *request, enum allocator_flag flag)
-{
-  return request->model->allocator.flags & flag;
-}
+/* Have the block of REQUEST aligned to the operand ALIGN, too.  */
 
-unsigned
-alignment_by_size (HOST_WIDE_INT size)
-{
-  return MAX (MIN (least_bit_hwi (size), MAX_ALIGN), BLOCK_ALIGN);
-}
-
-struct verdict
+static struct verdict
 raise_alignment (struct request *request, tree align)
 {
   if (!integer_pow2p (align) || compare_tree_int (align, MAX_ALIGN) > 0)
@@ -78,12 +62,30 @@ apply_model (struct request *request)
 }
 
 static struct verdict
+describe_kind (struct request *request)
+{
+  tree kind = request_argument (request, ROLE_KIND);
+  if (!kind)
+    return allowed ();
+  if (!tree_fits_uhwi_p (kind) || tree_to_uhwi (kind) > KIND_NORMAL)
+    return refused (REASON_UNKNOWN_KIND);
+  request->is_plain_data = tree_to_uhwi (kind) == KIND_POINTER_FREE;
+  request->fill = request->is_plain_data ? FILL_NONE : FILL_ZERO;
+  return allowed ();
+}
+
+static struct verdict
 describe_block (struct request *request)
 {
   struct verdict verdict = allowed ();
   apply_model (request);
-  FOR_EACH_RUNTIME (runtime, describe)
-    verdict = both (verdict, runtime->describe (request));
+  if (request_argument (request, ROLE_STRING))
+    request->count = NULL_TREE;
+  if (int promised
+      = note_number (gimple_call_fntype (request->call), NOTE_REMOVABLE))
+    verdict = raise_alignment (request, size_int (promised));
+  verdict = both (verdict, describe_d_request (request));
+  verdict = both (verdict, describe_kind (request));
   if (tree align = request_argument (request, ROLE_ALIGN))
     verdict = both (verdict, raise_alignment (request, align));
   if (request->model->scope == SCOPE_REMOVABLE)
@@ -209,4 +211,21 @@ request_subject (const struct request *request)
                          : request->model->name;
   return block_subject (request->call, name,
                         size == HOST_WIDE_INT_MAX ? -1 : size);
+}
+
+void
+list_contents (const struct request *request, vec<struct content> *contents)
+{
+  if (request_argument (request, ROLE_STRING))
+    contents->safe_push ({ CONTENT_DATA, NULL_TREE, 0 });
+  if (request->fill == FILL_INIT && !request->has_rows)
+    contents->safe_push (
+        { request->image.variable ? CONTENT_IMAGE : CONTENT_DATA,
+          request->image.variable,
+          request_argument (request, ROLE_ARRAY) ? request->image.size : 0 });
+  for (enum role role : { ROLE_FIRST, ROLE_SECOND, ROLE_PARTS })
+    if (tree slice = request_argument (request, role))
+      contents->safe_push (
+          { role == ROLE_PARTS ? CONTENT_SLICES : CONTENT_SLICE, slice,
+            request->unit });
 }

@@ -1,11 +1,42 @@
-/* The list of runtimes.  Where the first answer counts, the order matters.  */
+/* The questions that more than one language has an answer to.  */
 
-#include "models/runtimes.h"
+#include "models/d/druntime.h"
 
-void
-register_runtimes (void)
+const struct device_rules *device_rules;
+
+bool
+language_has (enum language_rule rule)
 {
-  for (auto set_up :
-       { set_up_libc, set_up_libstdcxx, set_up_druntime, set_up_boehm })
-    set_up (add_runtime ());
+  return rule == RULE_NO_ATOMICS_IN_FRAMES
+             ? device_rules && !device_rules->has_atomics_in_frames ()
+             : is_d_program ();
+}
+
+unsigned
+lanes_at (gimple *statement)
+{
+  return device_rules ? device_rules->lanes_at (statement) : 0;
+}
+
+unsigned
+lanes_in (tree function)
+{
+  return note_number (function, NOTE_LANES);
+}
+
+bool
+is_entry_point (tree function)
+{
+  return strcmp (linker_name (function), "_Dmain") == 0
+         || (DECL_NAME (function) && MAIN_NAME_P (DECL_NAME (function))
+             && !cgraph_node::get (function)->address_taken);
+}
+
+bool
+is_type_table (tree variable)
+{
+  return DECL_VIRTUAL_P (variable)
+         || (DECL_ARTIFICIAL (variable)
+             && (startswith (linker_name (variable), "_ZT")
+                 || startswith (linker_name (variable), "_D")));
 }

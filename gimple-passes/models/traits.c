@@ -1,9 +1,6 @@
 /* Finding traits.  A set of them has a bit for each.  */
 
-#include "models/traits.h"
-
-#include "ir/notes.h"
-#include "models/hooks.h"
+#include "models/models.h"
 
 static unsigned
 traits_shown_by (const cgraph_node *node)
@@ -12,9 +9,17 @@ traits_shown_by (const cgraph_node *node)
     return note_number (node->decl, NOTE_TRAITS);
   unsigned traits = has_note (node->decl, NOTE_TAGGED_WORDS)
                     << TRAIT_TAGGED_WORDS;
-  FOR_EACH_RUNTIME (runtime, traits_shown_by)
-    traits |= TREE_PUBLIC (node->decl) ? runtime->traits_shown_by (node) : 0;
-  return traits;
+  if (!TREE_PUBLIC (node->decl))
+    return traits;
+  const char *name = linker_name (node->decl);
+  const struct model *own = node->definition && !DECL_EXTERNAL (node->decl)
+                                ? line_for (node->decl)
+                                : NULL;
+  return traits | (own && own->scope == SCOPE_REMOVABLE) << TRAIT_OWN_ALLOCATOR
+         | startswith (name, "register_printf_") << TRAIT_PRINTF_HANDLERS
+         | startswith (name, "scm_") << TRAIT_CONTINUATIONS
+         | startswith (name, "GC_") << TRAIT_COLLECTED_MALLOC
+         | has_note (node->decl, NOTE_OWN_DRUNTIME) << TRAIT_OWN_DRUNTIME;
 }
 
 /* A partition is not told what is being linked.  */

@@ -1,6 +1,6 @@
 /* A hop has only the name of its callee, so the function is found by that.  */
 
-#include "report/advice.h"
+#include "report/report.h"
 
 /* Add to CALLEES the functions with no body that HOP may mean.  */
 

@@ -7,10 +7,8 @@
 
    As with gcov, threads that race may lose counts.  */
 
-#include "report/counters.h"
-
-#include "ir/functions.h"
-#include "report/records.h"
+#include "report/report.h"
+#include "ir/emitter.h"
 
 #define SECTION "memopt_counts"
 

@@ -2,11 +2,7 @@
    appears whole, by a rename, under a name that no other unit or partition
    has.  */
 
-#include "report/records.h"
-
-#include "ir/twin.h"
-#include "report/advice.h"
-#include "report/wording.h"
+#include "report/report.h"
 
 #include "obstack.h"
 #include "opts.h"

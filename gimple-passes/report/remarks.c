@@ -1,11 +1,6 @@
 /* Making remarks.  */
 
-#include "report/remarks.h"
-
-#include "ir/rewritten.h"
-#include "report/advice.h"
-#include "report/records.h"
-#include "report/wording.h"
+#include "report/report.h"
 
 #include "context.h"
 

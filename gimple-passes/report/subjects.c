@@ -1,8 +1,6 @@
 /* Naming subjects and finding their places.  */
 
-#include "report/subjects.h"
-
-#include "support/paths.h"
+#include "report/report.h"
 
 #include <cxxabi.h>
 

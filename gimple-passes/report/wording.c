@@ -1,6 +1,6 @@
 /* Putting subjects and escape paths into words.  */
 
-#include "report/wording.h"
+#include "report/report.h"
 
 #include "pretty-print.h"
 

@@ -2,10 +2,7 @@
    allocate is called in a loop, and it is not recursive.  The call graph says
    so without the function's being analyzed.  */
 
-#include "safety/allocating.h"
-
-#include "safety/exits.h"
-#include "models/request.h"
+#include "safety/safety.h"
 
 /* More statements than this in one function count as any number, and so do
    calls that are nested more deeply.  */
@@ -45,7 +42,7 @@ count_allocation (struct allocation_count *count, enum allocating amount,
 static bool
 is_known_to_allocate_few (tree function)
 {
-  return is_allocator (function) || allocates_few (function);
+  return is_allocator (function) || is_about_exceptions (function);
 }
 
 static enum allocating

@@ -11,11 +11,7 @@
    A partition of a link-time build has too little in sight to tell where an
    unknown target may be, or what is re-entered by way of one.  */
 
-#include "safety/call-graph.h"
-
-#include "safety/unseen-calls.h"
-#include "models/hooks.h"
-#include "models/matching.h"
+#include "safety/safety.h"
 
 /* How many tables of one function are looked into.  */
 #define MAX_TABLES 64

@@ -1,24 +1,20 @@
 /* Another hook is called only while the table differs from its initializer
-   (languages/c/allocator-hooks.c).  So none sees an object that is made while it
-   does not, and that dies before anything could change it.  */
+   (languages/c/allocator-hooks.c).  So none sees an object that is made while
+   it does not, and that dies before anything could change it.  */
 
-#include "safety/changing-hooks.h"
-
-#include "safety/exits.h"
-#include "languages/c/allocator-hooks.h"
+#include "safety/safety.h"
 
 bool
 may_meet_other_hook (const struct program *program,
                      const struct symbol *symbol, const struct points *points,
-                     struct member member, const_sbitmap live)
+                     int index, int birth, const_sbitmap live)
 {
-  const struct outlined_object *object
-      = &symbol->outline->objects.at[member.object];
+  const struct outlined_object *object = &symbol->outline->objects.at[index];
   if (!(object->marks & MARK_HOOKED))
     return false;
   bool may_meet = program->sites[object->site].table != only_hook_table ();
-  sbitmap life = points_after (points, member.point, live);
-  bitmap_set_bit (life, member.point);
+  sbitmap life = points_after (points, birth, live);
+  bitmap_set_bit (life, birth);
   FOR_EACH_POINT (point, life)
     may_meet |= points->statements[point]
                 && may_change_table (points->statements[point]);

@@ -14,10 +14,7 @@
    Under -flto the late warnings are given at link time.  Each partition then
    has its own twin, which starts from the code in the object files.  */
 
-#include "safety/diagnostics.h"
-
-#include "ir/twin.h"
-#include "ir/environment.h"
+#include "safety/safety.h"
 
 #include "diagnostic.h"
 #include "memmodel.h"

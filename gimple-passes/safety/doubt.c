@@ -20,13 +20,8 @@
    A call is followed if it makes the block, if it can change a holder, or if
    it is given the block and nothing here holds on.  */
 
-#include "safety/doubt.h"
-
-#include "safety/allocating.h"
 #include "safety/holders.h"
-#include "escape/query/objects.h"
-#include "ir/uses.h"
-#include "models/request.h"
+#include "safety/safety.h"
 
 #include "gimple-pretty-print.h"
 

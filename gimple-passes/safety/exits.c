@@ -5,12 +5,7 @@
 
    Collections, and changes to a table of hooks, are found in the same way.  */
 
-#include "safety/exits.h"
-
-#include "ir/notes.h"
-#include "escape/translate/symbols.h"
-#include "languages/c/allocator-hooks.h"
-#include "models/request.h"
+#include "safety/safety.h"
 
 #include "builtins.h"
 #include "internal-fn.h"

@@ -1,8 +1,6 @@
 /* Applying "disable" and "bisect".  */
 
-#include "safety/gate.h"
-
-#include "safety/diagnostics.h"
+#include "safety/safety.h"
 
 struct verdict
 ask_settings (const struct subject *subject,

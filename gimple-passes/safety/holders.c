@@ -2,12 +2,7 @@
  */
 
 #include "safety/holders.h"
-
-#include "safety/roots.h"
-#include "escape/query/liveness.h"
-#include "escape/query/objects.h"
-#include "ir/uses.h"
-#include "models/matching.h"
+#include "safety/safety.h"
 
 #define MAX_HOLDERS 63
 

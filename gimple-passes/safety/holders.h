@@ -5,7 +5,6 @@
 #define MEMOPT_SAFETY_HOLDERS_H
 
 #include "escape/translate/program.h"
-#include "ir/mentions.h"
 
 /* The offset of a holder that is an SSA name itself.  */
 #define ITSELF (-1)

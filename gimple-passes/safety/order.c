@@ -6,9 +6,7 @@
    can reach.  It can trade places only with code that is all in sight, and
    that touches nothing but the block, private locals and constants.  */
 
-#include "safety/order.h"
-
-#include "escape/query/confinement.h"
+#include "safety/safety.h"
 
 struct ownership
 {

@@ -9,13 +9,8 @@
    None of that holds if all callers are known, and pass a local of their
    own.  */
 
-#include "safety/result-slot.h"
-
+#include "safety/safety.h"
 #include "ir/emitter.h"
-#include "ir/notes.h"
-#include "escape/query/confinement.h"
-#include "safety/exits.h"
-#include "models/hooks.h"
 
 /* By the uid of the declaration.  The functions whose slot is always a local
    that is dead if they exit non-locally, and those where its address goes

@@ -15,15 +15,8 @@
    Where a collection may happen in the scope of a root, the root keeps its
    contents, its stack slot and its frame.  */
 
-#include "safety/roots.h"
-
-#include "ir/notes.h"
-#include "safety/exits.h"
-#include "models/request.h"
+#include "safety/safety.h"
 #include "ir/emitter.h"
-#include "safety/tail-calls.h"
-#include "ir/uses.h"
-#include "ir/words.h"
 
 bool
 may_store_address (const gimple *statement, const_bitmap integers)

@@ -13,12 +13,7 @@
    A function that must not use the heap is exempt, and so is all that it
    calls: there a smaller room would fail the build.  */
 
-#include "safety/stack.h"
-
-#include "safety/call-graph.h"
-#include "ir/notes.h"
-#include "models/hooks.h"
-#include "models/request.h"
+#include "safety/safety.h"
 
 #include "cfgexpand.h"
 
@@ -214,10 +209,8 @@ excess_from (struct stack *self, int vertex)
 static HOST_WIDE_INT
 excess_behind (struct stack *self, const graph_edge *call)
 {
-  const cgraph_node *caller = self->graph->nodes[call->src];
-  tree shared = caller ? shared_bound (caller->inlined_to ? caller->inlined_to
-                                                          : caller)
-                       : NULL_TREE;
+  cgraph_node *caller = self->graph->nodes[call->src];
+  tree shared = caller ? shared_bound (outermost (caller)) : NULL_TREE;
   return shared && !self->graph->nodes[call->dest]
              ? number_in (shared, SHARED_BELOW)
              : excess_from (self, call->dest);

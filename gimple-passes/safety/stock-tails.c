@@ -9,11 +9,7 @@
    the functions in question and their callees.  It tells the calls apart by
    giving each a line of its own, and answers in memory that both share.  */
 
-#include "safety/stock-tails.h"
-
-#include "safety/tail-calls.h"
-#include "ir/twin.h"
-#include "support/settings.h"
+#include "safety/safety.h"
 
 #include "diagnostic.h"
 #include "plugin.h"

@@ -7,9 +7,7 @@
    That is good enough where a mistake costs one frame.  Where it could cost
    one for each round of a loop, GCC itself is asked (stock-tails.c).  */
 
-#include "safety/tail-calls.h"
-
-#include "ir/uses.h"
+#include "safety/safety.h"
 
 #include "ipa-utils.h"
 

@@ -2,12 +2,7 @@
    address it has ever been given.  The language's own library is trusted to
    call only what it is given at the time.  */
 
-#include "safety/unseen-calls.h"
-
-#include "report/subjects.h"
-#include "models/attributes.h"
-#include "models/hooks.h"
-#include "models/matching.h"
+#include "safety/safety.h"
 
 bool
 is_unseen (cgraph_node *node)
@@ -16,8 +11,9 @@ is_unseen (cgraph_node *node)
   bool may_be_elsewhere
       = !node->definition
         || (node->get_availability () == AVAIL_INTERPOSABLE
-            && !DECL_COMDAT (node->decl) && !has_one_definition (node->decl)
-            && TREE_PUBLIC (node->decl) && !node->binds_to_current_def_p ());
+            && !DECL_COMDAT (node->decl)
+            && !is_d_template_instance (node->decl) && TREE_PUBLIC (node->decl)
+            && !node->binds_to_current_def_p ());
   const struct model *line = annotations_of (node->decl);
   return may_be_elsewhere && !(line && line->is_leaf)
          && !node->in_other_partition && !model_of_function (node->decl)

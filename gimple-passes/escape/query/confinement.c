@@ -1,10 +1,8 @@
 /* Confinement, by the graph: each pointer that is used is an argument or leads
    to a variable of the function's own.  */
 
-#include "escape/query/confinement.h"
-
+#include "escape/query/query.h"
 #include "escape/solve/graph.h"
-#include "escape/translate/symbols.h"
 
 /* By the uid of the declaration.  */
 static hash_set<int_hash<unsigned, 0, UINT_MAX>> confined;

@@ -1,8 +1,6 @@
 /* Reading the cells and the stores of a graph.  */
 
-#include "escape/query/contents.h"
-
-#include "escape/query/objects.h"
+#include "escape/query/query.h"
 #include "escape/solve/graph.h"
 
 #define MAX_COPIES 16

@@ -1,7 +1,6 @@
 /* Giving names to the numbers in facts and graphs.  */
 
-#include "escape/query/dump.h"
-
+#include "escape/query/query.h"
 #include "escape/solve/print.h"
 
 #include "tree-pretty-print.h"

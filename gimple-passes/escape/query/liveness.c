@@ -5,11 +5,8 @@
    read.  Taking a variable's address counts as reading all of it; from there
    on the names that hold the address stand in for it.  */
 
-#include "escape/query/liveness.h"
-
+#include "escape/query/query.h"
 #include "escape/solve/graph.h"
-#include "ir/emitter.h"
-#include "ir/uses.h"
 
 /* What a mention does to the fields of its variable.  */
 struct field_access

@@ -1,9 +1,7 @@
 /* Reading a graph.  */
 
-#include "escape/query/objects.h"
-
+#include "escape/query/query.h"
 #include "escape/solve/graph.h"
-#include "models/matching.h"
 
 struct verdict
 verdict_on (const struct symbol *symbol, int index)
@@ -44,6 +42,47 @@ int
 object_made_as (const struct symbol *symbol, int value)
 {
   return graph_object_of (symbol->graph, value);
+}
+
+bool
+has_given_up (const struct symbol *symbol)
+{
+  return symbol->graph->gave_up;
+}
+
+unsigned
+marks_of (const struct symbol *symbol, int object)
+{
+  return symbol->graph->objects.at[object].marks;
+}
+
+bool
+may_be_grown (const struct symbol *symbol, int object)
+{
+  for (struct growth growth : symbol->translation->growths)
+    if (may_point_to (symbol, growth.block, object))
+      return true;
+  return false;
+}
+
+void
+find_indirect_writes (const struct program *program,
+                      const struct symbol *symbol, int object,
+                      vec<int> *points)
+{
+  const struct points_to *graph = symbol->graph;
+  for (int i = 0; i < graph->constraints.count; i++)
+    {
+      const struct fact *fact = &graph->constraints.at[i].fact;
+      if (fact->kind != FACT_MARK || !(fact->marks & MARK_WRITTEN)
+          || !may_point_to (symbol, fact->value, object))
+        continue;
+      fact
+          = &graph->constraints.at[graph_outermost_constraint (graph, i)].fact;
+      points->safe_push (fact->kind == FACT_CALL
+                             ? program->statements[fact->id].point
+                             : fact->id);
+    }
 }
 
 int

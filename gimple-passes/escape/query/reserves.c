@@ -10,10 +10,8 @@
    function's growths, and whose array nothing else grows.  uniqueness.c has
    seen that the slice is one place.  */
 
-#include "escape/query/reserves.h"
-
+#include "escape/query/query.h"
 #include "escape/solve/graph.h"
-#include "models/request.h"
 
 /* The slice that GROWTH surely lengthens, if it is the function's own.  */
 
@@ -89,18 +87,6 @@ has_one_grower (const struct symbol *symbol, struct growth reserve,
   return true;
 }
 
-static void
-keep_on_heap (struct points_to *graph, struct growth reserve)
-{
-  FOR_EACH_IN (target, graph->values.at[reserve.block].targets)
-    {
-      struct object *array = &graph->objects.at[target->object];
-      if (!(array->marks & MARK_HEAP_ONLY))
-        array->heap_only_hop.reason = REASON_RESERVED;
-      array->marks |= MARK_HEAP_ONLY;
-    }
-}
-
 static bool
 is_reserve (const struct points *points, struct growth growth)
 {
@@ -112,7 +98,8 @@ is_reserve (const struct points *points, struct growth growth)
 }
 
 void
-check_reserves (const struct symbol *symbol, const struct points *points)
+check_reserves (const struct symbol *symbol, const struct points *points,
+                vec<struct array_verdict> *verdicts)
 {
   for (struct growth &growth : symbol->translation->growths)
     growth.reservation = 0;
@@ -123,7 +110,11 @@ check_reserves (const struct symbol *symbol, const struct points *points)
       const struct target *slice = slice_of (symbol->graph, reserve);
       if (!slice || cfun->calls_setjmp || !only_grows (symbol, slice)
           || !has_one_grower (symbol, reserve, slice))
-        keep_on_heap (symbol->graph, reserve);
+        {
+          FOR_EACH_IN (array, symbol->graph->values.at[reserve.block].targets)
+            verdicts->safe_push (
+                { array->object, MARK_HEAP_ONLY, REASON_RESERVED });
+        }
       else
         for (struct growth &growth : symbol->translation->growths)
           if (lengthens (symbol->graph, growth, slice))

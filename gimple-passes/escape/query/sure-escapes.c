@@ -1,10 +1,8 @@
 /* The graph ignores the order of statements, so this goes back to them, by the
    places that a path names.  */
 
-#include "escape/query/sure-escapes.h"
-
+#include "escape/query/query.h"
 #include "escape/solve/graph.h"
-#include "models/matching.h"
 
 /* A statement that writes memory, and the next such with the same location. */
 struct writer

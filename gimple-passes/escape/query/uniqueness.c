@@ -18,12 +18,8 @@
    that of a region, and goes by the type of the elements.  So a block that was
    made for pointers must not grow as plain data.  */
 
-#include "escape/query/uniqueness.h"
-
-#include "escape/query/liveness.h"
-#include "escape/query/reserves.h"
+#include "escape/query/query.h"
 #include "escape/solve/graph.h"
-#include "models/request.h"
 
 /* What is known of the function whose growths are checked.  */
 struct growth_survey
@@ -45,12 +41,8 @@ is_made_once (const struct growth_survey *self, struct block_use site)
   struct request request;
   describe_request (as_a<gcall *> (self->points->statements[site.point]),
                     &request);
-  auto_vec<int, 1> start;
-  start.quick_push (site.point);
-  sbitmap later = points_after (self->points, start, NULL);
-  bool is_once = !bitmap_bit_p (later, site.point);
-  sbitmap_free (later);
-  return is_once && IN_RANGE (constant_size (&request), 0, FIELD_PERIOD);
+  return !is_on_a_cycle (self->points, site.point)
+         && IN_RANGE (constant_size (&request), 0, FIELD_PERIOD);
 }
 
 /* Whether each field of the fresh OBJECT is one place.  */
@@ -229,28 +221,21 @@ find_arrays (const struct points_to *graph, struct growth growth,
 }
 
 static void
-refuse_if_scanned (struct object *array)
-{
-  if ((array->marks & (MARK_SCANNED | MARK_HEAP_ONLY)) != MARK_SCANNED)
-    return;
-  array->marks |= MARK_HEAP_ONLY;
-  array->heap_only_hop.reason = REASON_PLAIN_GROWTH;
-}
-
-static void
 check_growth (const struct growth_survey *self, struct growth growth,
-              const vec<int> &arrays)
+              const vec<int> &arrays, vec<struct array_verdict> *verdicts)
 {
   const struct object *holder = find_only_holder (self, growth, arrays);
   for (int index : arrays)
     {
-      struct object *array = &self->symbol->graph->objects.at[index];
-      if (holder && is_parameter (holder))
-        array->marks |= growth.is_scanned ? MARK_APPENDED : MARKS_APPENDED;
-      else if (!holder || array->kind == OBJECT_OUTSIDE)
-        array->marks |= MARK_HEAP_ONLY;
-      if (!growth.is_scanned)
-        refuse_if_scanned (array);
+      const struct object *array = &self->symbol->graph->objects.at[index];
+      unsigned marks
+          = holder && is_parameter (holder)
+                ? (growth.is_scanned ? MARK_APPENDED : MARKS_APPENDED)
+            : !holder || array->kind == OBJECT_OUTSIDE ? MARK_HEAP_ONLY
+                                                       : 0;
+      verdicts->safe_push ({ index, marks, REASON_NONE });
+      if (!growth.is_scanned && (array->marks & MARK_SCANNED))
+        verdicts->safe_push ({ index, MARK_HEAP_ONLY, REASON_PLAIN_GROWTH });
     }
 }
 
@@ -258,9 +243,10 @@ check_growth (const struct growth_survey *self, struct growth growth,
 
 static void
 add_growths_of (const struct program *program, struct symbol *symbol,
-                const struct instance *instance)
+                const struct instance *instance,
+                vec<struct array_verdict> *verdicts)
 {
-  struct points_to *graph = symbol->graph;
+  const struct points_to *graph = symbol->graph;
   const struct constraint *call = &graph->constraints.at[instance->call];
   FOR_EACH_IN (fact, instance->summary->list)
     if (fact->kind == FACT_MARK && (fact->marks & MARKS_APPENDED))
@@ -272,54 +258,37 @@ add_growths_of (const struct program *program, struct symbol *symbol,
                 !(fact->marks & MARK_APPENDED_PLAIN), 0 });
         else
           FOR_EACH_IN (target, graph->values.at[block].targets)
-            graph->objects.at[target->object].marks |= MARK_HEAP_ONLY;
+            verdicts->safe_push (
+                { target->object, MARK_HEAP_ONLY, REASON_NONE });
       }
 }
 
-static void
-list_growths (const struct program *program, struct symbol *symbol)
+void
+check_growths (const struct program *program, struct symbol *symbol,
+               vec<struct array_verdict> *verdicts)
 {
   vec<struct growth> *growths = &symbol->translation->growths;
   while (!growths->is_empty () && growths->last ().slice == NO_INDEX)
     growths->pop ();
   FOR_EACH_IN (instance, symbol->graph->instances)
-    add_growths_of (program, symbol, instance);
-}
-
-void
-check_growths (const struct program *program, struct symbol *symbol)
-{
-  if (symbol->translation)
-    list_growths (program, symbol);
-  if (!symbol->translation || symbol->translation->growths.is_empty ())
+    add_growths_of (program, symbol, instance, verdicts);
+  if (growths->is_empty ())
     return;
   push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));
   struct points *points = points_new ();
   struct liveness *liveness = liveness_new (symbol, points);
   const struct growth_survey survey = { symbol, points, liveness };
-  auto_vec<int> all;
-  for (struct growth growth : symbol->translation->growths)
+  for (struct growth growth : *growths)
     {
       auto_vec<int> arrays;
       find_arrays (symbol->graph, growth, &arrays);
       if (!arrays.is_empty ())
-        check_growth (&survey, growth, arrays);
-      all.safe_splice (arrays);
+        check_growth (&survey, growth, arrays, verdicts);
     }
-  check_reserves (symbol, points);
-  for (int array : all)
-    symbol->graph->objects.at[array].marks &= ~MARK_GROWN;
+  check_reserves (symbol, points, verdicts);
   liveness_free (liveness);
   points_free (points);
   pop_cfun ();
-}
-
-void
-presume_unique_growths (struct symbol *symbol)
-{
-  FOR_EACH_IN (object, symbol->graph->objects)
-    if (object->kind == OBJECT_FRESH)
-      object->marks &= ~MARK_GROWN;
 }
 
 bool

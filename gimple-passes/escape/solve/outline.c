@@ -1,8 +1,7 @@
 /* Outlining a graph.  Objects and resolved calls keep their numbers.  */
 
-#include "escape/solve/outline.h"
-
 #include "escape/solve/graph.h"
+#include "escape/solve/outline.h"
 
 #include <stdlib.h>
 

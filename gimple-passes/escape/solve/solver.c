@@ -18,9 +18,8 @@
 
    When a set grows past its limit, the newcomer escapes instead.  */
 
-#include "escape/solve/solver.h"
-
 #include "escape/solve/differences.h"
+#include "escape/solve/solver.h"
 
 #include <stdlib.h>
 

@@ -3,11 +3,7 @@
    A block that replaces another, as realloc's does, is both a new object and
    the old one: it may be in the same place, and it has the same contents.  */
 
-#include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
-#include "ir/notes.h"
-#include "heap/chunks/sources.h"
-#include "models/slices.h"
 
 static struct block_use
 use_of (const struct request *request, int value)
@@ -60,8 +56,7 @@ static void
 fill (struct translator *self, const struct request *request, int block)
 {
   auto_vec<struct content, 4> contents;
-  if (request->runtime)
-    request->runtime->add_facts (request, &contents);
+  list_contents (request, &contents);
   for (struct content content : contents)
     if (content.kind == CONTENT_DATA)
       store_data (self, place_at (block), 0, -1);

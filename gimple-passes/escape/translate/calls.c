@@ -1,11 +1,6 @@
 /* Translating the calls that stay unresolved.  */
 
-#include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
-
-#include "ir/notes.h"
-#include "languages/c/allocator-hooks.h"
-#include "models/attributes.h"
 
 /* The input for ARGUMENT.  An aggregate is passed as the address of a copy, so
    that a callee that keeps everything does not keep what it was part of.  */

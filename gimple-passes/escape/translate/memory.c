@@ -1,12 +1,6 @@
 /* Translating operands, references and copies.  */
 
-#include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
-
-#include "ir/initializers.h"
-#include "ir/words.h"
-#include "models/hooks.h"
-#include "models/traits.h"
 
 /* Copies of more words than this are not followed word by word.  */
 #define MAX_WORDS_COPIED 16

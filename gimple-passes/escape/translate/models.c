@@ -2,8 +2,6 @@
 
 #include "escape/translate/translator.h"
 
-#include "models/traits.h"
-
 #include "builtins.h"
 
 /* A call, and the pointers that each of its named arguments is or holds.  */
@@ -172,9 +170,8 @@ cast_result (struct translator *self, const struct modelled_call *call,
 
   return facts_displace (
       self->facts, operand_value (self, call, effect->operands[0]),
-      casts_in_place (argument_at (call, effect->operands[1]))
-          ? NO_DISPLACEMENT
-          : ANY_DISPLACEMENT);
+      is_d_class (argument_at (call, effect->operands[1])) ? NO_DISPLACEMENT
+                                                           : ANY_DISPLACEMENT);
 }
 
 static void
@@ -267,7 +264,7 @@ may_run_user_code (gcall *call, const struct model *model)
 {
   const struct effect *effect = find_effect (model, EFFECT_NEEDS_PLAIN);
   return effect
-         && !is_plain_type (
+         && !is_plain_d_type (
              gimple_call_arg (call, effect->operands[0].parameter));
 }
 

@@ -1,9 +1,6 @@
 /* What can be told about an SSA name from its definition and its uses.  */
 
-#include "escape/translate/translate.h"
-
 #include "escape/translate/translator.h"
-#include "ir/uses.h"
 
 /* A number below this, made from an address, cannot lead back to it.  */
 #define LOW_BITS_LIMIT 4096

@@ -1,7 +1,6 @@
 /* The tables of a program.  */
 
 #include "escape/translate/program.h"
-
 #include "escape/solve/graph.h"
 
 static struct symbol *

@@ -8,8 +8,8 @@
 #ifndef MEMOPT_ESCAPE_TRANSLATE_PROGRAM_H
 #define MEMOPT_ESCAPE_TRANSLATE_PROGRAM_H
 
-#include "ir/gcc.h"
 #include "escape/solve/outline.h"
+#include "models/d/druntime.h"
 
 /* How far the body in sight can be taken for the one that runs.  */
 enum binding

@@ -1,11 +1,7 @@
 /* Bindings.  A body counts only if it is the one that runs, and
    the contents of a variable only if nothing can change them.  */
 
-#include "escape/translate/symbols.h"
-
-#include "ir/notes.h"
-#include "models/hooks.h"
-#include "ir/initializers.h"
+#include "escape/translate/translate.h"
 
 #include "rtl.h"
 #include "regs.h"
@@ -106,7 +102,7 @@ binding_of_node (cgraph_node *node)
   if (must_stay_put (node))
     return BINDING_UNKNOWN;
   return node->get_availability () >= AVAIL_AVAILABLE
-                 || has_one_definition (decl)
+                 || is_d_template_instance (decl)
                  || (DECL_ARTIFICIAL (decl) && DECL_WEAK (decl))
              ? BINDING_REPLACEABLE
              : BINDING_UNKNOWN;

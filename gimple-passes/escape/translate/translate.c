@@ -1,13 +1,7 @@
 /* Translating a function's statements, calls aside.  What is not understood
    escapes.  */
 
-#include "escape/translate/translate.h"
-
-#include "escape/translate/symbols.h"
 #include "escape/translate/translator.h"
-#include "ir/points.h"
-#include "ir/uses.h"
-#include "report/subjects.h"
 
 #include "alloc-pool.h"
 #include "symbol-summary.h"

@@ -9,8 +9,7 @@
 #ifndef MEMOPT_ESCAPE_TRANSLATE_TRANSLATOR_H
 #define MEMOPT_ESCAPE_TRANSLATE_TRANSLATOR_H
 
-#include "escape/translate/program.h"
-#include "models/request.h"
+#include "escape/translate/translate.h"
 
 struct translator
 {

@@ -2,10 +2,6 @@
 
 #include "heap/chunks/chunks.h"
 
-#include "ir/fills.h"
-#include "heap/chunks/free-lists.h"
-#include "support/settings.h"
-
 int
 header_words (int kind)
 {
@@ -16,8 +12,7 @@ tree
 chunk_helper (const char *job, int kind, tree type,
               void (*write) (struct new_function *, int))
 {
-  char *name = concat (STORAGE_PREFIX, job, ".",
-                       kind == NO_CHUNKS ? "any" : source_of_kind (kind)->name,
+  char *name = concat (STORAGE_PREFIX, job, ".", source_name (kind),
                        is_scanned_kind (kind) ? ".scanned" : "", NULL);
   cgraph_node *known = cgraph_node::get_for_asmname (get_identifier (name));
   struct new_function self;
@@ -183,4 +178,27 @@ tree
 reaches_helper (void)
 {
   return chunk_helper ("reaches", NO_CHUNKS, search_type (), write_reaches);
+}
+
+tree
+allocator_type (void)
+{
+  return build_function_type_list (ptr_type_node, size_type_node, NULL_TREE);
+}
+
+tree
+deallocator_type (void)
+{
+  return build_function_type_list (void_type_node, ptr_type_node, NULL_TREE);
+}
+
+tree
+emit_linked (struct emitter *code, const char *name, tree type,
+             basic_block missing)
+{
+  tree function = weak_reference (name, type);
+  emit_jump_if (code, EQ_EXPR, build_fold_addr_expr (function),
+                null_pointer_node, missing,
+                profile_probability::very_unlikely ());
+  return function;
 }

@@ -13,9 +13,7 @@
    bytes in vain.  So a block that is needed once gets none, and a region that
    always loses its chunk allocates little more than its blocks would.  */
 
-#include "heap/chunks/collected.h"
-
-#include "support/settings.h"
+#include "heap/chunks/chunks.h"
 
 /* A region's dead blocks take room, so small ones get no larger chunk than
    this, and large ones none for more than so many.  */
@@ -36,10 +34,12 @@ enum cache_word
   CACHE_WORDS
 };
 
+/* Boehm's collector may not scan thread-local data.  */
+
 static bool
 is_hidden (int kind)
 {
-  return source_of_kind (kind)->emit_collections;
+  return kind >= BOEHM_CHUNKS;
 }
 
 static HOST_WIDE_INT
@@ -62,9 +62,9 @@ largest_collected_block (int kind)
 static tree
 cache_word (int kind, enum cache_word index)
 {
-  char *name = concat (STORAGE_PREFIX "cache" CHUNK_VERSION ".",
-                       source_of_kind (kind)->name,
-                       is_scanned_kind (kind) ? ".scanned" : "", NULL);
+  char *name
+      = concat (STORAGE_PREFIX "cache" CHUNK_VERSION ".", source_name (kind),
+                is_scanned_kind (kind) ? ".scanned" : "", NULL);
   tree cache = thread_local_variable (
       name, build_array_type_nelts (ptr_type_node, CACHE_WORDS),
       !is_hidden (kind));
@@ -108,7 +108,7 @@ emit_cached (struct emitter *code, int kind)
       emit_in_register (
           code, emit_disguise (code, kind,
                                emit_cache_word (code, kind, CACHE_LIST))));
-  tree now = source_of_kind (kind)->emit_collections (code);
+  tree now = emit_collections (code);
   struct emitter stale = emit_if (code, NE_EXPR, now, before, RARELY);
   emit_assign (&stale, list, null_pointer_node);
   emit_assign (&stale, cache_word (kind, CACHE_LIST), null_pointer_node);
@@ -193,10 +193,10 @@ static tree
 emit_new_size (struct emitter *code, const struct taking *self,
                basic_block spent)
 {
-  const struct chunk_source *source = source_of_kind (self->kind);
+
   tree most = size_int (largest_cache (self->kind));
-  if (source->emit_spare_bytes)
-    most = emit_binary (code, MIN_EXPR, most, source->emit_spare_bytes (code));
+  if (is_hidden (self->kind))
+    most = emit_binary (code, MIN_EXPR, most, emit_spare_bytes (code));
   tree size
       = emit_binary (code, MAX_EXPR, self->wanted,
                      emit_binary (code, MIN_EXPR,
@@ -249,8 +249,8 @@ write_take (struct new_function *function, int kind)
   TREE_NOTHROW (current_function_decl) = false;
   struct emitter spent = emitter_towards (code, function->done);
   emit_assign (&spent, region_wait (self.header), SPENT);
-  if (source_of_kind (kind)->emit_linking_test)
-    source_of_kind (kind)->emit_linking_test (code, spent.block);
+  if (is_hidden (kind))
+    emit_linking_test (code, spent.block);
   self.last = emit_read (code, pointer_word (self.header, REGION_CHUNK));
   self.wanted = emit_wanted_size (code, &self);
 

@@ -14,11 +14,7 @@
    is full, an older chunk that has many to reuse becomes the current piece
    again.  So a container whose nodes are replaced stops growing.  */
 
-#include "heap/chunks/counted.h"
-
-#include "heap/rewrite/construct.h"
-#include "heap/chunks/free-lists.h"
-#include "support/settings.h"
+#include "heap/chunks/chunks.h"
 
 /* A chunk has room for at least so many blocks like its first.  */
 #define MIN_BLOCKS 4
@@ -58,8 +54,7 @@ static void
 emit_free (struct emitter *code, int kind, tree chunk)
 {
   emit_chunk_overwrite (code, kind, chunk);
-  source_of_kind (kind)->emit_free (code, chunk,
-                                    emit_word (code, chunk, CHUNK_SIZE));
+  emit_free_memory (code, kind, chunk, emit_word (code, chunk, CHUNK_SIZE));
 }
 
 /* Return the size for the chunk that is to follow a PIECE of that size, and is
@@ -187,7 +182,7 @@ write_take (struct new_function *self, int kind)
 {
   struct emitter *code = &self->code;
   tree header = self->parameters[0];
-  TREE_NOTHROW (current_function_decl) = !source_of_kind (kind)->may_throw;
+  TREE_NOTHROW (current_function_decl) = kind != NEW_CHUNKS;
   emit_assign (code, region_wait (header), SPENT);
   struct totals totals = emit_search_for_holes (
       code, kind, header, self->parameters[2], self->done);

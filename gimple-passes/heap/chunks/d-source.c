@@ -5,27 +5,36 @@
    So a chunk is appendable, and says that none of it is used.  No array in it
    ends where its used part does, so druntime grows none in place.  */
 
-#include "heap/chunks/d-source.h"
-
-#include "ir/fills.h"
-#include "languages/d/collector-calls.h"
-#include "models/d/language.h"
-#include "heap/chunks/replaced-hooks.h"
-#include "models/d/typed-requests.h"
-#include "models/traits.h"
+#include "heap/chunks/chunks.h"
+#include "models/d/druntime.h"
 
 /* A block of a page or more has its used length in its first word, and a
    smaller one in so many bytes at its end, at most.  */
 #define TRAILER_BYTES 2
 
-/* druntime does not scan a library's thread-local data, and so the cache, in a
-   thread that is older than the library's loading.  */
+#define BLOCK_INFO "memopt.block"
 
-static bool
-is_of_druntime (const struct request *request)
+tree
+block_info_variable (void)
 {
-  return request->model->scope == SCOPE_D && can_call_druntime ()
-         && !program_has (TRAIT_LIBRARY);
+  for (tree variable : cfun->local_decls)
+    if (DECL_NAME (variable) && id_equal (DECL_NAME (variable), BLOCK_INFO))
+      return variable;
+  tree fields = NULL_TREE, record = make_node (RECORD_TYPE);
+  for (tree type : { unsigned_type_node, size_type_node, ptr_type_node })
+    fields = chainon (
+        fields, build_decl (BUILTINS_LOCATION, FIELD_DECL, NULL_TREE, type));
+  finish_builtin_struct (record, BLOCK_INFO, fields, NULL_TREE);
+  tree variable = create_tmp_var (record);
+  DECL_NAME (variable) = get_identifier (BLOCK_INFO);
+  return variable;
+}
+
+struct d_block
+emit_block_of (struct emitter *code, tree info)
+{
+  return { emit_read (code, part_of (ptr_type_node, info, 0)),
+           emit_read (code, part_of (sizetype, info, WORD_BYTES)) };
 }
 
 static struct d_block
@@ -49,9 +58,9 @@ emit_appendable_block (struct emitter *code, tree bytes, bool is_scanned,
   return emit_block_of (code, info);
 }
 
-static tree
-emit_memory (struct emitter *code, tree bytes, bool is_scanned,
-             basic_block refused)
+tree
+emit_d_memory (struct emitter *code, tree bytes, bool is_scanned,
+               basic_block refused)
 {
   for (const char *hook : { "_d_allocmemory", "_d_newclass", "_d_newarrayT",
                             GCC_MAJOR < 13 ? "_d_newitemT" : "_d_newitemU" })
@@ -70,6 +79,3 @@ emit_memory (struct emitter *code, tree bytes, bool is_scanned,
                0, size_int (TRAILER_BYTES));
   return block.base;
 }
-
-const struct chunk_source d_chunks
-    = { "d", is_of_druntime, emit_memory, true, NULL, NULL, NULL, NULL };

@@ -1,6 +1,6 @@
 /* The lists of a chunk's freed blocks.  */
 
-#include "heap/chunks/free-lists.h"
+#include "heap/chunks/chunks.h"
 
 /* if (!chunk || room > LARGEST_LISTED_BYTES)
      goto none;

@@ -8,7 +8,7 @@
 #ifndef MEMOPT_HEAP_CHUNKS_LAYOUT_H
 #define MEMOPT_HEAP_CHUNKS_LAYOUT_H
 
-#include "ir/emitter.h"
+#include "models/models.h"
 
 /* Part of the name of a cache that several objects share.  It must change with
    the layout, since objects of several releases may be linked.  */
@@ -62,87 +62,16 @@ enum chunk_word
 #define CHUNK_NEXT (CHUNK_OLDER + REGION_CHUNK)
 #define CHUNK_WORDS (CHUNK_OLDER + REGION_WORDS)
 
-/* The word at INDEX from POINTER: as an integer or as an address.  */
+/* What a chunk has besides its blocks.  An allocator may align it less.  */
+#define CHUNK_OVERHEAD (CHUNK_WORDS * WORD_BYTES + BLOCK_ALIGN)
 
-inline tree
-number_word (tree pointer, int index)
-{
-  return memory_at (sizetype, pointer, index * WORD_BYTES);
-}
+/* How many words the header of a region with chunks of KIND has.  */
+int header_words (int kind);
 
-inline tree
-pointer_word (tree pointer, int index)
-{
-  return memory_at (ptr_type_node, pointer, index * WORD_BYTES);
-}
+/* The size of the largest block that a chunk of KIND may have.  */
+HOST_WIDE_INT largest_collected_block (int kind);
 
-inline tree
-emit_word (struct emitter *code, tree pointer, int index)
-{
-  return emit_read (code, number_word (pointer, index));
-}
-
-/* The short fields of the header at HEADER.  */
-
-inline tree
-region_size (tree header)
-{
-  return memory_at (uint32_type_node, header,
-                    REGION_SIZE_AND_WAIT * WORD_BYTES);
-}
-
-inline tree
-region_wait (tree header)
-{
-  return memory_at (integer_type_node, header,
-                    REGION_SIZE_AND_WAIT * WORD_BYTES + sizeof (int32_t));
-}
-
-inline tree
-region_live (tree header)
-{
-  return memory_at (uint32_type_node, header, REGION_COUNTS * WORD_BYTES);
-}
-
-inline tree
-region_served (tree header)
-{
-  return memory_at (uint32_type_node, header,
-                    REGION_COUNTS * WORD_BYTES + sizeof (int32_t));
-}
-
-/* FIELD = FIELD OPERATION AMOUNT.  Return the result.  */
-
-inline tree
-emit_count (struct emitter *code, tree field, enum tree_code operation,
-            tree amount)
-{
-  tree result = emit_binary (code, operation, emit_read (code, field), amount);
-  emit_assign (code, field, result);
-  return result;
-}
-
-inline tree
-emit_addition (struct emitter *code, tree field, int amount)
-{
-  return emit_count (code, field, PLUS_EXPR,
-                     build_int_cst (integer_type_node, amount));
-}
-
-/* Return the size, or the start, of the piece that the header at HEADER
-   describes.  */
-
-inline tree
-emit_piece_size (struct emitter *code, tree header)
-{
-  return emit_convert (code, sizetype, emit_read (code, region_size (header)));
-}
-
-inline tree
-emit_piece_start (struct emitter *code, tree header)
-{
-  tree limit = emit_word (code, header, REGION_LIMIT);
-  return emit_binary (code, MINUS_EXPR, limit, emit_piece_size (code, header));
-}
+/* A larger block is not put in such a chunk.  */
+#define LARGEST_LISTED_BYTES 1024
 
 #endif

@@ -9,9 +9,8 @@
    static link, ahead of the modules of druntime that every program has.  Where
    that cannot be told, every hook counts as replaced.  */
 
-#include "heap/chunks/replaced-hooks.h"
-
-#include "heap/rewrite/helpers.h"
+#include "heap/chunks/chunks.h"
+#include "models/d/druntime.h"
 
 #define LANDMARK "rt_finalize2"
 

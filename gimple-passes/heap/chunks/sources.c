@@ -1,89 +1,44 @@
-/* Each source has two kinds of chunk: the plain one, and then the scanned one.
- */
+/* Getting a chunk's memory from its allocator, and giving it back.  */
 
-#include "heap/chunks/sources.h"
+#include "heap/chunks/chunks.h"
 
-#include "ir/environment.h"
-#include "heap/rewrite/helpers.h"
-#include "models/request.h"
-
-static vec<const struct chunk_source *> sources;
-
-void
-add_chunk_source (const struct chunk_source *source)
+static tree
+emit_counted_memory (struct emitter *code, int kind, tree bytes)
 {
-  sources.safe_push (source);
-}
-
-const struct chunk_source *
-source_of_kind (int kind)
-{
-  return kind == NO_CHUNKS ? NULL : sources[(kind - 1) / 2];
-}
-
-bool
-is_scanned_kind (int kind)
-{
-  return kind != NO_CHUNKS && kind % 2 == 0;
-}
-
-bool
-is_counted_kind (int kind)
-{
-  return kind != NO_CHUNKS && source_of_kind (kind)->emit_free;
-}
-
-int
-kind_of_same_source (int kind, bool is_scanned)
-{
-  return kind == NO_CHUNKS || is_counted_kind (kind)
-             ? kind
-             : kind - is_scanned_kind (kind) + is_scanned;
-}
-
-int
-chunk_kind_for (const struct request *request)
-{
-  if (!request->model->built_in || !may_call_library ())
-    return NO_CHUNKS;
-  for (unsigned i = 0; i < sources.length (); i++)
-    if (sources[i]->serves (request)
-        && (sources[i]->emit_free || targetm.have_tls))
-      return kind_of_same_source (1 + 2 * i, !request->is_plain_data
-                                                 && !request->has_plain_rows);
-  return NO_CHUNKS;
+  tree allocator = external_function (
+      kind == NEW_CHUNKS ? plain_new () : "malloc", allocator_type ());
+  TREE_NOTHROW (allocator) = kind != NEW_CHUNKS;
+  return emit_call (code, allocator, bytes);
 }
 
 tree
 emit_new_memory (struct emitter *code, int kind, tree bytes, bool is_scanned,
                  basic_block refused)
 {
-  tree memory
-      = source_of_kind (kind)->emit_memory (code, bytes, is_scanned, refused);
+  tree memory = is_counted_kind (kind)
+                    ? emit_counted_memory (code, kind, bytes)
+                    : (kind >= BOEHM_CHUNKS
+                           ? emit_boehm_memory
+                           : emit_d_memory) (code, bytes, is_scanned, refused);
   emit_jump_if (code, EQ_EXPR, memory, null_pointer_node, refused,
                 profile_probability::very_unlikely ());
   return memory;
 }
 
-tree
-emit_linked (struct emitter *code, const char *name, tree type,
-             basic_block missing)
-{
-  tree function = weak_reference (name, type);
-  emit_jump_if (code, EQ_EXPR, build_fold_addr_expr (function),
-                null_pointer_node, missing,
-                profile_probability::very_unlikely ());
-  return function;
-}
+/* A program with no library may have only the delete that it calls.  */
 
-tree
-allocator_type (void)
+void
+emit_free_memory (struct emitter *code, int kind, tree memory, tree bytes)
 {
-  return build_function_type_list (ptr_type_node, size_type_node, NULL_TREE);
-}
-
-tree
-deallocator_type (void)
-{
-  return build_function_type_list (void_type_node, ptr_type_node, NULL_TREE);
+  const char *sized = strchr (plain_new (), 'j') ? "_ZdlPvj" : "_ZdlPvm";
+  tree type = build_function_type_list (void_type_node, ptr_type_node,
+                                        size_type_node, NULL_TREE);
+  if (kind == NEW_CHUNKS
+      && symtab_node::get_for_asmname (get_identifier (sized)))
+    emit_call (code, external_function (sized, type), memory, bytes);
+  else
+    emit_call (code,
+               external_function (kind == NEW_CHUNKS ? "_ZdlPv" : "free",
+                                  deallocator_type ()),
+               memory);
 }

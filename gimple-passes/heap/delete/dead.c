@@ -18,18 +18,6 @@
 
 #include "heap/delete/dead.h"
 
-#include "safety/roots.h"
-#include "safety/exits.h"
-#include "escape/translate/translate.h"
-#include "heap/delete/overwritten.h"
-#include "report/counters.h"
-#include "safety/gate.h"
-#include "models/request.h"
-#include "ir/emitter.h"
-#include "ir/uses.h"
-#include "ir/rewritten.h"
-#include "safety/tail-calls.h"
-
 /* A request up to this size fails only if all memory is gone.  */
 #define MODEST_BYTES (1 << 20)
 

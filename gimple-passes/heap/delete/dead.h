@@ -7,9 +7,23 @@
 #ifndef MEMOPT_HEAP_DELETE_DEAD_H
 #define MEMOPT_HEAP_DELETE_DEAD_H
 
+#include "ir/emitter.h"
+#include "safety/safety.h"
+
 /* Do that in the current function, and return whether it has changed.  A call
    that must stay for the sake of huge sizes is only dealt with at the
    LAST_CHANCE, since inlining may yet tell its size.  */
 bool delete_dead_allocations (bool last_chance);
+
+/* overwritten.c: stores that are overwritten before anything can read them. */
+
+/* Whether STORE is overwritten before anything reads it, unless it overlaps
+   one of the references that this adds to DOUBTS.  The addresses of those and
+   of STORE's destination are known at the statement EARLIER.  */
+bool is_overwritten (gimple *store, gimple *earlier, vec<tree> *doubts);
+
+/* Go to TARGET if the references A and B overlap.  */
+void emit_jump_if_overlap (struct emitter *code, tree a, tree b,
+                           basic_block target);
 
 #endif

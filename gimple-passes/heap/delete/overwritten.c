@@ -2,7 +2,7 @@
    between that may alias it, and in D nearly every load may.  Whether one does
    can be asked at run time.  */
 
-#include "heap/delete/overwritten.h"
+#include "heap/delete/dead.h"
 
 #define MAX_STATEMENTS 32
 #define MAX_DOUBTS 4

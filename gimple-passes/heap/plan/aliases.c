@@ -1,10 +1,7 @@
 /* Finding aliases.  A use *escapes* if it could make a pointer to the block
    that is no alias, or reveal the address.  */
 
-#include "heap/plan/aliases.h"
-
-#include "escape/query/objects.h"
-#include "ir/uses.h"
+#include "heap/plan/planner.h"
 
 #define MAX_USES 128
 

@@ -4,7 +4,7 @@
    not.  So each call whose summary went into the graph of a function with
    storage, at any depth, is bound to our copy.  */
 
-#include "heap/plan/bindings.h"
+#include "heap/plan/planner.h"
 
 static void
 add_binding (vec<struct edit> *edits, int point, int target)

@@ -1,10 +1,6 @@
 /* Which objects could live in the frame, and why the others cannot.  */
 
-#include "heap/plan/candidates.h"
-
-#include "safety/changing-hooks.h"
-#include "heap/plan/sizes.h"
-#include "models/traits.h"
+#include "heap/plan/planner.h"
 
 /* Each candidate costs a walk over the function, and a default frame has room
    for no more than this.  */
@@ -243,7 +239,8 @@ ask_life (const struct planner *planner, struct candidate *candidate)
                        candidate->touches))
     return refused (REASON_TAIL_CALL);
   if (may_meet_other_hook (planner->program, planner->symbol, planner->points,
-                           candidate->member, candidate->live))
+                           candidate->member.object, candidate->member.point,
+                           candidate->live))
     return refused (REASON_CHANGING_HOOKS);
   if (meets_lanes (planner, candidate))
     return refused (REASON_LANES);

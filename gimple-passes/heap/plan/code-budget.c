@@ -4,10 +4,7 @@
    partitions, and each clone is paid for once.  Without a profile, the heat
    of a function is what its callers' estimated frequencies add up to.  */
 
-#include "heap/plan/code-budget.h"
-
-#include "heap/plan/loans.h"
-#include "ir/notes.h"
+#include "heap/plan/planner.h"
 
 #include "ipa-utils.h"
 
@@ -50,12 +47,6 @@ struct bid
   int occurrence, number;
   vec<int> objects;
 };
-
-static cgraph_node *
-outermost (cgraph_node *node)
-{
-  return node->inlined_to ? node->inlined_to : node;
-}
 
 /* Set in HEAT, by uid, how often each function runs for each run of the
    program.  A template instance is visible to other units, but they have their

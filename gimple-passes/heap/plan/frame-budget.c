@@ -7,16 +7,7 @@
    Where not all would fit and the region can have chunks, it needs only its
    header. The slots then come first, and its buffer is sized last.  */
 
-#include "heap/plan/frame-budget.h"
-
-#include "ir/object-sizes.h"
-#include "heap/plan/code-budget.h"
-#include "heap/plan/proofs.h"
-#include "heap/plan/loans.h"
-#include "heap/plan/partial-escape.h"
-#include "heap/plan/sizes.h"
-#include "heap/plan/spill.h"
-#include "safety/gate.h"
+#include "heap/plan/planner.h"
 
 #include "predict.h"
 

@@ -1,18 +1,7 @@
 /* Planning a frame: collect the candidates, decide, and mark the places to
    rewrite.  */
 
-#include "heap/plan/frames.h"
-
-#include "safety/exits.h"
-#include "heap/plan/candidates.h"
-#include "heap/plan/proofs.h"
-#include "heap/plan/large-blocks.h"
-#include "heap/plan/frame-budget.h"
-#include "heap/plan/markers.h"
-#include "heap/plan/owners.h"
-#include "heap/plan/recycling.h"
-#include "ir/notes.h"
-#include "safety/stock-tails.h"
+#include "heap/plan/planner.h"
 
 /* Blocks may now take turns in one storage.  Other memory keeps what restrict
    says of it.  */

@@ -8,13 +8,7 @@
    as gained.  Every other tail call of stock GCC's is required, and an object
    that is live at one stays on the heap.  */
 
-#include "heap/plan/kept-calls.h"
-
-#include "safety/unseen-calls.h"
-#include "safety/stock-tails.h"
-#include "safety/tail-calls.h"
-#include "models/matching.h"
-#include "support/settings.h"
+#include "heap/plan/planner.h"
 
 /* A local up to this size will be in registers, unless its address is
    taken.  */

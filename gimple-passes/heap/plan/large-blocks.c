@@ -13,19 +13,19 @@
    The new call goes where the block dies only if the code since the allocation
    could not notice it (order.c).  */
 
-#include "heap/plan/large-blocks.h"
+#include "heap/plan/planner.h"
 
-#include "safety/order.h"
-#include "safety/gate.h"
-#include "heap/rewrite/release.h"
+/* Whether REQUEST's allocator has a way to free its block.  */
 
 static bool
-is_grown (const struct symbol *symbol, int object)
+can_free_early (const struct request *request)
 {
-  for (struct growth growth : symbol->translation->growths)
-    if (may_point_to (symbol, growth.block, object))
-      return true;
-  return false;
+  const struct allocator *allocator = &request->model->allocator;
+  return may_call_library () && gimple_call_lhs (request->call)
+         && request->count && !request->factor
+         && allocator->kind == ALLOCATOR_NEW
+         && allocator->result != RESULT_BLOCK
+         && allocator->helpers[HELPER_RELEASE];
 }
 
 static bool
@@ -37,9 +37,8 @@ is_worth_freeing (const struct planner *planner,
          && (candidate->largest < 0
              || candidate->largest > largest_small_block ())
          && candidate->touches.is_empty ()
-         && !(planner->symbol->outline->objects.at[object].marks
-              & MARKS_RELEASED)
-         && !is_grown (planner->symbol, object)
+         && !(marks_of (planner->symbol, object) & MARKS_RELEASED)
+         && !may_be_grown (planner->symbol, object)
          && allows (ask_gate (&candidate->subject, TRANSFORM_FREE));
 }
 

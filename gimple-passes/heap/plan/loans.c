@@ -11,9 +11,7 @@
    that any caller has found.  That one only guards its frees, which is never
    wrong.  */
 
-#include "heap/plan/loans.h"
-
-#include "escape/query/objects.h"
+#include "heap/plan/planner.h"
 
 struct loan
 loan_to (const struct symbol *symbol, const struct resolved_call *call,

@@ -13,9 +13,7 @@
    share the stack slot of a variable whose address it had hoisted out of such
    a loop (PR90348).  */
 
-#include "heap/plan/markers.h"
-
-#include "heap/plan/proofs.h"
+#include "heap/plan/planner.h"
 
 /* What some candidates of one storage have in common.  */
 struct usage

@@ -12,9 +12,7 @@
    collection happens in its life.  An empty asm shows a root to GCC as memory
    that any call may read.  Any other storage is free to go to registers.  */
 
-#include "heap/plan/owners.h"
-
-#include "escape/query/contents.h"
+#include "heap/plan/planner.h"
 
 /* Whether the object at INDEX may point to something that can be collected. */
 

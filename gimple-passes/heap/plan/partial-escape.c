@@ -21,14 +21,7 @@
    program must not test for the call's failure, and no handler or cleanup of
    the function may wait for what it throws.  */
 
-#include "heap/plan/partial-escape.h"
-
-#include "heap/plan/aliases.h"
-#include "heap/plan/proofs.h"
-#include "safety/order.h"
-#include "ir/environment.h"
-#include "models/traits.h"
-#include "ir/uses.h"
+#include "heap/plan/planner.h"
 
 /* The block must be expected to escape in no more than this many of a hundred
    executions.  */

@@ -1,8 +1,6 @@
 /* Printing plans.  docs/architecture.md explains the text.  */
 
-#include "heap/plan/plan-dump.h"
-
-#include "escape/query/dump.h"
+#include "heap/plan/planner.h"
 
 #include "gimple-pretty-print.h"
 
@@ -29,11 +27,10 @@ print_storage (const struct plan *plan, const struct frame_plan *frame,
            storage->is_root ? ", a root" : "",
            storage->is_cleared ? ", cleared" : "",
            storage->mode.stops ? ", which stops at the first fallback" : "");
-  if (const struct chunk_source *source
-      = source_of_kind (storage->mode.chunks))
+  if (storage->mode.chunks != NO_CHUNKS)
     fprintf (dump_file, "    it goes on in %s chunks from %s%s\n",
              is_scanned_kind (storage->mode.chunks) ? "scanned" : "plain",
-             source->name,
+             source_name (storage->mode.chunks),
              storage->mode.gives_back
                  ? ", and a last block that is freed gives its room back"
                  : "");

@@ -2,9 +2,6 @@
 
 #include "heap/plan/plan.h"
 
-#include "heap/chunks/collected.h"
-#include "heap/chunks/free-lists.h"
-
 struct plan *
 plan_new (const struct program *program)
 {
@@ -149,3 +146,6 @@ add_held_objects (const struct storage *storage, bitmap objects)
     for (struct member member : storage->members)
       add_objects (member, objects);
 }
+
+HOST_WIDE_INT
+largest_small_block (void) { return MAX (largest_stack_object (), 1024U); }

@@ -8,10 +8,8 @@
 #ifndef MEMOPT_HEAP_PLAN_PLAN_H
 #define MEMOPT_HEAP_PLAN_PLAN_H
 
-#include "safety/roots.h"
-#include "escape/translate/program.h"
-#include "heap/chunks/sources.h"
-#include "models/request.h"
+#include "heap/chunks/chunks.h"
+#include "safety/safety.h"
 
 /* How many levels of lifetime a region tells apart.  */
 #define MAX_LEVELS 3
@@ -204,6 +202,9 @@ unsigned header_bytes (const struct storage *region);
 
 /* The size of the largest block in a region with CHUNKS, of any kind.  */
 HOST_WIDE_INT largest_block_in (int chunks);
+
+/* The size of the largest block that is cheaper to collect than to free.  */
+HOST_WIDE_INT largest_small_block (void);
 
 /* Whether the blocks of STORAGE are overwritten when they have died.  */
 bool is_overwritten (const struct storage *storage);

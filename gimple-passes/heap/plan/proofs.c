@@ -21,12 +21,7 @@
    not on the heap, since that region takes no block once one has gone there.
  */
 
-#include "heap/plan/proofs.h"
-
-#include "safety/allocating.h"
-#include "escape/query/contents.h"
-#include "safety/doubt.h"
-#include "escape/translate/translate.h"
+#include "heap/plan/planner.h"
 
 static const struct outlined_object *
 object_at (const struct planner *planner, int index)
@@ -59,12 +54,9 @@ is_in_slot (const struct planner *planner, int object, bool is_placed)
 static bool
 is_replaced (const struct planner *planner, int index)
 {
-  if (object_at (planner, index)->marks & MARK_RESIZED)
-    return true;
-  for (struct growth growth : planner->symbol->translation->growths)
-    if (may_point_to (planner->symbol, growth.block, index))
-      return true;
-  return site_of (planner, index)->grows;
+  return (marks_of (planner->symbol, index) & MARK_RESIZED)
+         || may_be_grown (planner->symbol, index)
+         || site_of (planner, index)->grows;
 }
 
 /* Proofs 1 and 3.  */

@@ -13,9 +13,7 @@
    which are in its own half.  Such an object may have overflowed to the heap,
    so a pointer to anywhere else then holds both halves.  */
 
-#include "heap/plan/recycling.h"
-
-#include "escape/query/contents.h"
+#include "heap/plan/planner.h"
 
 #define MAX_POINTERS 4
 
@@ -75,13 +73,9 @@ static bool
 is_searched (const struct symbol *symbol, const vec<int> &objects)
 {
   for (int object : objects)
-    {
-      if (symbol->outline->objects.at[object].marks & MARKS_RELEASED)
-        return true;
-      for (struct growth growth : symbol->translation->growths)
-        if (may_point_to (symbol, growth.block, object))
-          return true;
-    }
+    if ((marks_of (symbol, object) & MARKS_RELEASED)
+        || may_be_grown (symbol, object))
+      return true;
   return false;
 }
 

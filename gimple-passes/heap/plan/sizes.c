@@ -1,10 +1,6 @@
 /* How much room a candidate needs, and for how long.  */
 
-#include "heap/plan/sizes.h"
-
-#include "heap/plan/loans.h"
-#include "heap/plan/owners.h"
-#include "ir/uses.h"
+#include "heap/plan/planner.h"
 
 #include "gimple-range.h"
 

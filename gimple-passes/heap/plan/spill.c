@@ -14,10 +14,7 @@
    exception or a longjmp passes: a collector reclaims its own chunks, and any
    other has been freed with its last block.  */
 
-#include "heap/plan/spill.h"
-
-#include "safety/gate.h"
-#include "heap/chunks/free-lists.h"
+#include "heap/plan/planner.h"
 
 /* What a region has in the frame for blocks whose size or number is not known,
    if they can go on in a chunk that is cached.  */

@@ -6,14 +6,7 @@
    which outlives them; or on the heap, if that would keep what they point to
    or they do not suit it.  A clone has no cold slots.  */
 
-#include "heap/plan/versions.h"
-
-#include "escape/query/objects.h"
-#include "escape/query/uniqueness.h"
-#include "heap/plan/bindings.h"
-#include "heap/plan/loans.h"
-#include "heap/plan/spill.h"
-#include "ir/initializers.h"
+#include "heap/plan/planner.h"
 
 /* Where the objects of one version are.  */
 struct layout

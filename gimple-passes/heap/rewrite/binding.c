@@ -3,10 +3,7 @@
    leave its COMDAT group, or the linker could discard it from under the alias;
    it stays weak, so that other units' copies still do not clash.  */
 
-#include "heap/rewrite/binding.h"
-
-#include "models/matching.h"
-#include "ir/emitter.h"
+#include "heap/rewrite/storage.h"
 
 #include "varasm.h"
 

@@ -1,11 +1,7 @@
 /* The region comes in as the static chain, which leaves the arguments where
    they are, variadic ones included.  */
 
-#include "heap/rewrite/clones.h"
-
-#include "heap/rewrite/binding.h"
-#include "heap/rewrite/region.h"
-#include "ir/bodies.h"
+#include "heap/rewrite/storage.h"
 
 #include "tree-inline.h"
 #include "varasm.h"

@@ -4,10 +4,6 @@
 
 #include "heap/rewrite/storage.h"
 
-#include "ir/fills.h"
-#include "ir/forget.h"
-#include "heap/rewrite/construct.h"
-
 static void
 declare (struct placed_storage *self)
 {

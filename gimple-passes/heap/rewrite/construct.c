@@ -4,11 +4,6 @@
 
 #include "heap/rewrite/construct.h"
 
-#include "ir/fills.h"
-#include "ir/fresh.h"
-#include "heap/chunks/sources.h"
-#include "models/slices.h"
-
 /* Sizes.  */
 
 static void
@@ -78,18 +73,6 @@ emit_extent (struct emitter *code, const struct request *request,
 
 /* Blocks.  */
 
-tree
-block_room (tree block)
-{
-  return memory_at (sizetype, block, -2 * WORD_BYTES);
-}
-
-tree
-block_dirt (tree block)
-{
-  return memory_at (sizetype, block, -WORD_BYTES);
-}
-
 struct block_request
 block_request_for (const struct request *request, tree room)
 {
@@ -106,14 +89,6 @@ emit_sized_block (struct emitter *code, const struct space *space,
   emit_assign (code, block_room (block), request.room);
   emit_assign (code, block_dirt (block), dirt);
   return block;
-}
-
-void
-emit_blank (struct emitter *code, const struct request *request, tree block,
-            tree bytes)
-{
-  if (request->fill != FILL_NONE || !settings.disabled[TRANSFORM_ZERO])
-    emit_memset (code, block, 0, bytes);
 }
 
 void
@@ -145,6 +120,48 @@ emit_result (struct detour *detour, const struct request *request, tree block,
     }
 }
 
+/* Strings.  */
+
+/* strnlen if BOUNDED, else strlen.  Not every front end declares them.  */
+
+static tree
+string_length_function (bool bounded)
+{
+  if (tree known
+      = builtin_decl_explicit (bounded ? BUILT_IN_STRNLEN : BUILT_IN_STRLEN))
+    return known;
+  return build_fn_decl (bounded ? "strnlen" : "strlen",
+                        build_function_type_list (
+                            size_type_node, const_ptr_type_node,
+                            bounded ? size_type_node : NULL_TREE, NULL_TREE));
+}
+
+static tree
+emit_string_count (struct detour *detour, const struct request *request)
+{
+  struct emitter *code = &detour->code;
+  tree string = request_argument (request, ROLE_STRING);
+  tree most = request_argument (request, ROLE_SIZE);
+  emit_jump_if (code, EQ_EXPR, string, null_pointer_node, detour->fallback,
+                profile_probability::very_unlikely ());
+  tree length = emit_call (code, string_length_function (most), string, most);
+  return emit_binary (code, PLUS_EXPR, size_one_node, length);
+}
+
+static void
+emit_string (struct detour *detour, const struct request *request, tree block,
+             struct extent extent)
+{
+  struct emitter *code = &detour->code;
+  tree length = emit_binary (code, MINUS_EXPR, extent.count, size_one_node);
+  emit_memmove (code, block, request_argument (request, ROLE_STRING), length);
+  emit_assign (
+      code, memory_at (char_type_node, emit_offset (code, block, length), 0),
+      integer_zero_node);
+}
+
+/* Contents.  */
+
 void
 emit_contents (struct detour *detour, const struct request *request,
                tree block, struct extent extent, tree zeroed)
@@ -154,11 +171,22 @@ emit_contents (struct detour *detour, const struct request *request,
   if (request->model->allocator.result == RESULT_BLOCK
       && !request->is_plain_data && request->fill != FILL_ZERO)
     emit_memset (&detour->code, block, 0, zeroed);
-  if (!request->count || request->fill == FILL_INIT)
-    request->runtime->emit_init (detour, request, block, extent);
+  if (request_argument (request, ROLE_STRING))
+    emit_string (detour, request, block, extent);
+  else if (!request->count)
+    emit_concatenation (detour, request, block);
   else
-    emit_blank (&detour->code, request, block,
-                request->fill == FILL_ZERO ? zeroed : extent.bytes);
+    emit_elements (&detour->code, request, block,
+                   request->fill == FILL_ZERO ? zeroed : extent.bytes);
+}
+
+tree
+emit_element_count (struct detour *detour, const struct request *request)
+{
+  return request->count ? request->count
+         : request_argument (request, ROLE_STRING)
+             ? emit_string_count (detour, request)
+             : emit_total_length (detour, request);
 }
 
 void
@@ -166,8 +194,7 @@ emit_construction (struct detour *detour, const struct request *request,
                    const struct space *space, bool is_sized)
 {
   struct emitter *code = &detour->code;
-  tree count = request->count ? request->count
-                              : request->runtime->emit_count (detour, request);
+  tree count = emit_element_count (detour, request);
   struct extent extent
       = emit_extent (code, request, space, count, detour->fallback);
   if (request_has (request, ALLOCATOR_NULL_IF_EMPTY))
@@ -193,11 +220,31 @@ void
 construct (const struct request *request, const struct space *space,
            bool is_sized)
 {
-  if (request->has_rows)
-    {
-      request->runtime->construct_rows (request, space);
-      return;
-    }
+
   struct detour detour = detour_around (request->call);
   emit_construction (&detour, request, space, is_sized);
+}
+
+static tree
+helper_type (enum helper helper)
+{
+  if (helper == HELPER_RELEASE)
+    return build_function_type_list (void_type_node, ptr_type_node, NULL_TREE);
+  return build_function_type_list (
+      ptr_type_node, helper == HELPER_BASE ? ptr_type_node : size_type_node,
+      NULL_TREE);
+}
+
+tree
+helper_function (const struct model *model, enum helper helper, bool may_throw)
+{
+  const char *name = model->allocator.helpers[helper];
+  if (!name)
+    return NULL_TREE;
+  bool is_optional = model->built_in && model->scope != SCOPE_REMOVABLE
+                     && helper != HELPER_ZEROED;
+  tree function = (is_optional ? weak_reference : external_function) (
+      name, helper_type (helper));
+  TREE_NOTHROW (function) = !may_throw;
+  return function;
 }

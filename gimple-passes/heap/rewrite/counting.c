@@ -1,11 +1,7 @@
 /* An array that is appended to asks for one block when it starts, and gets one
    from the heap whenever it moves there.  */
 
-#include "heap/rewrite/counting.h"
-
-#include "safety/tail-calls.h"
-#include "report/counters.h"
-#include "models/slices.h"
+#include "heap/rewrite/rewrite.h"
 
 /* The pointer of the slice that REQUEST lengthens, or null if it does not.  */
 
@@ -42,7 +38,7 @@ count_request (const struct request *request)
 }
 
 static void
-count_allocation (const struct request *request)
+count_heap_call (const struct request *request)
 {
   const struct subject site = request_subject (request);
   gimple_seq code = NULL;
@@ -87,7 +83,7 @@ count_in (cgraph_node *node, const struct frame_plan *frame, bool is_rewritten)
   auto_vec<struct request> requests;
   find_requests (&requests);
   for (const struct request &request : requests)
-    (is_rewritten ? count_allocation : count_request) (&request);
+    (is_rewritten ? count_heap_call : count_request) (&request);
   if (is_rewritten)
     {
       count_calls (frame);

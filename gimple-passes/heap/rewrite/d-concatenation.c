@@ -5,10 +5,7 @@
    out of memory.  The number is checked at run time, so a wrong guess would
    only leave the work to druntime.  */
 
-#include "heap/rewrite/d-concatenation.h"
-
-#include "ir/fills.h"
-#include "models/slices.h"
+#include "heap/rewrite/construct.h"
 
 /* A slice, and a place for the code that deals with it.  If that place is in a
    loop, it stands for each slice in turn.  */

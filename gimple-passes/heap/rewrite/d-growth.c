@@ -13,12 +13,7 @@
    druntime is never asked to reserve less than the length: it would copy the
    whole array to a block of that size.  */
 
-#include "heap/rewrite/d-growth.h"
-
-#include "ir/fills.h"
 #include "heap/rewrite/construct.h"
-#include "heap/rewrite/d-images.h"
-#include "models/slices.h"
 
 /* Copying this much takes less time than a call of druntime.  */
 #define MAX_COPIED_BYTES 1024

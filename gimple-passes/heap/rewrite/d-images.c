@@ -1,12 +1,8 @@
 /* Storing the image of a type: field by field if it is small, so that GCC can
    fold reads of it, and otherwise by a copy.  */
 
-#include "heap/rewrite/d-images.h"
-
-#include "ir/fills.h"
-#include "ir/initializers.h"
 #include "heap/rewrite/construct.h"
-#include "models/d/types.h"
+#include "models/d/druntime.h"
 
 /* An image with more fields than this is copied rather than stored.  */
 #define MAX_IMAGE_STORES 32
@@ -102,6 +98,16 @@ emit_d_image (struct emitter *code, const struct image *image, tree info,
             : build_fold_addr_expr (image->variable);
   emit_call (code, builtin_decl_explicit (BUILT_IN_MEMCPY), block, from,
              size_int (image->size));
+}
+
+/* Clear the BYTES at BLOCK, unless REQUEST leaves them undefined.  */
+
+static void
+emit_blank (struct emitter *code, const struct request *request, tree block,
+            tree bytes)
+{
+  if (request->fill != FILL_NONE || !settings.disabled[TRANSFORM_ZERO])
+    emit_memset (code, block, 0, bytes);
 }
 
 void

@@ -1,12 +1,7 @@
 /* A matrix is two blocks: the slices, which are scanned, and all the rows.
    Anything but two dimensions that are not empty is left to druntime.  */
 
-#include "heap/rewrite/d-matrix.h"
-
-#include "heap/chunks/sources.h"
 #include "heap/rewrite/construct.h"
-#include "heap/rewrite/d-images.h"
-#include "models/slices.h"
 
 #define DIMENSIONS 2
 

@@ -1,15 +1,7 @@
 /* A clone's statements have the uids of the original's, which is how an edit
    finds them.  */
 
-#include "heap/rewrite/edits.h"
-
-#include "heap/rewrite/binding.h"
-#include "heap/rewrite/region.h"
-#include "ir/forget.h"
-#include "ir/object-sizes.h"
-#include "ir/rewritten.h"
-#include "heap/rewrite/construct.h"
-#include "heap/rewrite/resize.h"
+#include "heap/rewrite/storage.h"
 
 /* In the order of enum storage_kind.  */
 static const struct storage_operations *const operations[]
@@ -158,14 +150,17 @@ apply_to_site (struct rewriter *self, struct edit edit, gcall *call)
     keep_object_size (call);
   if (edit.kind == EDIT_CONSTRUCT)
     {
-      construct (&request, space, edit.is_sized);
+      if (request.has_rows)
+        construct_matrix (&request, space);
+      else
+        construct (&request, space, edit.is_sized);
       stop_at_fallback (storage_at (self, edit.storage), call);
     }
   else if (edit.kind == EDIT_RESIZE)
     guard_resize (&request, space_at (self, edit.old), space, edit.is_sized);
   else if (edit.kind == EDIT_GROW)
-    request.runtime->grow (&request, space, edit.may_move,
-                           reservation_for (self, edit.reservation));
+    grow_array (&request, space, edit.may_move,
+                reservation_for (self, edit.reservation));
   else
     operations[self->frame->storage[edit.storage].kind]->adopt (
         storage_at (self, edit.storage), &request);

@@ -8,13 +8,7 @@
    A region has one kind of chunk.  A block of another kind can only be in its
    buffer.  */
 
-#include "heap/rewrite/region.h"
-
-#include "ir/fills.h"
-#include "heap/chunks/collected.h"
-#include "heap/rewrite/construct.h"
-#include "heap/chunks/counted.h"
-#include "heap/chunks/free-lists.h"
+#include "heap/rewrite/storage.h"
 
 tree
 emit_state (struct emitter *code, tree state)

@@ -4,11 +4,7 @@
    heap/chunks/layout.h.  One that has no chunks has its size for a limit,
    and unless it is lent, its cursor is a register.  */
 
-#include "heap/rewrite/region.h"
-
-#include "ir/fills.h"
-#include "heap/chunks/collected.h"
-#include "heap/chunks/counted.h"
+#include "heap/rewrite/storage.h"
 
 /* The floor of a level whose room cannot be given back yet.  */
 #define NO_FLOOR TYPE_MAX_VALUE (sizetype)

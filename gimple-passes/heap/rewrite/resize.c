@@ -6,13 +6,7 @@
    block from the same region, or from the heap if that is full.  The new block
    may stay in the region because the analysis took it for the old one.  */
 
-#include "heap/rewrite/resize.h"
-
-#include "ir/fills.h"
-#include "ir/fresh.h"
-#include "heap/chunks/sources.h"
 #include "heap/rewrite/construct.h"
-#include "heap/rewrite/helpers.h"
 
 void
 guard_free (gcall *call, const struct space *space)

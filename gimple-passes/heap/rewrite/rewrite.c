@@ -2,12 +2,7 @@
    So each gets an *anchor*, an empty asm statement, before the function is
    copied.  */
 
-#include "heap/rewrite/rewrite.h"
-
-#include "heap/rewrite/clones.h"
-#include "heap/rewrite/edits.h"
-#include "ir/forget.h"
-#include "ir/notes.h"
+#include "heap/rewrite/storage.h"
 
 /* The inputs of a turn's anchor are the pointers that it looks at.  */
 

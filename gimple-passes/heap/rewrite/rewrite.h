@@ -1,4 +1,7 @@
-/* Carrying out a plan, in three steps.  */
+/* heap/rewrite/ carries out a plan, in three steps.
+
+   It needs a plan that has been verified, and never sees a graph.  It decides
+   nothing: each edit is applied, or else there is an internal error.  */
 
 #ifndef MEMOPT_HEAP_REWRITE_REWRITE_H
 #define MEMOPT_HEAP_REWRITE_REWRITE_H
@@ -14,5 +17,16 @@ void rewrite_versions (const struct plan *plan,
 
 /* Tell the user what has become of each block.  */
 void remark_on_decisions (const struct plan *plan);
+
+/* counting.c: instrumenting sites, for the argument "count".  That comes after
+   planning, so the plan is the one that the program has without it.  */
+
+/* Count the requests of the functions of PLAN and their clones, which are
+   NODES, before the edits.  */
+void count_requests (const struct plan *plan, const vec<cgraph_node *> &nodes);
+
+/* Count the calls of allocators that are left after them.  */
+void count_allocations (const struct plan *plan,
+                        const vec<cgraph_node *> &nodes);
 
 #endif

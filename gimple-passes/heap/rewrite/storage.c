@@ -2,8 +2,6 @@
 
 #include "heap/rewrite/storage.h"
 
-#include "ir/fills.h"
-
 /* The variable is an array of bytes, so that it can take any type, and it has
    a name, so that a debugger can follow pointers into it.  */
 

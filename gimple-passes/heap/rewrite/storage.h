@@ -1,16 +1,11 @@
-/* heap/rewrite/ carries out a plan.
-
-   It needs a plan that has been verified, and never sees a graph.  It decides
-   nothing: each edit is applied, or else there is an internal error.
-
-   This file has the operations on storage.  A kind of storage is one file that
-   provides them.  */
+/* The operations on storage, and what else the files of the rewriter share.  A
+   kind of storage is one file that provides those operations.  */
 
 #ifndef MEMOPT_HEAP_REWRITE_STORAGE_H
 #define MEMOPT_HEAP_REWRITE_STORAGE_H
 
-#include "heap/plan/plan.h"
-#include "heap/rewrite/release.h"
+#include "heap/rewrite/construct.h"
+#include "heap/rewrite/rewrite.h"
 
 /* A storage, as one version of a function has it.  */
 struct placed_storage
@@ -36,11 +31,9 @@ struct placed_storage
   tree floors[MAX_LEVELS];
 
   /* For a cold slot: a register that says where the block is now, and the call
-     that would allocate it.  */
+     that would allocate it.  An early free has such a register too.  */
   tree current;
   struct request request;
-
-  struct early_free early_free;
 };
 
 /* An operation is null where a plan never asks for it.  "take" and "owns" are
@@ -75,5 +68,49 @@ void emit_overwrite (struct emitter *code, const struct storage *storage,
 /* The usual "close".  */
 void emit_end_of_life (struct emitter *code,
                        const struct placed_storage *self);
+
+/* region.c: what the two files for regions share, and the region that a caller
+ * lends. */
+
+/* The type of a pointer to a region's header.  */
+tree region_pointer_type (void);
+
+/* The region of MODE whose header is at the address START.  */
+struct placed_storage lent_region (tree start, struct region_mode mode);
+
+/* The space of a region of MODE.  */
+struct space region_space (struct region_mode mode);
+
+/* If the region SELF stops at its first block that goes to the heap, have the
+   call SITE, which such a block comes to, stop it.  */
+void stop_at_fallback (const struct placed_storage *self, gcall *site);
+
+/* Return the value of STATE, which is a constant, a register or memory.  */
+tree emit_state (struct emitter *code, tree state);
+
+/* edits.c: applying the edits of one version.  */
+
+/* Rewrite the version at INDEX of PLAN.  NODES has the function of each
+   version, with its anchors; the clones must be rewritten before their
+   originals.  */
+void apply_edits (const struct plan *plan, int index,
+                  const vec<cgraph_node *> &nodes);
+
+/* binding.c: binding calls to the bodies that were analyzed.  */
+
+/* Keep the linker from discarding NODE, and what is grouped with it.  */
+void leave_comdat_group (symtab_node *node);
+
+/* Return a name for the function NODE that the linker cannot rebind.  */
+cgraph_node *local_name_for (cgraph_node *node);
+
+/* Make CALL, of the current function, reach REPLACEMENT whenever it would have
+   reached ORIGINAL.  If CERTAIN, that is always.  */
+void retarget_call (gcall *call, tree original, tree replacement,
+                    bool certain);
+
+/* clones.c: copying a function, so that it can take a region.  */
+
+cgraph_node *create_clone (cgraph_node *node);
 
 #endif

@@ -3,12 +3,7 @@
  */
 
 #include "heap/verify/verify.h"
-
-#include "heap/plan/large-blocks.h"
-#include "heap/plan/frames.h"
-#include "safety/changing-hooks.h"
-#include "heap/plan/loans.h"
-#include "heap/plan/partial-escape.h"
+#include "heap/plan/planner.h"
 
 struct verifier
 {
@@ -106,7 +101,7 @@ check_member (struct verifier *self, int index, struct member member)
   sbitmap life = points_after (self->points, member.point, live);
   require (self,
            !may_meet_other_hook (self->plan->program, symbol, self->points,
-                                 member, live),
+                                 member.object, member.point, live),
            "an object may be passed to a hook that is not known");
   check_markers (self, index, member, life);
   if (storage->kind == STORAGE_EARLY_FREE)

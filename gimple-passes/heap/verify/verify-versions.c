@@ -6,9 +6,7 @@
    analyzed.  */
 
 #include "heap/verify/verify.h"
-
-#include "escape/query/objects.h"
-#include "heap/plan/loans.h"
+#include "heap/plan/planner.h"
 
 struct version_verifier
 {

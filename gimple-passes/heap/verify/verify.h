@@ -3,7 +3,6 @@
 #ifndef MEMOPT_HEAP_VERIFY_VERIFY_H
 #define MEMOPT_HEAP_VERIFY_VERIFY_H
 
-#include "safety/stack.h"
 #include "heap/plan/plan.h"
 
 /* What is wrong with a plan, and in which function.  TEXT is null if nothing

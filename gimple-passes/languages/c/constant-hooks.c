@@ -11,14 +11,7 @@
    last of them often goes with a function to set the hooks that nobody calls.
  */
 
-#include "languages/c/constant-hooks.h"
-
-#include "ir/notes.h"
-#include "ir/uses.h"
-#include "ir/rewritten.h"
-#include "safety/diagnostics.h"
-#include "safety/gate.h"
-#include "languages/c/allocator-hooks.h"
+#include "languages/languages.h"
 
 /* How far a search goes.  */
 #define MAX_USES 1000

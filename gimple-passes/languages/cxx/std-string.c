@@ -7,11 +7,7 @@
    they did.  And all are made private to the unit, since they are built with
    its flags: other units must go on calling the library's.  */
 
-#include "languages/cxx/std-string.h"
-
-#include "ir/environment.h"
-#include "ir/notes.h"
-#include "safety/gate.h"
+#include "languages/languages.h"
 
 /* Only cc1plus has this.  */
 extern tree instantiate_decl (tree, bool may_defer, bool is_of_class)

@@ -16,18 +16,7 @@
    Asking takes the collector's lock, which a finalizer must not.  So it is
    only done when druntime has just had to.  */
 
-#include "languages/d/appends.h"
-
-#include "ir/fills.h"
-#include "ir/mentions.h"
-#include "safety/gate.h"
-#include "heap/rewrite/construct.h"
-#include "languages/d/collector-calls.h"
-#include "languages/d/runtime-calls.h"
-#include "heap/chunks/replaced-hooks.h"
-#include "models/d/typed-requests.h"
-#include "models/d/types.h"
-#include "models/slices.h"
+#include "languages/d/d-passes.h"
 
 /* A block of this size or more has the length in its first word, and its
    elements after a prefix.  A smaller one has it in its last byte or two.  */

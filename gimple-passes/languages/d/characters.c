@@ -7,12 +7,7 @@
    array like any other.  A value that is no character still goes to druntime,
    which throws before it looks at the string.  */
 
-#include "languages/d/characters.h"
-
-#include "safety/gate.h"
-#include "languages/d/runtime-calls.h"
-#include "models/d/language.h"
-#include "models/slices.h"
+#include "languages/d/d-passes.h"
 
 #define HOOK "_d_arrayappendcd"
 #define LAST_CHARACTER 0x10FFFF

@@ -1,37 +1,7 @@
 /* The calls that druntime's hooks make of the collector, with the arguments
    worked out at compile time.  */
 
-#include "languages/d/collector-calls.h"
-
-#include "languages/d/runtime-calls.h"
-#include "models/d/language.h"
-#include "models/d/typed-requests.h"
-#include "models/d/types.h"
-
-#define BLOCK_INFO "memopt.block"
-
-tree
-block_info_variable (void)
-{
-  for (tree variable : cfun->local_decls)
-    if (DECL_NAME (variable) && id_equal (DECL_NAME (variable), BLOCK_INFO))
-      return variable;
-  tree fields = NULL_TREE, record = make_node (RECORD_TYPE);
-  for (tree type : { unsigned_type_node, size_type_node, ptr_type_node })
-    fields = chainon (
-        fields, build_decl (BUILTINS_LOCATION, FIELD_DECL, NULL_TREE, type));
-  finish_builtin_struct (record, BLOCK_INFO, fields, NULL_TREE);
-  tree variable = create_tmp_var (record);
-  DECL_NAME (variable) = get_identifier (BLOCK_INFO);
-  return variable;
-}
-
-struct d_block
-emit_block_of (struct emitter *code, tree info)
-{
-  return { emit_read (code, part_of (ptr_type_node, info, 0)),
-           emit_read (code, part_of (sizetype, info, WORD_BYTES)) };
-}
+#include "languages/d/d-passes.h"
 
 struct d_block
 emit_block_call (struct emitter *code, const struct request *request,

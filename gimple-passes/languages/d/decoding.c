@@ -8,12 +8,7 @@
    is not ASCII.  The body is now called directly, so GCC can inline it, and it
    can be lent a region.  */
 
-#include "languages/d/decoding.h"
-
-#include "safety/gate.h"
-#include "languages/d/runtime-calls.h"
-#include "models/d/language.h"
-#include "models/slices.h"
+#include "languages/d/d-passes.h"
 
 #define LAST_ASCII 0x7F
 

@@ -9,17 +9,7 @@
    it works with any collector.  Whatever is large, empty or finalized is left
    to the hook, and so is everything if the program has replaced that.  */
 
-#include "languages/d/direct.h"
-
-#include "safety/gate.h"
-#include "heap/rewrite/construct.h"
-#include "languages/d/appends.h"
-#include "languages/d/collector-calls.h"
-#include "languages/d/runtime-calls.h"
-#include "models/d/language.h"
-#include "heap/chunks/replaced-hooks.h"
-#include "models/d/typed-requests.h"
-#include "models/d/types.h"
+#include "languages/d/d-passes.h"
 
 #include "predict.h"
 
@@ -35,9 +25,7 @@ allocate_array (const struct request *request)
   emit_jump_if_replaced (code, request->model->name, detour.fallback);
   struct space small = {};
   small.largest = MAX_SMALL_ARRAY_BYTES;
-  tree count = request->count
-                   ? request->count
-                   : request->runtime->emit_count (&detour, request);
+  tree count = emit_element_count (&detour, request);
   struct extent extent
       = emit_extent (code, request, &small, count, detour.fallback);
   emit_jump_if (code, EQ_EXPR, extent.bytes, size_zero_node, detour.fallback,

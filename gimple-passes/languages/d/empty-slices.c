@@ -3,9 +3,7 @@
    does little harm while the slice is in memory, but once it is in registers
    "[].dup is null" comes out false.  */
 
-#include "languages/d/empty-slices.h"
-
-#include "ir/gcc.h"
+#include "languages/d/d-passes.h"
 
 static void
 allow_null_arguments (gcall *call)

@@ -15,12 +15,7 @@
    GCC drops bounds checks.  With the table, it resolves virtual calls in time
    to inline them.  */
 
-#include "languages/d/expose.h"
-
-#include "ir/initializers.h"
-#include "safety/gate.h"
-#include "languages/d/templates.h"
-#include "models/d/types.h"
+#include "languages/d/d-passes.h"
 
 #define MAX_IMAGE_FIELDS 256
 

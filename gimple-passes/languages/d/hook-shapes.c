@@ -1,8 +1,6 @@
 /* Reading the signatures of template hooks.  */
 
-#include "languages/d/hook-shapes.h"
-
-#include "ir/notes.h"
+#include "languages/d/d-passes.h"
 
 #define MAX_OPERANDS 62
 

@@ -7,9 +7,7 @@
    That is lowered to what the function could come to without the instances,
    and 64 bytes more.  So GCC goes on inlining all that it would have.  */
 
-#include "languages/d/inlined-frames.h"
-
-#include "ir/notes.h"
+#include "languages/languages.h"
 
 #include "alloc-pool.h"
 #include "symbol-summary.h"

@@ -11,14 +11,7 @@
    not escape.  Either path does just what the original did, and a wrong guess
    only costs the test.  */
 
-#include "languages/d/methods.h"
-
-#include "ir/initializers.h"
-#include "ir/mentions.h"
-#include "ir/uses.h"
-#include "ir/notes.h"
-#include "safety/gate.h"
-#include "models/d/types.h"
+#include "languages/d/d-passes.h"
 
 #include "gimple-walk.h"
 #include "predict.h"

@@ -1,9 +1,6 @@
 /* Declarations for druntime.  */
 
-#include "languages/d/runtime-calls.h"
-
-#include "ir/functions.h"
-#include "models/slices.h"
+#include "languages/d/d-passes.h"
 
 /* A link compares the named types in the declarations of all units, so ours
    has none.  */

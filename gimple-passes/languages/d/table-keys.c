@@ -10,16 +10,7 @@
    address.  The copy is made only where druntime is about to allocate an
    entry, so no code meets an allocator call that did not.  */
 
-#include "languages/d/table-keys.h"
-
-#include "ir/fills.h"
-#include "ir/mentions.h"
-#include "safety/gate.h"
-#include "languages/d/runtime-calls.h"
-#include "models/d/language.h"
-#include "languages/d/templates.h"
-#include "models/d/types.h"
-#include "models/slices.h"
+#include "languages/d/d-passes.h"
 
 /* The arguments of an insertion.  */
 enum

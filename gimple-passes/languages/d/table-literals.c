@@ -10,15 +10,7 @@
    values only read.  Two threads may both build it; either table will do, and
    the accesses to the variable are atomic.  */
 
-#include "languages/d/table-literals.h"
-
-#include "ir/functions.h"
-#include "ir/mentions.h"
-#include "ir/uses.h"
-#include "safety/gate.h"
-#include "languages/d/runtime-calls.h"
-#include "models/d/language.h"
-#include "models/d/types.h"
+#include "languages/d/d-passes.h"
 
 #include "memmodel.h"
 

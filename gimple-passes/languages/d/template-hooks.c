@@ -12,18 +12,7 @@
    instance itself hands to the library.  A type that runs code of its own when
    it is copied or destroyed keeps its template.  */
 
-#include "languages/d/template-hooks.h"
-
-#include "ir/fills.h"
-#include "safety/gate.h"
-#include "heap/rewrite/construct.h"
-#include "languages/d/runtime-calls.h"
-#include "languages/d/hook-shapes.h"
-#include "heap/rewrite/d-images.h"
-#include "models/d/language.h"
-#include "languages/d/templates.h"
-#include "models/d/types.h"
-#include "models/slices.h"
+#include "languages/d/d-passes.h"
 
 /* In a function with more calls than this, only a few are lowered.  What
    follows from each would take GCC more than linear time.  */

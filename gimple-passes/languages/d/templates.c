@@ -11,10 +11,7 @@
    be re-entered takes in no large frame (inlined-frames.c).
  */
 
-#include "languages/d/templates.h"
-
-#include "safety/gate.h"
-#include "models/d/language.h"
+#include "languages/d/d-passes.h"
 
 #include "varasm.h"
 

@@ -17,10 +17,6 @@
 
 #include "locals/copies/merge.h"
 
-#include "safety/exits.h"
-#include "safety/result-slot.h"
-#include "safety/tail-calls.h"
-
 /* How many statements may be moved to have the destination's address in
    time.  */
 #define MAX_HOISTED 8

@@ -3,10 +3,6 @@
 
 #include "locals/copies/merge.h"
 
-#include "ir/emitter.h"
-#include "ir/forget.h"
-#include "ir/substitute.h"
-
 #include "builtins.h"
 #include "gimplify-me.h"
 

@@ -8,13 +8,7 @@
    between the first and the last, and nothing tells its address from another.
    A local that GCC initializes by one copy is left to forward.c.  */
 
-#include "locals/copies/constants.h"
-
-#include "ir/byte-copies.h"
-#include "safety/roots.h"
-#include "ir/emitter.h"
-#include "safety/gate.h"
-#include "ir/substitute.h"
+#include "locals/copies/merge.h"
 
 #include "toplev.h"
 #include "varasm.h"

@@ -4,11 +4,7 @@
    merges that have no point and no variable in common; so a chain of copies
    takes a round for each link.  */
 
-#include "locals/copies/constants.h"
 #include "locals/copies/merge.h"
-#include "locals/copies/copies.h"
-#include "ir/emitter.h"
-#include "ir/forget.h"
 
 #define MAX_ROUNDS 8
 

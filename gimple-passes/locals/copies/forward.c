@@ -9,9 +9,6 @@
 
 #include "locals/copies/merge.h"
 
-#include "safety/exits.h"
-#include "ir/environment.h"
-
 /* Whether the local's value may be needed after the statement at POINT.  */
 
 static bool

@@ -10,13 +10,6 @@
 
 #include "locals/copies/merge.h"
 
-#include "safety/roots.h"
-#include "escape/query/confinement.h"
-#include "safety/exits.h"
-#include "safety/result-slot.h"
-#include "ir/forget.h"
-#include "safety/tail-calls.h"
-
 #include "alias.h"
 #include "builtins.h"
 #include "ipa-reference.h"

@@ -3,9 +3,7 @@
 #ifndef MEMOPT_LOCALS_COPIES_MERGE_H
 #define MEMOPT_LOCALS_COPIES_MERGE_H
 
-#include "ir/byte-copies.h"
-#include "locals/examine.h"
-#include "safety/gate.h"
+#include "locals/locals.h"
 
 /* Statements are named by their points.  */
 struct merge
@@ -77,5 +75,14 @@ bool is_anchor (const struct merge *merge, int anchor);
    the other side.  */
 bool may_touch_other_side (const struct merge *merge, gimple *statement,
                            bool reads_count);
+
+/* constants.c: locals that only ever hold constants.  */
+
+/* Whether LOCAL looks like a table, going by the statements that name it.  */
+bool looks_constant (const struct local *local);
+
+/* Replace LOCAL, which looks so, by static data if FRAME shows that to be
+   safe.  Return whether that was done.  */
+bool make_constant (const struct frame *frame, const struct local *local);
 
 #endif

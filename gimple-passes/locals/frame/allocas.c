@@ -12,18 +12,7 @@
    The frame grows earlier than it did, and on every path.  So a call shares
    what is left of the frame's room, unless it always runs before any other. */
 
-#include "locals/frame/frame.h"
-
-#include "ir/byte-copies.h"
-#include "locals/scalars/scalars.h"
-#include "safety/roots.h"
-#include "safety/exits.h"
-#include "safety/stack.h"
-#include "ir/emitter.h"
-#include "ir/forget.h"
-#include "ir/points.h"
-#include "safety/gate.h"
-#include "ir/uses.h"
+#include "locals/locals.h"
 
 #define MAX_ALLOCAS 64
 

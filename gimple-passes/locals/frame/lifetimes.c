@@ -19,16 +19,7 @@
    that has one, a local is only marked dead where no path leads to another use
    of it.  */
 
-#include "locals/frame/frame.h"
-
-#include "safety/roots.h"
-#include "locals/examine.h"
-#include "ir/emitter.h"
-#include "ir/forget.h"
-#include "safety/gate.h"
-#include "ir/substitute.h"
-#include "safety/tail-calls.h"
-#include "ir/uses.h"
+#include "locals/locals.h"
 
 /* Each costs a few walks over the function.  */
 #define MAX_LOCALS 64

@@ -9,14 +9,7 @@
    that place, they can be skipped.  The two types may differ, if the target
    returns both in the same way, or an int in the low half of a long.  */
 
-#include "locals/frame/frame.h"
-
-#include "safety/roots.h"
-#include "safety/result-slot.h"
-#include "ir/emitter.h"
-#include "safety/gate.h"
-#include "safety/tail-calls.h"
-#include "models/hooks.h"
+#include "locals/locals.h"
 
 #include "rtl.h"
 #include "memmodel.h"

@@ -11,11 +11,7 @@
    No pass that knows what callees do with each argument may come after
    this.  */
 
-#include "locals/frame/frame.h"
-
-#include "safety/roots.h"
-#include "ir/emitter.h"
-#include "safety/gate.h"
+#include "locals/locals.h"
 
 /* The target checks that caller and callee return in the same place.  A record
    in memory and an empty one are both returned nowhere, and void is not.  */

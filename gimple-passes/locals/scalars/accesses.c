@@ -1,6 +1,6 @@
 /* Describing accesses.  */
 
-#include "locals/scalars/accesses.h"
+#include "locals/scalars/scalars.h"
 
 #include "builtins.h"
 

@@ -1,8 +1,6 @@
 /* Selects where they do no harm, and branches elsewhere.  */
 
-#include "locals/scalars/alternatives.h"
-
-#include "ir/emitter.h"
+#include "locals/scalars/scalars.h"
 
 static tree
 build_select (gimple_seq *code, tree selector, tree key, tree chosen,

@@ -10,14 +10,7 @@
    its tag, once every dereference says which local it means.  What is left is
    for scalarize.c.  */
 
-#include "locals/scalars/accesses.h"
-#include "locals/scalars/alternatives.h"
-#include "locals/scalars/rounds.h"
-#include "safety/roots.h"
-#include "ir/emitter.h"
-#include "ir/forget.h"
-#include "ir/uses.h"
-#include "safety/gate.h"
+#include "locals/scalars/scalars.h"
 
 #define MAX_TAGS 4 /* That one name may have.  */
 #define MAX_NAMES 16

@@ -6,11 +6,7 @@
    Any other index would be out of bounds.  This is only done if it leaves the
    local with nothing but accesses at constant places, for scalarize.c.  */
 
-#include "locals/scalars/accesses.h"
-#include "locals/scalars/alternatives.h"
-#include "locals/scalars/rounds.h"
-#include "safety/roots.h"
-#include "safety/gate.h"
+#include "locals/scalars/scalars.h"
 
 #define MAX_ELEMENTS 2
 #define MAX_INDEXED_ACCESSES 8

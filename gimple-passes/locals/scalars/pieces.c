@@ -5,9 +5,7 @@
    out is never cut, and a piece is either within one word or made of whole
    words.  */
 
-#include "locals/scalars/pieces.h"
-
-#include "ir/emitter.h"
+#include "locals/scalars/scalars.h"
 
 /* Past these, spills would cost more than the copies that are saved.  */
 #define MAX_PIECES 16

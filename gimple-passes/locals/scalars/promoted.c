@@ -5,9 +5,7 @@
    without telling the debugger what its fields hold.  So SRA gets an extra
    run, in the functions that have such a variable.  */
 
-#include "locals/scalars/scalars.h"
-
-#include "ir/emitter.h"
+#include "locals/locals.h"
 
 #include "context.h"
 

@@ -13,11 +13,7 @@
    none of them lets its address out.  The registers start as zero, so that
    setting some bits of one never computes with an undefined value.  */
 
-#include "locals/scalars/pieces.h"
-#include "locals/scalars/rounds.h"
-#include "safety/roots.h"
-#include "ir/emitter.h"
-#include "safety/gate.h"
+#include "locals/scalars/scalars.h"
 
 #include "builtins.h"
 

@@ -6,9 +6,6 @@
    light.  */
 
 #include "locals/scalars/scalars.h"
-#include "locals/scalars/rounds.h"
-#include "ir/emitter.h"
-#include "safety/gate.h"
 
 #include "context.h"
 

@@ -7,7 +7,7 @@
 
    Such an allocation must be made.  */
 
-#include "models/d/failures.h"
+#include "models/d/druntime.h"
 
 #include "except.h"
 

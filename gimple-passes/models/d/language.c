@@ -2,10 +2,7 @@
    makes a location in object.d for each of that module's types that it uses.
  */
 
-#include "models/d/language.h"
-
-#include "ir/environment.h"
-#include "models/traits.h"
+#include "models/d/druntime.h"
 
 #define LAST_KNOWN_RELEASE 14
 
@@ -40,4 +37,38 @@ is_druntime_known (void)
     return !program_has (TRAIT_OWN_DRUNTIME);
   static const bool is_known = !has_own_runtime ();
   return is_known;
+}
+
+bool
+is_d_program (void)
+{
+  if (!in_lto_p)
+    return is_compiling_d ();
+  for (unsigned i = 0; i < vec_safe_length (all_translation_units); i++)
+    if (const char *language
+        = TRANSLATION_UNIT_LANGUAGE ((*all_translation_units)[i]))
+      if (strcmp (language, D_LANGUAGE) == 0)
+        return true;
+  return false;
+}
+
+bool
+is_about_exceptions (tree function)
+{
+  if (DECL_EXTERNAL (function) && is_d_program () && is_druntime_known ())
+    for (const char *start :
+         { "_d_throw", "_d_assert", "__gdc_begin_catch",
+           "_D6object5Error6__ctor", "_D6object9Exception6__ctor",
+           "_D6object9Throwable6__ctor" })
+      if (startswith (linker_name (function), start))
+        return true;
+  return false;
+}
+
+bool
+runs_destructor (tree function)
+{
+  const char *name = TREE_PUBLIC (function) ? linker_name (function) : "";
+  return startswith (name, "rt_finalize")
+         || (startswith (name, "_d_call") && strstr (name, "finalizer"));
 }

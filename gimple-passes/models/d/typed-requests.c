@@ -1,9 +1,6 @@
 /* From a TypeInfo or attribute bits to the size and contents of a block.  */
 
-#include "models/d/typed-requests.h"
-
-#include "ir/initializers.h"
-#include "models/d/types.h"
+#include "models/d/druntime.h"
 
 /* The most slices of a concatenation that are worth counting.  */
 #define MAX_LIKELY_PARTS 6
@@ -76,7 +73,7 @@ apply_type (struct request *request, const struct d_type *type)
     request->fill = FILL_ZERO;
 }
 
-struct verdict
+static struct verdict
 describe_typed (struct request *request)
 {
   struct d_type type;
@@ -104,7 +101,7 @@ describe_typed (struct request *request)
 /* An appendable block is left alone, since its owner means to grow it in
  * place.  */
 
-struct verdict
+static struct verdict
 describe_attribute_bits (struct request *request)
 {
   tree bits = request_argument (request, ROLE_BITS);
@@ -120,18 +117,13 @@ describe_attribute_bits (struct request *request)
                      REASON_UNKNOWN_KIND);
 }
 
-void
-list_typed_contents (const struct request *request,
-                     vec<struct content> *contents)
+struct verdict
+describe_d_request (struct request *request)
 {
-  if (request->fill == FILL_INIT && !request->has_rows)
-    contents->safe_push (
-        { request->image.variable ? CONTENT_IMAGE : CONTENT_DATA,
-          request->image.variable,
-          request_argument (request, ROLE_ARRAY) ? request->image.size : 0 });
-  for (enum role role : { ROLE_FIRST, ROLE_SECOND, ROLE_PARTS })
-    if (tree slice = request_argument (request, role))
-      contents->safe_push (
-          { role == ROLE_PARTS ? CONTENT_SLICES : CONTENT_SLICE, slice,
-            request->unit });
+  if (request->model->scope == SCOPE_D && !is_druntime_known ())
+    return refused (REASON_UNKNOWN_RUNTIME);
+  if (request->model->scope == SCOPE_D && catches_failure_of (request->call))
+    return refused (REASON_CAUGHT);
+  return is_typed (request) ? describe_typed (request)
+                            : describe_attribute_bits (request);
 }

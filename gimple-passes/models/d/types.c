@@ -2,10 +2,7 @@
    those of the classes in druntime's object.d.  Types that live in the
    library have no initializer here, but their names spell them out.  */
 
-#include "models/d/types.h"
-
-#include "ir/initializers.h"
-#include "models/d/language.h"
+#include "models/d/druntime.h"
 
 #define MAX_TYPE_DEPTH 16
 #define MAX_INFO_FIELDS 1024
@@ -330,18 +327,11 @@ describe_d_class (tree info, struct d_type *type)
   return refused_if (flags & CLASS_IS_COM, REASON_FOREIGN_CLASS);
 }
 
-bool
-is_d_table (tree variable)
-{
-  return DECL_ARTIFICIAL (variable)
-         && startswith (linker_name (variable), "_D");
-}
-
 /* A program can write the fixed fields of a ClassInfo, but not the tables of
    its interfaces, which follow them.  */
 
 HOST_WIDE_INT
-d_table_constant_from (tree variable)
+constant_from (tree variable)
 {
   if (is_d_class_info (variable) && is_druntime_known ())
     return CLASS_FIXED_WORDS * WORD_BYTES;

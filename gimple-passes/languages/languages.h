@@ -1,0 +1,78 @@
+/* languages/ has the passes that prepare one runtime's code for the analysis,
+   or speed up what stays on its heap.
+
+   Unless they say otherwise, they work on the current function.  None has a
+   plan: each opens with what it proves, and asks safety/ for the rest.  */
+
+#ifndef MEMOPT_LANGUAGES_LANGUAGES_H
+#define MEMOPT_LANGUAGES_LANGUAGES_H
+
+#include "ir/emitter.h"
+#include "safety/safety.h"
+
+/* allocator-hooks.c: calls of malloc and its kin through pointers.  */
+
+/* Whether the initializer of VARIABLE names one.  */
+bool refers_to_allocator (varpool_node *variable);
+
+/* Give each call of the current function that is likely to be one a direct
+   twin.  */
+void call_hooks_directly (void);
+
+/* constant-hooks.c: tables of allocator hooks that nothing writes.  */
+
+/* Note the tables of the unit whose address is only used to read them.  This
+   needs all its bodies, in SSA form.  */
+void note_hooks_that_are_only_read (void);
+
+/* Note those that nothing stores to by name either.  This needs
+   all the references, so it is not for a partition.  */
+void find_constant_hooks (void);
+
+/* Say whether those are constants.  */
+void make_hooks_constant (bool is_constant);
+
+/* std-string.c: getting the bodies of std::string's members.  */
+
+/* Have the front end instantiate the members that FUNCTION names.  */
+void ask_for_string_bodies (tree function);
+
+/* Make the members that the unit has instantiated its own.  */
+void make_string_bodies_private (void);
+
+/* inlined-frames.c: keeping the inlining of templates from growing frames that
+ * may be re-entered.
+ */
+
+/* Whether memopt has let GCC inline any function of the unit.  */
+bool has_more_inlining (void);
+
+/* Bound that in the functions whose uids are in REENTERED.  This undoes what
+   it has done before.  */
+void bound_inlining (const_bitmap reentered);
+
+/* cxx/marks.c: these come as the function was written, and before GCC's early
+ * optimizations.  */
+
+void prepare_cxx_function (void);
+void inline_function_destructor (void);
+
+/* boehm/tagged-words.c: this comes as the function was written.  */
+
+void note_tagged_words (void);
+
+/* d/: these come as the function was written, before GCC may inline it, and
+ * before its early optimizations.  */
+
+void prepare_d_function (void);
+void guide_d_inlining (void);
+void expose_d_function (void);
+
+/* Have the functions that their source marks as weak noted, from now on.  */
+void watch_for_weak_functions (void);
+
+/* Have the current function's hooks skipped where that is possible, and takes
+   no more than ROOM bytes of its frame.  */
+void call_collector_directly (HOST_WIDE_INT room);
+
+#endif
