@@ -18,7 +18,7 @@ TIDIED_SOURCES := $(addprefix tidy/,$(PLAIN_SOURCES) $(UNIT_SOURCES))
 # Most of clang-tidy's time goes to GCC's headers, so it reads a folder as one unit,
 # and no two files there may define one name.  These fill in hooks, and so do.
 HOOK_SOURCES := $(OFFLOAD_SOURCES) \
-  $(filter $(wildcard gimple-passes/runtime/*.c gimple-passes/heap/rewrite/*.c),$(GCC_SOURCES))
+  $(filter $(wildcard gimple-passes/heap/rewrite/*.c),$(GCC_SOURCES))
 TIDIED_FOLDERS := $(sort $(dir $(filter-out $(HOOK_SOURCES),$(GCC_SOURCES))))
 TIDIED_GCC_SOURCES := $(addprefix tidy/,$(HOOK_SOURCES) \
   $(TIDIED_FOLDERS:%=$(BUILD)/%UnifiedSource.c))
@@ -56,7 +56,7 @@ lint-layout: $(PLUGIN)
 # Under this name, the analyzer looks at the included files too.
 $(BUILD)/%/UnifiedSource.c: %
 	@mkdir -p $(@D)
-	@printf '#include "%s"\n' $(wildcard $*/*.c) > $@
+	@printf '#include "%s"\n' $(filter $(wildcard $*/*.c),$(GCC_SOURCES)) > $@
 
 tidy/%: % $(MODEL_TEXTS)
 	@output=$$($(TIDY) $< -- $(TIDY_FLAGS) 2>&1) || { echo "$$output"; exit 1; }

@@ -151,8 +151,8 @@ make_loop (gimple *statement, struct transfer transfer)
   struct emitter code = emitter_before (statement);
   tree value = NULL_TREE;
   if (!from)
-    value = emit_binary (
-        &code, MULT_EXPR,
+    value = emit_times (
+        &code,
         emit_convert (
             &code, word,
             emit_convert (&code, unsigned_char_type_node, transfer.byte)),

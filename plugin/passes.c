@@ -5,6 +5,7 @@
 #include "heap/delete/dead.h"
 #include "heap/promote.h"
 #include "heap/rewrite/rewrite.h"
+#include "heap/verify/verify.h"
 #include "languages/languages.h"
 #include "locals/locals.h"
 #include "lto/link-time.h"
@@ -150,7 +151,7 @@ run_early (void)
   call_hooks_directly ();
   inline_function_destructor ();
   expose_d_function ();
-  bequeath_rewrites ();
+  note_effect_on_callers ();
   auto_vec<struct barrier> barriers;
   if (is_rewritten ())
     hold_roots_of_virtual_calls (&barriers);
@@ -262,7 +263,8 @@ unsigned
 run_copies (void)
 {
   inherit_rewrites ();
-  call_collector_directly (room_left_in_frame ());
+  call_collector_directly ();
+  verify_gain ();
   if (is_rewritten ())
     fence_result_slot ();
   if (can_rearrange_frame ())
@@ -329,7 +331,7 @@ run_demands (void)
     return 0;
   remark_on_idleness ();
   remark_on_unseen_allocations ();
-  bequeath_rewrites ();
+  note_effect_on_callers ();
   check_no_heap ();
   return 0;
 }

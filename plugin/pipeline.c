@@ -131,7 +131,7 @@ run_in_function (const struct pass *pass)
   find_results_held_back (&held_back);
   unsigned todo = pass->run ();
   if (is_rewritten ())
-    note_results_let_go (held_back);
+    note_addressable_results (held_back);
   if (had_dominators)
     calculate_dominance_info (CDI_DOMINATORS);
   return todo;

@@ -335,7 +335,8 @@ settle (const struct program *program, struct symbol *symbol)
   if (program->purpose == FOR_BLOCKS && symbol->translation)
     {
       push_cfun (DECL_STRUCT_FUNCTION (symbol->node->decl));
-      note_confinement (symbol);
+      if (is_confined (symbol))
+        set_note (symbol->decl, NOTE_CONFINED);
       pop_cfun ();
     }
   if (!needs_graph (program, symbol))

@@ -117,7 +117,7 @@ plan_promotion (struct program *program)
                     fault.symbol->decl, fault.text);
   if (fault.text)
     drop_plan (plan, REASON_UNSOUND_PLAN);
-  reserve_for_allocas (stack);
+  reserve_late_rooms (stack);
   stack_free (stack);
   return plan;
 }

@@ -3,6 +3,7 @@
 #include "ir/ir.h"
 
 #include "context.h"
+#include "ipa-utils.h"
 
 bool
 has_body (cgraph_node *node)
@@ -50,4 +51,11 @@ cgraph_node *
 outermost (cgraph_node *node)
 {
   return node->inlined_to ? node->inlined_to : node;
+}
+
+bool
+is_self_call (const gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  return callee && recursive_call_p (current_function_decl, callee);
 }

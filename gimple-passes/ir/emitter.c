@@ -136,6 +136,18 @@ emit_binary (struct emitter *emitter, enum tree_code code, tree a, tree b)
                          emit_convert (emitter, TREE_TYPE (a), b));
 }
 
+#define DEFINE_OPERATION(name, code)                                          \
+  tree name (struct emitter *emitter, tree a, tree b)                         \
+  {                                                                           \
+    return emit_binary (emitter, code, a, b);                                 \
+  }
+
+DEFINE_OPERATION (emit_plus, PLUS_EXPR)
+DEFINE_OPERATION (emit_minus, MINUS_EXPR)
+DEFINE_OPERATION (emit_times, MULT_EXPR)
+DEFINE_OPERATION (emit_min, MIN_EXPR)
+DEFINE_OPERATION (emit_max, MAX_EXPR)
+
 tree
 emit_offset (struct emitter *emitter, tree pointer, tree bytes)
 {
@@ -146,8 +158,7 @@ emit_offset (struct emitter *emitter, tree pointer, tree bytes)
 tree
 emit_round_up (struct emitter *emitter, tree bytes, unsigned multiple)
 {
-  tree raised
-      = emit_binary (emitter, PLUS_EXPR, bytes, size_int (multiple - 1));
+  tree raised = emit_plus (emitter, bytes, size_int (multiple - 1));
   return emit_binary (emitter, BIT_AND_EXPR, raised,
                       size_int (-(HOST_WIDE_INT)multiple));
 }
@@ -314,10 +325,8 @@ emit_loop (struct emitter *emitter, tree end, tree step)
   basic_block header = emitter->block = block_after (emitter->block);
   struct counted_loop loop;
   loop.offset = emit_read (emitter, counter);
-  loop.body = emit_if (emitter, LT_EXPR, loop.offset, end,
-                       profile_probability::likely (), header);
-  emit_assign (&loop.body, counter,
-               emit_binary (&loop.body, PLUS_EXPR, loop.offset, step));
+  loop.body = emit_if (emitter, LT_EXPR, loop.offset, end, USUALLY, header);
+  emit_assign (&loop.body, counter, emit_plus (&loop.body, loop.offset, step));
   return loop;
 }
 
@@ -437,8 +446,8 @@ emit_list_loop (struct emitter *emitter, tree first, HOST_WIDE_INT link)
   basic_block header = emit_label (emitter);
   struct list_loop loop;
   loop.item = emit_read (emitter, next);
-  loop.body = emit_if (emitter, NE_EXPR, loop.item, null_pointer_node,
-                       profile_probability::even (), header);
+  loop.body = emit_if (emitter, NE_EXPR, loop.item, null_pointer_node, EVENLY,
+                       header);
   emit_assign (
       &loop.body, next,
       emit_read (&loop.body, memory_at (ptr_type_node, loop.item, link)));

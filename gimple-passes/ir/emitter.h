@@ -15,6 +15,13 @@ struct emitter
   location_t place;
 };
 
+/* The chances of a branch.  */
+#define ALMOST_NEVER profile_probability::very_unlikely ()
+#define RARELY profile_probability::unlikely ()
+#define EVENLY profile_probability::even ()
+#define USUALLY profile_probability::likely ()
+#define ALMOST_ALWAYS profile_probability::very_likely ()
+
 /* Code that runs instead of a call, and may fall back on it.  */
 struct detour
 {
@@ -48,6 +55,11 @@ tree new_register (tree type, const char *name);
 /* These return the operand that holds the result.  */
 tree emit_binary (struct emitter *emitter, enum tree_code code, tree a,
                   tree b);
+tree emit_plus (struct emitter *emitter, tree a, tree b);
+tree emit_minus (struct emitter *emitter, tree a, tree b);
+tree emit_times (struct emitter *emitter, tree a, tree b);
+tree emit_min (struct emitter *emitter, tree a, tree b);
+tree emit_max (struct emitter *emitter, tree a, tree b);
 tree emit_convert (struct emitter *emitter, tree type, tree operand);
 tree emit_offset (struct emitter *emitter, tree pointer, tree bytes);
 tree emit_round_up (struct emitter *emitter, tree bytes, unsigned multiple);

@@ -32,7 +32,7 @@ emit_memmove (struct emitter *code, tree to, tree from, tree bytes)
 {
   /* An empty slice has a null pointer, which GCC would take to be non-null
      once it had been passed to memmove.  */
-  struct emitter copy = emit_if (code, NE_EXPR, bytes, size_zero_node,
-                                 profile_probability::very_likely ());
+  struct emitter copy
+      = emit_if (code, NE_EXPR, bytes, size_zero_node, ALMOST_ALWAYS);
   emit_built_in (&copy, BUILT_IN_MEMMOVE, to, from, bytes);
 }

@@ -87,6 +87,30 @@ void find_crossings (const struct points *points, const_sbitmap from,
 void insert_at_crossing (const struct points *points, struct crossing crossing,
                          gimple *statement);
 
+/* search.c: whether some path comes to a certain statement.  */
+
+enum search_step
+{
+  SEARCH_ON,
+  SEARCH_NO_FURTHER, /* Give up this path.  */
+  SEARCH_FOUND
+};
+
+struct search_plan
+{
+  enum search_step (*visit) (gimple *statement, const void *data);
+  const void *data;
+  int skipped_edges; /* Their flags.  */
+  int limit;         /* Past so many statements, the answer is yes.  */
+  bool goes_back;
+};
+
+/* Search from each of STARTS on, using those up; or from just after STATEMENT.
+ */
+bool search_statements (vec<gimple_stmt_iterator> *starts,
+                        const struct search_plan &how);
+bool search_after (gimple *statement, const struct search_plan &how);
+
 /* uses.c: the walk over the uses of SSA names, and what a use does with a
  * pointer.  */
 
@@ -289,6 +313,9 @@ bool has_body (cgraph_node *node);
 /* The function that NODE is inlined into, or else NODE.  */
 cgraph_node *outermost (cgraph_node *node);
 
+/* Whether CALL is of the current function itself.  */
+bool is_self_call (const gcall *call);
+
 /* Bring in the body of NODE, with its inlining done.  */
 void materialize (cgraph_node *node);
 
@@ -385,7 +412,7 @@ void note_removed_calls (void);
 void inherit_rewrites (void);
 
 /* Note what the callers of the current function inherit.  */
-void bequeath_rewrites (void);
+void note_effect_on_callers (void);
 
 /* twin.c: asking GCC what it makes of the code without memopt.
 

@@ -8,11 +8,8 @@
 
 #include "ir/ir.h"
 
-/* By the uid of the declaration, the functions that have lost all their calls
-   of unseen code.  */
-static hash_set<int_hash<unsigned, 0, UINT_MAX>> transparent;
-
-/* Whether a call through a pointer may yet turn out to be of one of those.  */
+/* Whether a call through a pointer may yet turn out to be of a function with
+ * NOTE_TRANSPARENT.  */
 static bool is_transparent_address_taken;
 
 bool
@@ -64,7 +61,7 @@ static bool
 may_call_transparent (const gimple *statement)
 {
   if (cgraph_node *callee = called_node (statement))
-    return transparent.contains (DECL_UID (callee->decl))
+    return has_note (callee->decl, NOTE_TRANSPARENT)
            || (!callee->definition
                && has_note (callee->decl, NOTE_REMOVED_CALLS));
   return is_transparent_address_taken && is_gimple_call (statement)
@@ -84,7 +81,7 @@ inherit_rewrites (void)
 }
 
 void
-bequeath_rewrites (void)
+note_effect_on_callers (void)
 {
   if (!has_note (current_function_decl, NOTE_REMOVED_CALLS))
     return;
@@ -94,7 +91,7 @@ bequeath_rewrites (void)
           && !(gimple_call_flags (gsi_stmt (i))
                & (ECF_CONST | ECF_PURE | ECF_LEAF | ECF_NORETURN)))
         return;
-  transparent.add (DECL_UID (current_function_decl));
+  set_note (current_function_decl, NOTE_TRANSPARENT);
   is_transparent_address_taken
       |= cgraph_node::get (current_function_decl)->address_taken;
 }

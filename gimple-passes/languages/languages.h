@@ -71,8 +71,7 @@ void expose_d_function (void);
 /* Have the functions that their source marks as weak noted, from now on.  */
 void watch_for_weak_functions (void);
 
-/* Have the current function's hooks skipped where that is possible, and takes
-   no more than ROOM bytes of its frame.  */
-void call_collector_directly (HOST_WIDE_INT room);
+/* Have the current function's hooks skipped where that is possible.  */
+void call_collector_directly (void);
 
 #endif

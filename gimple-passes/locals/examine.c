@@ -73,7 +73,7 @@ summarize_for_callers (struct program *program)
     return;
   translate_function (program, symbol, node);
   gather_symbols (program);
-  if (symbol->body && !may_be_confined ())
+  if (symbol->body && !may_be_confined (NULL))
     {
       forget_translation (symbol);
       program_postpone (program, symbol);
@@ -83,7 +83,8 @@ summarize_for_callers (struct program *program)
     {
       program_catch_up (program, symbol->body);
       program_summarize (program, symbol);
-      note_confinement (symbol);
+      if (is_confined (symbol))
+        set_note (symbol->decl, NOTE_CONFINED);
     }
   forget_body (symbol);
 }

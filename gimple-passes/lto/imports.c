@@ -20,7 +20,6 @@
 
 #include "ir/ir.h"
 #include "heap/plan/planner.h"
-#include "ir/ir.h"
 
 /* Return the changes that give a clone of NODE the parameters that NODE has.
    With none, it would inherit NODE's own and undergo them a second time.  */

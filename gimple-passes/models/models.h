@@ -162,6 +162,9 @@ alignment_by_size (HOST_WIDE_INT size)
    comes out as HOST_WIDE_INT_MAX.  */
 HOST_WIDE_INT constant_size (const struct request *request);
 
+/* The largest size that REQUEST can ask for, by GCC's ranges; or -1.  */
+HOST_WIDE_INT largest_request (const struct request *request);
+
 /* Whether the block may be all that keeps some collected object alive.  */
 bool may_be_an_owner (const struct request *request);
 

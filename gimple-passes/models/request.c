@@ -3,6 +3,8 @@
 
 #include "models/d/druntime.h"
 
+#include "gimple-range.h"
+
 /* Boehm's kinds of object.  The others can have callbacks, or are roots.  */
 enum
 {
@@ -228,4 +230,33 @@ list_contents (const struct request *request, vec<struct content> *contents)
       contents->safe_push (
           { role == ROLE_PARTS ? CONTENT_SLICES : CONTENT_SLICE, slice,
             request->unit });
+}
+
+/* The largest value of OPERAND at STATEMENT, or null.  */
+
+static tree
+upper_bound (gimple_ranger *ranger, tree operand, gimple *statement)
+{
+  int_range_max range;
+  if (!operand || TREE_CODE (operand) == INTEGER_CST)
+    return operand;
+  if (!ranger->range_of_expr (range, operand, statement)
+      || range.undefined_p ()
+      || wi::neg_p (range.lower_bound (), TYPE_SIGN (TREE_TYPE (operand))))
+    return NULL_TREE;
+  return wide_int_to_tree (TREE_TYPE (operand), range.upper_bound ());
+}
+
+HOST_WIDE_INT
+largest_request (const struct request *request)
+{
+  if (constant_size (request) >= 0 || !request->count
+      || request->model->allocator.kind != ALLOCATOR_NEW)
+    return constant_size (request);
+  calculate_dominance_info (CDI_DOMINATORS);
+  gimple_ranger ranger;
+  struct request bounded = *request;
+  bounded.count = upper_bound (&ranger, request->count, request->call);
+  bounded.factor = upper_bound (&ranger, request->factor, request->call);
+  return request->factor && !bounded.factor ? -1 : constant_size (&bounded);
 }

@@ -82,14 +82,13 @@ count_handed_out (const struct subject *subject, uint32_t origin)
   for (int count = 0; count < COUNT_KINDS; count++)
     {
       tree old = emit_read (&before, word_of (tally, count));
-      tree added = emit_binary (
-          &after, MINUS_EXPR, emit_read (&after, word_of (tally, count)), old);
+      tree added = emit_minus (
+          &after, emit_read (&after, word_of (tally, count)), old);
       emit_assign (&after, word_of (tally, count), old);
-      emit_assign (
-          &after, word_of (record, 1 + count),
-          emit_binary (&after, PLUS_EXPR,
-                       emit_read (&after, word_of (record, 1 + count)),
-                       added));
+      emit_assign (&after, word_of (record, 1 + count),
+                   emit_plus (&after,
+                              emit_read (&after, word_of (record, 1 + count)),
+                              added));
     }
 }
 
@@ -135,7 +134,7 @@ emit_line (struct emitter *code, tree file, tree record)
     words[i] = emit_read (code, memory_at (sizetype, record, i * WORD_BYTES));
   struct emitter ran = emit_if (
       code, NE_EXPR, emit_binary (code, BIT_IOR_EXPR, words[1], words[2]),
-      size_zero_node, profile_probability::even ());
+      size_zero_node, EVENLY);
   emit (&ran, gimple_build_call (
                   library_function ("fprintf", integer_type_node), 5, file,
                   literal ("{\"version\":1,\"site\":\"%zx\",\"made\":%zu,\"on_"
@@ -165,16 +164,13 @@ write_counts_at_exit (void)
           "fopen", build_function_type_list (ptr_type_node, ptr_type_node,
                                              ptr_type_node, NULL_TREE)),
       literal (path), literal ("a"));
-  emit_jump_if (code, EQ_EXPR, file, null_pointer_node, self.done,
-                profile_probability::unlikely ());
+  emit_jump_if (code, EQ_EXPR, file, null_pointer_node, self.done, RARELY);
   free (path);
   tree first = emit_bound (code, "__start_" SECTION),
        end = emit_bound (code, "__stop_" SECTION);
-  struct counted_loop loop
-      = emit_loop (code,
-                   emit_binary (code, MINUS_EXPR,
-                                emit_convert (code, sizetype, end), first),
-                   size_int (RECORD_WORDS * WORD_BYTES));
+  struct counted_loop loop = emit_loop (
+      code, emit_minus (code, emit_convert (code, sizetype, end), first),
+      size_int (RECORD_WORDS * WORD_BYTES));
   emit_line (&loop.body, file, emit_offset (&loop.body, first, loop.offset));
   emit (code, gimple_build_call (
                   library_function ("fclose", integer_type_node), 1, file));

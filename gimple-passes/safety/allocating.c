@@ -9,29 +9,33 @@
 #define MAX_STATEMENTS 64
 #define MAX_DEPTH 32
 
-/* Whether control can come back to BLOCK, passing only the blocks WITHIN.
-   GCC's tree of loops leaves out those with several entries.  */
-
-static bool
-can_repeat (basic_block block, const_bitmap within)
+struct repetition
 {
-  auto_bitmap seen;
-  auto_vec<basic_block, 16> work;
-  for (work.safe_push (block); !work.is_empty ();)
-    for (edge out : work.pop ()->succs)
-      if ((!within || bitmap_bit_p (within, out->dest->index))
-          && bitmap_set_bit (seen, out->dest->index))
-        work.safe_push (out->dest);
-  return bitmap_bit_p (seen, block->index);
+  const gimple *statement;
+  const_bitmap within;
+};
+
+/* GCC's tree of loops would leave out those with several entries.  */
+
+static enum search_step
+find_repetition (gimple *statement, const void *data)
+{
+  const struct repetition *self = (const struct repetition *)data;
+  if (self->within
+      && !bitmap_bit_p (self->within, gimple_bb (statement)->index))
+    return SEARCH_NO_FURTHER;
+  return statement == self->statement ? SEARCH_FOUND : SEARCH_ON;
 }
 
 void
 count_allocation (struct allocation_count *count, enum allocating amount,
-                  basic_block block, const_bitmap within)
+                  gimple *statement, const_bitmap within)
 {
+  const struct repetition repetition = { statement, within };
   if (amount == ALLOCATES_FEW && count->amount != ALLOCATES_MANY
-      && (!block || ++count->statements > MAX_STATEMENTS
-          || can_repeat (block, within)))
+      && (!statement || ++count->statements > MAX_STATEMENTS
+          || search_after (
+              statement, { find_repetition, &repetition, 0, INT_MAX, false })))
     amount = ALLOCATES_MANY;
   count->amount = MAX (count->amount, amount);
 }
@@ -64,7 +68,9 @@ allocation_of (cgraph_node *node, int depth)
   for (cgraph_edge *call = node->callees;
        call && count.amount != ALLOCATES_MANY; call = call->next_callee)
     count_allocation (&count, allocation_of (call->callee, depth + 1),
-                      call->call_stmt ? gimple_bb (call->call_stmt) : NULL);
+                      call->call_stmt && gimple_bb (call->call_stmt)
+                          ? call->call_stmt
+                          : NULL);
   known.put (node->get_uid (), count.amount);
   return count.amount;
 }

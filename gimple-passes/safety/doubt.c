@@ -438,7 +438,8 @@ run_through (struct flow *self, basic_block block,
       step.makes |= makes;
       if (!count || count->amount == ALLOCATES_MANY)
         continue;
-      count_allocation (count, step.in_doubt, block, within);
+      count_allocation (count, step.in_doubt, self->points->statements[point],
+                        within);
       if (count->amount == ALLOCATES_MANY)
         dump_doubt (self, point);
     }

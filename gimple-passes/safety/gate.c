@@ -34,3 +34,12 @@ passes_gate (const struct subject *subject, enum transformation transformation)
     remark_missed (subject, "is left alone", verdict);
   return allows (verdict);
 }
+
+bool
+is_allowed (const struct subject *subject, enum transformation transformation,
+            const char *otherwise, struct verdict verdict)
+{
+  if (!allows (verdict))
+    remark_missed (subject, otherwise, verdict);
+  return allows (verdict) && passes_gate (subject, transformation);
+}

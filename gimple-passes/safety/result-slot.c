@@ -12,11 +12,6 @@
 #include "safety/safety.h"
 #include "ir/emitter.h"
 
-/* By the uid of the declaration.  The functions whose slot is always a local
-   that is dead if they exit non-locally, and those where its address goes
-   nowhere else either.  */
-static hash_set<int_hash<unsigned, 0, UINT_MAX>> given_local, given_private;
-
 bool
 may_become_result (tree variable)
 {
@@ -67,16 +62,16 @@ find_result_slots (void)
     if (node->local && !node->has_aliases_p ()
         && !node->used_from_other_partition && all_calls (node, passes_local))
       {
-        given_local.add (DECL_UID (node->decl));
+        set_note (node->decl, NOTE_LOCAL_SLOT);
         if (all_calls (node, passes_private_local))
-          given_private.add (DECL_UID (node->decl));
+          set_note (node->decl, NOTE_PRIVATE_SLOT);
       }
 }
 
 bool
 can_write_result_before (gimple *statement)
 {
-  return given_local.contains (DECL_UID (current_function_decl))
+  return has_note (current_function_decl, NOTE_LOCAL_SLOT)
          || !(may_exit_non_locally (statement) || may_collect (statement));
 }
 
@@ -94,11 +89,11 @@ find_results_held_back (vec<tree> *variables)
 }
 
 void
-note_results_let_go (const vec<tree> &variables)
+note_addressable_results (const vec<tree> &variables)
 {
   for (tree variable : variables)
-    if (!has_note (variable, NOTE_LET_GO))
-      set_note (variable, NOTE_LET_GO);
+    if (!has_note (variable, NOTE_WAS_ADDRESSABLE))
+      set_note (variable, NOTE_WAS_ADDRESSABLE);
 }
 
 bool
@@ -116,36 +111,14 @@ hold_results_back (void)
   unsigned index;
   tree decl;
   FOR_EACH_LOCAL_DECL (cfun, index, decl)
-    if (has_note (decl, NOTE_LET_GO) && !can_write_result_anywhere ())
+    if (has_note (decl, NOTE_WAS_ADDRESSABLE) && !can_write_result_anywhere ())
       TREE_ADDRESSABLE (decl) = true;
 }
 
 static bool
-is_foreign (gimple *, tree base, tree, void *)
+is_variable (tree base, const void *)
 {
-  base = get_base_address (base);
-  return !(auto_var_p (base) || CONSTANT_CLASS_P (base)
-           || (VAR_P (base) && TREE_READONLY (base)));
-}
-
-static bool
-may_touch_foreign_memory (gimple *statement)
-{
-  if (!gimple_vuse (statement) || gimple_code (statement) == GIMPLE_RETURN)
-    return false;
-  if (gimple_code (statement) == GIMPLE_ASM
-      || walk_references (statement, NULL, is_foreign, is_foreign, NULL))
-    return true;
-  const gcall *call = dyn_cast<gcall *> (statement);
-  for (unsigned i = 0; call && i < gimple_call_num_args (call); i++)
-    {
-      tree argument = gimple_call_arg (call, i);
-      if (POINTER_TYPE_P (TREE_TYPE (argument))
-          && (TREE_CODE (argument) != ADDR_EXPR
-              || is_foreign (NULL, TREE_OPERAND (argument, 0), NULL, NULL)))
-        return true;
-    }
-  return call && !is_confined_call (call);
+  return DECL_P (base);
 }
 
 /* A result that is passed by reference is behind an ordinary pointer, of which
@@ -158,10 +131,11 @@ result_slot_may_alias (void)
   if (!is_aggregate (result) || VOID_TYPE_P (TREE_TYPE (result))
       || !language_has (RULE_SHARED_RESULT_SLOTS)
       || !aggregate_value_p (result, current_function_decl)
-      || given_private.contains (DECL_UID (current_function_decl)))
+      || has_note (current_function_decl, NOTE_PRIVATE_SLOT))
     return false;
   FOR_EACH_STATEMENT (i, cfun)
-    if (may_touch_foreign_memory (gsi_stmt (i)))
+    if (gimple_vuse (gsi_stmt (i)) && !is_a<greturn *> (gsi_stmt (i))
+        && !touches_only_private_memory (gsi_stmt (i), { is_variable, NULL }))
       return true;
   return false;
 }

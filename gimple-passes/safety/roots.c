@@ -104,51 +104,59 @@ names (gimple *statement, tree decl)
                           is_reference_to);
 }
 
-/* Whether a collection may happen in BLOCK, at a point that is not in HELD,
-   while DECL is in scope.  *IN_SCOPE says whether it is at the start, and then
-   at the end.  */
+struct scope_search
+{
+  tree decl;
+  const_sbitmap held;
+};
 
 static bool
-collects_in_block (basic_block block, tree decl, const_sbitmap held,
-                   bool *in_scope)
+collects_unheld (const struct scope_search *self, const gimple *statement)
 {
-  for (gphi_iterator i = gsi_start_phis (block); !gsi_end_p (i); gsi_next (&i))
-    *in_scope |= names (i.phi (), decl);
-  for (gimple_stmt_iterator i = gsi_start_nondebug_bb (block); !gsi_end_p (i);
-       gsi_next_nondebug (&i))
-    {
-      gimple *statement = gsi_stmt (i);
-      if (names (statement, decl))
-        *in_scope = !ends_life (statement);
-      if (*in_scope && may_collect (statement)
-          && !(held && bitmap_bit_p (held, gimple_uid (statement))))
-        return true;
-    }
-  return false;
+  return may_collect (statement)
+         && !(self->held && bitmap_bit_p (self->held, gimple_uid (statement)));
 }
 
-/* GIMPLE does not mark the start of a scope, so the first mention counts.  */
+/* A statement that names the variable ends its scope, or has a search of its
+ * own.  */
+
+static enum search_step
+find_collection_in_scope (gimple *statement, const void *data)
+{
+  const struct scope_search *self = (const struct scope_search *)data;
+  return names (statement, self->decl)       ? SEARCH_NO_FURTHER
+         : collects_unheld (self, statement) ? SEARCH_FOUND
+                                             : SEARCH_ON;
+}
+
+/* Whether a collection may happen at a point that is not in HELD, while DECL
+   is in scope. GIMPLE does not mark the start of a scope, so any mention
+   counts.  */
 
 static bool
 collects_in_scope (tree decl, const_sbitmap held)
 {
-  auto_vec<basic_block> work;
-  auto_bitmap entered; /* The blocks that may start with DECL in scope.  */
+  const struct scope_search self = { decl, held };
+  auto_vec<gimple_stmt_iterator> starts;
   basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    work.safe_push (block);
-  while (!work.is_empty ())
-    {
-      block = work.pop ();
-      bool in_scope = TREE_CODE (decl) == PARM_DECL
-                      || bitmap_bit_p (entered, block->index);
-      if (collects_in_block (block, decl, held, &in_scope))
+  if (TREE_CODE (decl) == PARM_DECL)
+    FOR_EACH_STATEMENT (i, cfun)
+      if (collects_unheld (&self, gsi_stmt (i)))
         return true;
-      for (edge out : block->succs)
-        if (in_scope && bitmap_set_bit (entered, out->dest->index))
-          work.safe_push (out->dest);
-    }
-  return false;
+  FOR_EACH_BB_FN (block, cfun)
+    for (gphi_iterator i = gsi_start_phis (block); !gsi_end_p (i);
+         gsi_next (&i))
+      if (names (i.phi (), decl))
+        starts.safe_push (gsi_start_bb (block));
+  FOR_EACH_STATEMENT (i, cfun)
+    if (names (gsi_stmt (i), decl) && !ends_life (gsi_stmt (i)))
+      {
+        if (collects_unheld (&self, gsi_stmt (i)))
+          return true;
+        gsi_next (starts.safe_push (i));
+      }
+  return search_statements (
+      &starts, { find_collection_in_scope, &self, 0, INT_MAX, false });
 }
 
 /* Tail calls.  GCC makes none while a variable whose address is taken may be
@@ -203,7 +211,7 @@ find_calls_under_roots (vec<gcall *> *calls)
     FOR_EACH_CALL (call, cfun)
       if (may_collect (call) && !stmt_ends_bb_p (call)
           && !(is_allocator (gimple_call_fndecl (call)) && is_in_loop (call))
-          && !may_be_tail_call (call))
+          && is_followed_by_effects (call))
         calls->safe_push (call);
 }
 

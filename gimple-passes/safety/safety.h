@@ -26,6 +26,12 @@ struct verdict ask_gate (const struct subject *subject,
 bool passes_gate (const struct subject *subject,
                   enum transformation transformation);
 
+/* Likewise, if VERDICT allows it.  If not, say that SUBJECT has the outcome
+ * OTHERWISE.  */
+bool is_allowed (const struct subject *subject,
+                 enum transformation transformation, const char *otherwise,
+                 struct verdict verdict);
+
 /* diagnostics.c: giving the diagnostics that stock GCC gives, and no others.
  */
 
@@ -87,8 +93,8 @@ bool needs_roots (const gcall *call);
 bool tail_call_may_drop_root (void);
 
 /* Add to CALLS those of the current function that may collect under one of its
-   roots, and that do not look like tail calls.  A rewrite must not open a tail
-   call there.  */
+   roots, and that a rewrite could leave last.  It must not open a tail call
+   there.  */
 void find_calls_under_roots (vec<gcall *> *calls);
 
 /* allocating.c: how much code may take from a collected heap.  */
@@ -111,10 +117,11 @@ struct allocation_count
 /* What one execution of STATEMENT, in the current function, may allocate.  */
 enum allocating allocation_at (const gimple *statement);
 
-/* Add to COUNT a statement of BLOCK that allocates AMOUNT each time.  Control
-   only passes the blocks whose index is in WITHIN, unless that is null.  */
+/* Add to COUNT a STATEMENT, null if it is out of sight, that allocates AMOUNT
+   each time.  Control only passes the blocks whose index is in WITHIN, unless
+   that is null.  */
 void count_allocation (struct allocation_count *count, enum allocating amount,
-                       basic_block block, const_bitmap within = NULL);
+                       gimple *statement, const_bitmap within = NULL);
 
 /* doubt.c: what is allocated while a block may be dead.  */
 
@@ -130,12 +137,10 @@ bool allocates_while_in_doubt (const struct program *program,
 /* order.c: where a call of an allocator may be moved or added.  */
 
 /* Whether no statement at the points in RANGE could tell on which side of it
-   an allocator is called.  IS_OWN says,
-   given DATA, whether an SSA name points to the block in question and to
-   nothing else.  */
+   an allocator is called.  BLOCK is only asked of SSA names: whether they
+   point to the block in question and to nothing else.  */
 bool is_blind_to_allocators (const struct points *points, const_sbitmap range,
-                             bool (*is_own) (tree pointer, const void *data),
-                             const void *data);
+                             struct privacy block);
 
 /* changing-hooks.c: objects that are freed through a table of hooks that may
  * be written.  */
@@ -203,8 +208,9 @@ void stack_free (struct stack *self);
    function, callees first, by calling TAKE with DATA.  */
 void share_out_stack (struct stack *self, stack_taker take, void *data);
 
-/* Leave what is then left to the calls of alloca.  */
-void reserve_for_allocas (struct stack *self);
+/* Give of what is then left to the rewrites that come after "promote":
+ * "direct" and "alloca".  */
+void reserve_late_rooms (struct stack *self);
 
 /* In the whole-program stage: set the bounds that the partitions must keep. */
 void share_stack_bounds (struct program *program);
@@ -217,28 +223,32 @@ bool may_be_reentered (tree function);
 /* What the frame of NODE may gain short of a warning about its size.  */
 HOST_WIDE_INT room_below_warning (cgraph_node *node);
 
-/* What the current function's frame may gain besides the storage that it has
-   been given.  */
-HOST_WIDE_INT room_left_in_frame (void);
+/* What is left of that for the current function; and take BYTES of it.  */
+struct stack_room late_room (void);
+void spend_late_room (HOST_WIDE_INT bytes);
 
-/* What is left of the current function's room for its calls of alloca.  */
-struct stack_room room_for_allocas (void);
+/* tail-calls.c: which calls of the current function are tail calls.  */
 
-/* tail-calls.c: which calls GCC might make tail calls.  */
+/* Whether the callee of CALL may lead back to the function.  */
+bool may_lead_back (const gcall *call);
 
-/* Whether CALL, in the current function, may be a tail call once the function
-   is optimized.  This errs toward yes.  */
+/* Whether CALL could become one, however the code after it is folded.  */
+bool can_ever_be_tail_call (gcall *call);
+
+/* Whether it seems to be one now.  This is a guess.  */
+bool looks_like_tail_call (gcall *call);
+
+/* The first of those two answers if CALL may lead back, and otherwise the
+ * second.  */
 bool may_be_tail_call (gcall *call);
-
-/* Whether CALL could be one at all, however the code after it is folded.
- */
-bool could_be_tail_call (gcall *call);
-
-/* Whether CALL is of the current function itself.  */
-bool is_self_call (const gcall *call);
-
-/* Whether any call of the current function may become a tail call.  */
 bool has_possible_tail_call (void);
+
+/* Whether it may lead back and stock GCC makes it one; or it must be one by
+ * its source.  */
+bool must_stay_tail_call (gcall *call);
+
+/* Whether something that has an effect may come between CALL and a return.  */
+bool is_followed_by_effects (gcall *call);
 
 /* stock-tails.c: which calls stock GCC makes tail calls.  */
 
@@ -287,8 +297,9 @@ bool may_become_result (tree variable);
  */
 void find_results_held_back (vec<tree> *variables);
 
-/* Note that a rewrite may have let go of VARIABLES, which were such.  */
-void note_results_let_go (const vec<tree> &variables);
+/* Note that a rewrite may have stopped taking the addresses of VARIABLES,
+ * which were such.  */
+void note_addressable_results (const vec<tree> &variables);
 
 /* Hold those back again, unless the slot may be written at any time.  */
 void hold_results_back (void);

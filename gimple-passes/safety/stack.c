@@ -26,13 +26,13 @@
 
 enum shared_number
 {
-  SHARED_STANDING,
-  SHARED_CYCLIC, /* Whether it may be on a cycle, whatever its standing.  */
+  SHARED_CLASS,
+
   SHARED_EXCESS, /* The most excess of a chain that starts at the function.  */
   SHARED_BELOW   /* Likewise, of one that starts at a callee.  */
 };
 
-enum standing
+enum frame_class
 {
   ORDINARY,
   REENTERED,
@@ -42,7 +42,7 @@ enum standing
 
 struct function_state
 {
-  enum standing standing;
+  enum frame_class frame_class;
   HOST_WIDE_INT gain;
 };
 
@@ -60,11 +60,6 @@ struct stack
   auto_vec<struct function_state> functions; /* By vertex.  */
   auto_vec<struct chain> chains;             /* By component.  */
 };
-
-/* By the uid of the declaration, for the passes that come later.  */
-static hash_set<int_hash<unsigned, 0, UINT_MAX>> reentered;
-static hash_map<int_hash<unsigned, 0, UINT_MAX>, struct stack_room>
-    alloca_rooms;
 
 static struct chain *
 chain_of (struct stack *self, int vertex)
@@ -94,7 +89,7 @@ number_in (tree shared, enum shared_number number)
   return tree_to_shwi (TREE_VALUE (chain_index (number, shared)));
 }
 
-/* Standings.  */
+/* Classes of frames.  */
 
 static void
 find_exempt (const struct call_graph *graph, bitmap exempt)
@@ -112,13 +107,13 @@ find_exempt (const struct call_graph *graph, bitmap exempt)
     }
 }
 
-static enum standing
-standing_of (struct call_graph *graph, bitmap exempt, int vertex)
+static enum frame_class
+class_of_frame (struct call_graph *graph, bitmap exempt, int vertex)
 {
   if (bitmap_bit_p (graph->recursive, vertex))
     return REENTERED;
   if (tree shared = shared_bound (graph->nodes[vertex]))
-    return (enum standing)number_in (shared, SHARED_STANDING);
+    return (enum frame_class)number_in (shared, SHARED_CLASS);
   if (bitmap_bit_p (exempt, vertex))
     return EXEMPT;
   if (bitmap_bit_p (graph->reentered, vertex))
@@ -127,20 +122,19 @@ standing_of (struct call_graph *graph, bitmap exempt, int vertex)
 }
 
 static void
-find_standings (struct stack *self)
+classify_frames (struct stack *self)
 {
   auto_bitmap exempt;
   find_exempt (self->graph, exempt);
   for (unsigned vertex = 0; vertex < self->graph->nodes.length (); vertex++)
     {
-      enum standing standing = standing_of (self->graph, exempt, vertex);
+      enum frame_class frame_class
+          = class_of_frame (self->graph, exempt, vertex);
       const cgraph_node *node = self->graph->nodes[vertex];
-      self->functions.safe_push ({ standing, 0 });
-      tree shared = shared_bound (node);
+      self->functions.safe_push ({ frame_class, 0 });
       if (node && !node->inlined_to
-          && (bitmap_bit_p (self->graph->open, vertex)
-              || (shared && number_in (shared, SHARED_CYCLIC))))
-        reentered.add (DECL_UID (node->decl));
+          && bitmap_bit_p (self->graph->open, vertex))
+        set_note (node->decl, NOTE_REENTERED);
     }
 }
 
@@ -149,8 +143,7 @@ may_be_reentered (tree function)
 {
   cgraph_node *node = cgraph_node::get (function);
   return node
-         && reentered.contains (
-             DECL_UID (node->ultimate_alias_target ()->decl));
+         && has_note (node->ultimate_alias_target ()->decl, NOTE_REENTERED);
 }
 
 /* Chains.  */
@@ -280,15 +273,15 @@ room_of (struct stack *self, int vertex)
   const struct chain *chain = chain_of (self, vertex);
   struct stack_room room
       = { settings.frame_budget - state.gain, REASON_OVER_BUDGET,
-          state.standing == EXEMPT, state.standing == REENTERED };
+          state.frame_class == EXEMPT, state.frame_class == REENTERED };
   if (lanes_in (self->graph->nodes[vertex]->decl) & LANES_CALL_IT)
     return { 0, REASON_CALLED_BY_LANES, false, false };
   if (room.is_exempt)
     return room;
   HOST_WIDE_INT free_left = FREE_BYTES - state.gain;
-  if (state.standing == REENTERED)
+  if (state.frame_class == REENTERED)
     restrict_room (&room, free_left, REASON_RECURSIVE);
-  else if (state.standing == OPEN)
+  else if (state.frame_class == OPEN)
     restrict_room (&room, free_left, REASON_UNSEEN_RECURSION);
   else
     restrict_room (&room, free_left + MAX (chain->limit - chain->below, 0),
@@ -337,30 +330,61 @@ calls_alloca (cgraph_node *node, void *)
   return false;
 }
 
-/* The sizes of allocas are not known yet, so they get all that is left.  */
+static bool
+calls_d_allocator (cgraph_node *node, void *)
+{
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (is_collected_allocator (call->callee->decl))
+      return is_d_program ();
+  return false;
+}
+
+static void
+set_late_room (tree function, struct stack_room room)
+{
+  set_note (function, NOTE_LATE_ROOM,
+            number_list (room.bytes, number_list (room.limit)));
+}
+
+/* The sizes of allocas are not known yet, so they get all that is left.
+ * "direct" needs a few words.  */
 
 static HOST_WIDE_INT
-take_for_allocas (cgraph_node *node, struct stack_room room, void *)
+take_late_room (cgraph_node *node, struct stack_room room, void *)
 {
   if (!any_inlined (node, calls_alloca, NULL))
-    return 0;
-  alloca_rooms.put (DECL_UID (node->decl), room);
+    room.bytes = any_inlined (node, calls_d_allocator, NULL)
+                     ? MIN (room.bytes, BLOCK_INFO_BYTES)
+                     : 0;
+  if (!flag_wpa)
+    set_late_room (node->decl, room);
   return room.bytes;
 }
 
 struct stack_room
-room_for_allocas (void)
+late_room (void)
 {
-  const struct stack_room *room
-      = alloca_rooms.get (DECL_UID (current_function_decl));
-  return room ? *room
-              : (struct stack_room){ 0, REASON_OVER_BUDGET, false, false };
+  return { note_number (current_function_decl, NOTE_LATE_ROOM, 0),
+           (enum reason)note_number (current_function_decl, NOTE_LATE_ROOM, 1),
+           false, false };
 }
 
 void
-reserve_for_allocas (struct stack *self)
+spend_late_room (HOST_WIDE_INT bytes)
 {
-  offer_rooms (self, take_for_allocas, NULL);
+  struct stack_room room = late_room ();
+  room.bytes -= bytes;
+  set_late_room (current_function_decl, room);
+}
+
+void
+reserve_late_rooms (struct stack *self)
+{
+  offer_rooms (self, take_late_room, NULL);
+  for (cgraph_node *node : self->graph->nodes)
+    if (node && !flag_wpa && self->functions[node->get_uid ()].gain)
+      set_note (node->decl, NOTE_GAIN,
+                number_list (self->functions[node->get_uid ()].gain));
 }
 
 struct stack *
@@ -369,7 +393,7 @@ stack_new (struct program *program)
   struct stack *self = new struct stack;
   self->graph = call_graph_new (program);
   self->chains.safe_grow_cleared (self->graph->nodes.length ());
-  find_standings (self);
+  classify_frames (self);
   return self;
 }
 
@@ -398,10 +422,7 @@ may_want_room (cgraph_node *node, void *program)
   if (const struct symbol *symbol
       = analyzed_symbol ((struct program *)program, node))
     {
-      FOR_EACH_IN (object, symbol->outline->objects)
-        if (object->dies_here && !(object->marks & MARK_FIXED))
-          return true;
-      return false;
+      return outline_has_own_blocks (symbol->outline);
     }
   for (cgraph_edge *call = node->callees; call; call = call->next_callee)
     if (is_allocator (call->callee->decl))
@@ -420,7 +441,7 @@ share_stack_bounds (struct program *program)
 {
   struct stack *stack = stack_new (program);
   share_out_stack (stack, guess_gain, program);
-  reserve_for_allocas (stack);
+  reserve_late_rooms (stack);
   for (cgraph_node *node : stack->graph->nodes)
     if (node && node->definition && !node->inlined_to && !node->alias)
       {
@@ -430,22 +451,9 @@ share_stack_bounds (struct program *program)
             = is_called ? excess_from (stack, vertex) : chain_budget ();
         tree numbers = number_list (
             excess, number_list (chain_of (stack, vertex)->below));
-        numbers
-            = number_list (bitmap_bit_p (stack->graph->open, vertex), numbers);
+
         set_note (node->decl, NOTE_STACK,
-                  number_list (stack->functions[vertex].standing, numbers));
+                  number_list (stack->functions[vertex].frame_class, numbers));
       }
   stack_free (stack);
-}
-
-HOST_WIDE_INT
-room_left_in_frame (void)
-{
-  HOST_WIDE_INT room = settings.frame_budget;
-  if (may_be_reentered (current_function_decl))
-    room = MIN (room, FREE_BYTES);
-  for (tree variable : cfun->local_decls)
-    if (is_added_storage (variable))
-      room -= size_of_type (TREE_TYPE (variable));
-  return room;
 }

@@ -1,11 +1,6 @@
-/* GCC finds tail calls late, when it has cleaned up what follows them:
+/* Asking GCC which calls are tail calls.
 
-       result = step (next);
-       if (tracing)            // Nothing sets it, so this goes.
-         log (result);
-       return result;
-
-   Rather than foresee that, the first question forks a twin, which optimizes
+   The first question forks a twin, which optimizes
    the functions in question and their callees.  It tells the calls apart by
    giving each a line of its own, and answers in memory that both share.  */
 

@@ -1,69 +1,63 @@
-/* Confinement, by the graph: each pointer that is used is an argument or leads
-   to a variable of the function's own.  */
+/* Which memory a statement, or a whole function, may touch.  A function is
+   *confined* if each pointer that it uses is an argument or leads to a
+   variable of its own.  */
 
 #include "escape/query/query.h"
 #include "escape/solve/graph.h"
 
-/* By the uid of the declaration.  */
-static hash_set<int_hash<unsigned, 0, UINT_MAX>> confined;
-
 bool
 is_confined_call (const gcall *call)
 {
-  tree callee = gimple_call_fndecl (call), definition;
-  if (!callee || gimple_call_chain (call))
-    return false;
-  if (fndecl_built_in_p (callee))
-    return gimple_call_builtin_p (call, BUILT_IN_MEMCPY)
-           || gimple_call_builtin_p (call, BUILT_IN_MEMMOVE)
-           || gimple_call_builtin_p (call, BUILT_IN_MEMSET);
-  return binding_of_function (callee, &definition) == BINDING_LOCAL
-         && confined.contains (DECL_UID (definition));
-}
-
-/* With no SYMBOL, any SSA name counts.  */
-
-static bool
-is_near (const struct symbol *symbol, tree operand)
-{
-  bool is_address = TREE_CODE (operand) == ADDR_EXPR;
-  if (is_address || TREE_CODE (operand) != SSA_NAME)
+  switch (gimple_call_combined_fn (call))
     {
-      tree base = get_base_address (is_address ? TREE_OPERAND (operand, 0)
-                                               : operand);
-      return TREE_CODE (base) == MEM_REF
-                 ? TREE_CODE (TREE_OPERAND (base, 0)) == SSA_NAME
-                       && is_near (symbol, TREE_OPERAND (base, 0))
-                 : auto_var_p (base) || CONSTANT_CLASS_P (base)
-                       || (VAR_P (base) && TREE_READONLY (base));
+    case CFN_BUILT_IN_MEMCPY:
+    case CFN_BUILT_IN_MEMMOVE:
+    case CFN_BUILT_IN_MEMSET:
+    case CFN_BUILT_IN_MEMCMP:
+    case CFN_BUILT_IN_STRCMP:
+    case CFN_BUILT_IN_STRCPY:
+    case CFN_BUILT_IN_STRLEN:
+      return true;
+    default:
+      tree callee = gimple_call_fndecl (call), definition;
+      return callee && !gimple_call_chain (call) && !fndecl_built_in_p (callee)
+             && binding_of_function (callee, &definition) == BINDING_LOCAL
+             && has_note (definition, NOTE_CONFINED);
     }
-  if (!symbol)
-    return true;
-  int value = symbol->translation->name_values[SSA_NAME_VERSION (operand)];
-  FOR_EACH_IN (target, symbol->graph->values.at[value].targets)
-    {
-      const struct object *object = &symbol->graph->objects.at[target->object];
-      if (object->kind == OBJECT_OUTSIDE
-              ? object->id == NO_INDEX || object->id == VALUE_REST
-              : object->kind == OBJECT_UNKNOWN)
-        return false;
-    }
-  return true;
+}
+
+/* Whether the memory REFERENCE is neither constant nor private by TEST.  */
+
+static bool
+is_other_memory (gimple *, tree reference, tree, void *data)
+{
+  const struct privacy *test = (const struct privacy *)data;
+  tree base = get_base_address (reference);
+  if (TREE_CODE (base) == MEM_REF
+      && TREE_CODE (TREE_OPERAND (base, 0)) == SSA_NAME)
+    return !test->is_private (TREE_OPERAND (base, 0), test->data);
+  return auto_var_p (base) ? !test->is_private (base, test->data)
+                           : !CONSTANT_CLASS_P (base)
+                                 && !(VAR_P (base) && TREE_READONLY (base));
 }
 
 static bool
-is_far (gimple *, tree, tree reference, void *symbol)
+points_to_other_memory (tree pointer, struct privacy *test)
 {
-  return !is_near ((const struct symbol *)symbol, reference);
+  if (TREE_CODE (pointer) == ADDR_EXPR)
+    return is_other_memory (NULL, TREE_OPERAND (pointer, 0), NULL_TREE, test);
+  return TREE_CODE (pointer) == SSA_NAME
+             ? !test->is_private (pointer, test->data)
+             : !integer_zerop (pointer);
 }
 
-static bool
-stays_near (const struct symbol *symbol, gimple *statement)
+bool
+touches_only_private_memory (gimple *statement, struct privacy test)
 {
-  if (gimple_code (statement) == GIMPLE_ASM
+  if (is_a<gasm *> (statement)
       || (gimple_has_volatile_ops (statement) && !gimple_clobber_p (statement))
-      || walk_references (statement, const_cast<struct symbol *> (symbol),
-                          is_far, is_far, NULL))
+      || walk_references (statement, &test, is_other_memory, is_other_memory,
+                          NULL))
     return false;
   const gcall *call = dyn_cast<gcall *> (statement);
   if (!call
@@ -72,37 +66,54 @@ stays_near (const struct symbol *symbol, gimple *statement)
     return true;
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     if (POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, i)))
-        && !is_near (symbol, gimple_call_arg (call, i)))
+        && points_to_other_memory (gimple_call_arg (call, i), &test))
       return false;
   return is_confined_call (call);
 }
 
+/* Whether BASE is a variable, or points only to variables and to what the
+   arguments point at.  With no symbol for DATA, any pointer may.  */
+
+static bool
+is_near (tree base, const void *data)
+{
+  const struct symbol *symbol = (const struct symbol *)data;
+  if (symbol && TREE_CODE (base) == SSA_NAME)
+    FOR_EACH_IN (
+        target,
+        symbol->graph->values.at[value_of_pointer (symbol, base)].targets)
+      {
+        const struct object *object
+            = &symbol->graph->objects.at[target->object];
+        if (object->kind == OBJECT_OUTSIDE
+                ? object->id == NO_INDEX || object->id == VALUE_REST
+                : object->kind == OBJECT_UNKNOWN)
+          return false;
+      }
+  return true;
+}
+
 bool
-may_be_confined (void)
+may_be_confined (const struct symbol *symbol)
 {
   FOR_EACH_STATEMENT (i, cfun)
-    if (!stays_near (NULL, gsi_stmt (i)))
+    if (!touches_only_private_memory (gsi_stmt (i), { is_near, symbol }))
       return false;
   return true;
 }
 
 /* A pointer that is cast from an integer parameter is not seen in a call.  */
 
-void
-note_confinement (const struct symbol *symbol)
+bool
+is_confined (const struct symbol *symbol)
 {
   if (symbol->graph->gave_up || cfun->static_chain_decl)
-    return;
+    return false;
   for (tree each = DECL_ARGUMENTS (symbol->decl); each;
        each = DECL_CHAIN (each))
-    if (tree name = is_gimple_reg (each) && !POINTER_TYPE_P (TREE_TYPE (each))
-                        ? ssa_default_def (cfun, each)
-                        : NULL_TREE)
-      if (symbol->translation->name_values[SSA_NAME_VERSION (name)]
-          != VALUE_UNKNOWN)
-        return;
-  FOR_EACH_STATEMENT (i, cfun)
-    if (!stays_near (symbol, gsi_stmt (i)))
-      return;
-  confined.add (DECL_UID (symbol->decl));
+    if (is_gimple_reg (each) && !POINTER_TYPE_P (TREE_TYPE (each))
+        && value_of_pointer (symbol, ssa_default_def (cfun, each))
+               != VALUE_UNKNOWN)
+      return false;
+  return may_be_confined (symbol);
 }

@@ -145,18 +145,28 @@ void add_name (const struct points *points, tree name, sbitmap live);
 bool find_live_pointers (const struct liveness *self, const vec<int> &objects,
                          int point, vec<tree> *pointers);
 
-/* confinement.c: functions that touch no memory but their own and what their
-   arguments point at.
+/* confinement.c: the one test for private memory.  */
 
-   GCC works that out too, but forgets it once it has optimized their loops. */
+/* IS_PRIVATE says, given DATA, whether a variable of the frame or all that an
+ * SSA name points to counts as private.  */
+struct privacy
+{
+  bool (*is_private) (tree base, const void *data);
+  const void *data;
+};
 
-/* Whether the current function may be one, going by its statements alone.  */
-bool may_be_confined (void);
+/* Whether STATEMENT touches nothing but such memory and constants, in its
+ * callees too, and does not synchronize.  */
+bool touches_only_private_memory (gimple *statement, struct privacy test);
 
-/* Note whether the current function, whose graph SYMBOL has, is one.  */
-void note_confinement (const struct symbol *symbol);
+/* Whether the current function, whose graph SYMBOL has, touches no memory but
+   its own and what its arguments point at.  GCC works that out too, but
+   forgets it once it has optimized its loops.  The second takes a null SYMBOL,
+   and then goes by the statements alone.  */
+bool is_confined (const struct symbol *symbol);
+bool may_be_confined (const struct symbol *symbol);
 
-/* Whether CALL is of one.  Such a call does not synchronize, either.  */
+/* Whether CALL is of a function that is noted to be such.  */
 bool is_confined_call (const gcall *call);
 
 /* uniqueness.c: which arrays can grow without anyone's noticing how.  */

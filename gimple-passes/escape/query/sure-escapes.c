@@ -69,30 +69,16 @@ may_undo (gimple *later, gimple *writer)
          || !auto_var_p (get_base_address (gimple_assign_lhs (later)));
 }
 
-/* Whether what WRITER has written may still be there when its function
-   returns.  */
-
-static bool
-lasts (gimple *writer)
+static enum search_step
+find_return (gimple *statement, const void *writer)
 {
-  auto_vec<gimple_stmt_iterator> work;
-  auto_bitmap visited;
-  work.safe_push (gsi_for_stmt (writer));
-  while (!work.is_empty ())
-    {
-      gimple_stmt_iterator next = work.pop ();
-      for (; !gsi_end_p (next) && !may_undo (gsi_stmt (next), writer);
-           gsi_next (&next))
-        if (gimple_code (gsi_stmt (next)) == GIMPLE_RETURN)
-          return true;
-      if (gsi_end_p (next))
-        for (edge out : gsi_bb (next)->succs)
-          if (!(out->flags & EDGE_COMPLEX)
-              && bitmap_set_bit (visited, out->dest->index))
-            work.safe_push (gsi_start_bb (out->dest));
-    }
-  return false;
+  return may_undo (statement, (gimple *)writer) ? SEARCH_NO_FURTHER
+         : is_a<greturn *> (statement)          ? SEARCH_FOUND
+                                                : SEARCH_ON;
 }
+
+/* Whether all that is written at the place of HOP may still be there when its
+ * function returns.  */
 
 static bool
 hop_lasts (struct writers *writers, struct hop hop)
@@ -105,7 +91,9 @@ hop_lasts (struct writers *writers, struct hop hop)
        i = writers->list[i].next)
     {
       push_cfun (writers->list[i].fn);
-      all_last &= lasts (writers->list[i].statement);
+      all_last &= search_after (writers->list[i].statement,
+                                { find_return, writers->list[i].statement,
+                                  EDGE_COMPLEX, INT_MAX, false });
       pop_cfun ();
     }
   return all_last;

@@ -155,3 +155,12 @@ outline_has_uses (const struct outline *outline)
       return true;
   return false;
 }
+
+bool
+outline_has_own_blocks (const struct outline *outline)
+{
+  FOR_EACH_IN (object, outline->objects)
+    if (object->dies_here && !(object->marks & MARK_FIXED))
+      return true;
+  return false;
+}

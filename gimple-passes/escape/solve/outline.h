@@ -83,6 +83,9 @@ void outline_free (struct outline *outline);
 /* Whether any call in OUTLINE makes, frees or resizes an object.  */
 bool outline_has_uses (const struct outline *outline);
 
+/* Whether it has a block that dies in its function.  */
+bool outline_has_own_blocks (const struct outline *outline);
+
 END_PLAIN_C
 
 #endif

@@ -25,7 +25,7 @@ emit_refusal_in_mode (struct emitter *code, const char *name,
       code, name, build_function_type_list (integer_type_node, NULL_TREE),
       refused);
   emit_jump_if (code, NE_EXPR, emit_call (code, question, NULL_TREE),
-                integer_zero_node, refused, profile_probability::unlikely ());
+                integer_zero_node, refused, RARELY);
 }
 
 /* A collector that looks for leaks would report the chunks that it reclaims.

@@ -52,9 +52,8 @@ emit_first_block (struct emitter *code, int kind, tree chunk)
 {
   int words = CHUNK_WORDS + (is_counted_kind (kind) ? FREE_LISTS : 0);
   return emit_round_up (code,
-                        emit_binary (code, PLUS_EXPR,
-                                     emit_word (code, chunk, CHUNK_MEMORY),
-                                     size_int (words * WORD_BYTES)),
+                        emit_plus (code, emit_word (code, chunk, CHUNK_MEMORY),
+                                   size_int (words * WORD_BYTES)),
                         BLOCK_ALIGN);
 }
 
@@ -62,8 +61,7 @@ static tree
 emit_chunk_end (struct emitter *code, tree chunk)
 {
   tree size = emit_word (code, chunk, CHUNK_SIZE);
-  return emit_binary (code, PLUS_EXPR, size,
-                      emit_word (code, chunk, CHUNK_MEMORY));
+  return emit_plus (code, size, emit_word (code, chunk, CHUNK_MEMORY));
 }
 
 void
@@ -82,8 +80,7 @@ emit_link (struct emitter *code, tree header, int kind, tree chunk)
        limit = emit_chunk_end (code, chunk);
   emit_assign (code, number_word (header, REGION_CURSOR), base);
   emit_assign (code, number_word (header, REGION_LIMIT), limit);
-  emit_assign (code, region_size (header),
-               emit_binary (code, MINUS_EXPR, limit, base));
+  emit_assign (code, region_size (header), emit_minus (code, limit, base));
   emit_assign (code, region_wait (header), integer_zero_node);
   emit_assign (code, pointer_word (header, REGION_CHUNK), chunk);
   if (is_counted_kind (kind))
@@ -98,8 +95,7 @@ emit_chunk_overwrite (struct emitter *code, int kind, tree chunk)
   if (!overwrites_dead_objects ())
     return;
   tree base = emit_first_block (code, kind, chunk);
-  tree bytes
-      = emit_binary (code, MINUS_EXPR, emit_chunk_end (code, chunk), base);
+  tree bytes = emit_minus (code, emit_chunk_end (code, chunk), base);
   emit_memset (code, emit_convert (code, ptr_type_node, base),
                settings.poison ? POISON : 0, bytes);
 }
@@ -134,17 +130,16 @@ write_find (struct new_function *self, int)
   struct emitter above
       = emit_if (each, LT_EXPR, address, base, EVENLY, new_label (each));
   emit_assign (&above, high,
-               emit_binary (&above, MIN_EXPR, base, emit_read (&above, high)));
+               emit_min (&above, base, emit_read (&above, high)));
   struct emitter inside
       = emit_if (each, LT_EXPR, address, limit, EVENLY, self->done);
   emit_assign (&inside, self->result, loop.item);
-  emit_assign (each, low,
-               emit_binary (each, MAX_EXPR, limit, emit_read (each, low)));
+  emit_assign (each, low, emit_max (each, limit, emit_read (each, low)));
 
   tree gap = emit_read (code, low);
   emit_assign (code, number_word (chunk, CHUNK_GAP), gap);
   emit_assign (code, number_word (chunk, CHUNK_GAP_BYTES),
-               emit_binary (code, MINUS_EXPR, emit_read (code, high), gap));
+               emit_minus (code, emit_read (code, high), gap));
 }
 
 tree
@@ -166,8 +161,8 @@ write_reaches (struct new_function *self, int)
   struct emitter *code = &loop.body;
   tree offset
       = emit_convert (code, uint32_type_node,
-                      emit_binary (code, MINUS_EXPR, self->parameters[1],
-                                   emit_word (code, loop.item, CHUNK_MEMORY)));
+                      emit_minus (code, self->parameters[1],
+                                  emit_word (code, loop.item, CHUNK_MEMORY)));
   struct emitter inside
       = emit_if (code, LE_EXPR, offset,
                  emit_word (code, loop.item, CHUNK_SIZE), EVENLY, self->done);
@@ -198,7 +193,6 @@ emit_linked (struct emitter *code, const char *name, tree type,
 {
   tree function = weak_reference (name, type);
   emit_jump_if (code, EQ_EXPR, build_fold_addr_expr (function),
-                null_pointer_node, missing,
-                profile_probability::very_unlikely ());
+                null_pointer_node, missing, ALMOST_NEVER);
   return function;
 }

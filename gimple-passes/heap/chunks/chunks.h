@@ -59,9 +59,6 @@ void emit_jump_if_replaced (struct emitter *code, const char *hook,
 /* glibc keeps freed blocks of up to this size at hand.  */
 #define MIN_CHUNK_BYTES 1024
 
-#define RARELY profile_probability::unlikely ()
-#define EVENLY profile_probability::even ()
-
 /* Return the helper called JOB for chunks of KIND, which may be NO_CHUNKS.  If
    it is new, it gets TYPE, and WRITE gives it its body.  */
 tree chunk_helper (const char *job, int kind, tree type,
@@ -184,7 +181,7 @@ inline tree
 emit_piece_start (struct emitter *code, tree header)
 {
   tree limit = emit_word (code, header, REGION_LIMIT);
-  return emit_binary (code, MINUS_EXPR, limit, emit_piece_size (code, header));
+  return emit_minus (code, limit, emit_piece_size (code, header));
 }
 
 /* collected.c: the helpers for chunks from a collector.  KIND is such a kind.

@@ -87,9 +87,8 @@ emit_cache_word (struct emitter *code, int kind, enum cache_word index)
 static tree
 emit_disguise (struct emitter *code, int kind, tree address)
 {
-  return is_hidden (kind)
-             ? emit_binary (code, MINUS_EXPR, size_zero_node, address)
-             : address;
+  return is_hidden (kind) ? emit_minus (code, size_zero_node, address)
+                          : address;
 }
 
 /* Return the first chunk of the cache for KIND, or null.  A hidden one is
@@ -140,16 +139,14 @@ struct taking
 static tree
 emit_wanted_size (struct emitter *code, const struct taking *self)
 {
-  tree least
-      = emit_binary (code, PLUS_EXPR, self->bytes, size_int (CHUNK_OVERHEAD));
+  tree least = emit_plus (code, self->bytes, size_int (CHUNK_OVERHEAD));
   tree wanted = new_register (sizetype, "wanted");
   emit_assign (code, wanted, least);
   struct emitter again
       = emit_if (code, NE_EXPR, self->last, null_pointer_node, RARELY);
-  tree twice
-      = emit_binary (&again, MULT_EXPR,
-                     emit_word (&again, self->last, CHUNK_SIZE), size_int (2));
-  emit_assign (&again, wanted, emit_binary (&again, MAX_EXPR, least, twice));
+  tree twice = emit_times (&again, emit_word (&again, self->last, CHUNK_SIZE),
+                           size_int (2));
+  emit_assign (&again, wanted, emit_max (&again, least, twice));
   return emit_read (code, wanted);
 }
 
@@ -163,10 +160,9 @@ emit_round_size (struct emitter *code, tree bytes)
   emit_assign (code, size, size_int (MIN_CHUNK_BYTES));
   basic_block again = emit_label (code);
   tree power = emit_read (code, size),
-       snug = emit_binary (code, MINUS_EXPR, power, size_int (BLOCK_ALIGN));
+       snug = emit_minus (code, power, size_int (BLOCK_ALIGN));
   struct emitter small = emit_if (code, LT_EXPR, snug, bytes, EVENLY, again);
-  emit_assign (&small, size,
-               emit_binary (&small, MULT_EXPR, power, size_int (2)));
+  emit_assign (&small, size, emit_times (&small, power, size_int (2)));
   return snug;
 }
 
@@ -175,12 +171,12 @@ emit_round_size (struct emitter *code, tree bytes)
 static void
 emit_payment (struct emitter *code, const struct taking *self, tree size)
 {
-  tree earned = emit_binary (code, PLUS_EXPR, self->bytes,
-                             emit_binary (code, MULT_EXPR,
-                                          emit_piece_size (code, self->header),
-                                          size_int (BUFFER_CREDIT)));
-  tree credit = emit_binary (code, PLUS_EXPR, earned,
-                             emit_cache_word (code, self->kind, CACHE_CREDIT));
+  tree earned
+      = emit_plus (code, self->bytes,
+                   emit_times (code, emit_piece_size (code, self->header),
+                               size_int (BUFFER_CREDIT)));
+  tree credit = emit_plus (code, earned,
+                           emit_cache_word (code, self->kind, CACHE_CREDIT));
   emit_assign (code, cache_word (self->kind, CACHE_CREDIT), credit);
   emit_jump_if (code, LT_EXPR, credit, size, self->function->done, EVENLY);
   emit_assign (code, cache_word (self->kind, CACHE_CREDIT), null_pointer_node);
@@ -196,20 +192,19 @@ emit_new_size (struct emitter *code, const struct taking *self,
 
   tree most = size_int (largest_cache (self->kind));
   if (is_hidden (self->kind))
-    most = emit_binary (code, MIN_EXPR, most, emit_spare_bytes (code));
+    most = emit_min (code, most, emit_spare_bytes (code));
   tree size
-      = emit_binary (code, MAX_EXPR, self->wanted,
-                     emit_binary (code, MIN_EXPR,
-                                  emit_round_size (code, self->wanted), most));
+      = emit_max (code, self->wanted,
+                  emit_min (code, emit_round_size (code, self->wanted), most));
   basic_block granted = new_label (code);
   struct emitter first = emit_if (code, EQ_EXPR, self->last, null_pointer_node,
                                   EVENLY, granted);
   emit_payment (&first, self, size);
-  tree fitting = emit_binary (
-      code, MAX_EXPR, size_int (MAX_SMALL_CHUNK_BYTES),
-      emit_binary (code, MULT_EXPR, self->bytes, size_int (MAX_LARGE_BLOCKS)));
-  emit_jump_if (code, GT_EXPR, size,
-                emit_binary (code, MIN_EXPR, most, fitting), spent, RARELY);
+  tree fitting
+      = emit_max (code, size_int (MAX_SMALL_CHUNK_BYTES),
+                  emit_times (code, self->bytes, size_int (MAX_LARGE_BLOCKS)));
+  emit_jump_if (code, GT_EXPR, size, emit_min (code, most, fitting), spent,
+                RARELY);
   code->block = granted;
   return size;
 }
@@ -257,12 +252,12 @@ write_take (struct new_function *function, int kind)
   tree chunk = new_register (ptr_type_node, "chunk"),
        first = emit_cached (code, kind);
   basic_block found = new_label (code);
-  struct emitter cached = emit_if (code, NE_EXPR, first, null_pointer_node,
-                                   profile_probability::very_likely ());
+  struct emitter cached
+      = emit_if (code, NE_EXPR, first, null_pointer_node, ALMOST_ALWAYS);
   emit_caching (&cached, kind, emit_word (&cached, first, CHUNK_NEXT));
   emit_assign (&cached, chunk, first);
   emit_jump_if (&cached, GE_EXPR, emit_word (&cached, first, CHUNK_SIZE),
-                self.wanted, found, profile_probability::very_likely ());
+                self.wanted, found, ALMOST_ALWAYS);
   emit_assign (code, chunk, emit_new_chunk (code, &self, spent.block));
   code->block = found;
   emit_assign (code, function->result,
@@ -299,10 +294,10 @@ write_give (struct new_function *self, int kind)
   emit_assign (code, number_word (chunk, CHUNK_CACHED_BYTES), size);
   struct emitter more
       = emit_if (code, NE_EXPR, list, null_pointer_node, EVENLY);
-  tree total = emit_binary (&more, PLUS_EXPR, size,
-                            emit_word (&more, list, CHUNK_CACHED_BYTES));
+  tree total
+      = emit_plus (&more, size, emit_word (&more, list, CHUNK_CACHED_BYTES));
   more = emit_if (&more, LE_EXPR, total, size_int (largest_cache (kind)),
-                  profile_probability::very_likely ());
+                  ALMOST_ALWAYS);
   emit_assign (&more, pointer_word (chunk, CHUNK_NEXT), list);
   emit_assign (&more, number_word (chunk, CHUNK_CACHED_BYTES), total);
   emit (code, build_memory_barrier ());

@@ -63,17 +63,14 @@ emit_free (struct emitter *code, int kind, tree chunk)
 static tree
 emit_next_size (struct emitter *code, tree piece, tree bytes)
 {
-  tree fast = emit_binary (code, MIN_EXPR,
-                           emit_binary (code, MULT_EXPR, piece, size_int (3)),
-                           size_int (LARGEST_FAST_STEP));
+  tree fast = emit_min (code, emit_times (code, piece, size_int (3)),
+                        size_int (LARGEST_FAST_STEP));
   tree slow = emit_binary (code, TRUNC_DIV_EXPR, piece, size_int (4));
-  tree next = emit_binary (code, PLUS_EXPR, piece,
-                           emit_binary (code, MAX_EXPR, fast, slow));
-  tree blocks = emit_binary (code, MULT_EXPR, bytes, size_int (MIN_BLOCKS));
-  tree size = emit_binary (
-      code, PLUS_EXPR, emit_binary (code, MAX_EXPR, next, blocks),
-      size_int (CHUNK_OVERHEAD + FREE_LISTS * WORD_BYTES));
-  return emit_binary (code, MAX_EXPR, size, size_int (MIN_CHUNK_BYTES));
+  tree next = emit_plus (code, piece, emit_max (code, fast, slow));
+  tree blocks = emit_times (code, bytes, size_int (MIN_BLOCKS));
+  tree size = emit_plus (code, emit_max (code, next, blocks),
+                         size_int (CHUNK_OVERHEAD + FREE_LISTS * WORD_BYTES));
+  return emit_max (code, size, size_int (MIN_CHUNK_BYTES));
 }
 
 /* Make the piece that NEWER describes, which is CHUNK, the current one.
@@ -123,13 +120,11 @@ emit_test_for_holes (struct emitter *code, tree older, tree room,
                      basic_block no)
 {
   tree size = emit_piece_size (code, older);
-  tree holes = emit_binary (code, MINUS_EXPR, size,
-                            emit_read (code, region_live (older)));
+  tree holes = emit_minus (code, size, emit_read (code, region_live (older)));
   tree share
       = emit_binary (code, TRUNC_DIV_EXPR, size, size_int (BYTES_FOR_A_HOLE));
   emit_jump_if (code, LT_EXPR, holes,
-                emit_binary (code, MAX_EXPR, share, size_int (MIN_HOLE_BYTES)),
-                no, EVENLY);
+                emit_max (code, share, size_int (MIN_HOLE_BYTES)), no, EVENLY);
   tree chunk = emit_read (code, pointer_word (older, REGION_CHUNK));
   tree list = emit_free_list (code, chunk, room, no);
   emit_jump_if (code, EQ_EXPR, emit_read (code, list), null_pointer_node, no,
@@ -178,7 +173,7 @@ emit_search_for_holes (struct emitter *code, int kind, tree header, tree room,
    return chunk ? link (header, chunk) : NULL;  */
 
 static void
-write_take (struct new_function *self, int kind)
+write_counted_take (struct new_function *self, int kind)
 {
   struct emitter *code = &self->code;
   tree header = self->parameters[0];
@@ -189,9 +184,8 @@ write_take (struct new_function *self, int kind)
   struct emitter again
       = emit_if (code, NE_EXPR, emit_word (code, header, REGION_CHUNK),
                  size_zero_node, EVENLY);
-  tree allowed
-      = emit_binary (&again, MULT_EXPR, emit_read (&again, totals.live),
-                     size_int (BYTES_FOR_A_LIVE_ONE));
+  tree allowed = emit_times (&again, emit_read (&again, totals.live),
+                             size_int (BYTES_FOR_A_LIVE_ONE));
   emit_jump_if (&again, LT_EXPR, allowed, emit_read (&again, totals.size),
                 self->done, RARELY);
   tree size = emit_next_size (code, emit_read (code, totals.largest),
@@ -209,7 +203,7 @@ write_take (struct new_function *self, int kind)
 tree
 counted_take_helper (int kind)
 {
-  return chunk_helper ("take", kind, block_helper_type (), write_take);
+  return chunk_helper ("take", kind, block_helper_type (), write_counted_take);
 }
 
 /* Return how long the region at HEADER is to wait once CHUNK, its piece, has
@@ -222,13 +216,11 @@ emit_wait_after (struct emitter *code, tree header, tree chunk)
   tree worth
       = emit_binary (code, TRUNC_DIV_EXPR, emit_word (code, chunk, CHUNK_SIZE),
                      size_int (BYTES_FOR_A_BLOCK));
-  tree lacking
-      = emit_convert (code, ssizetype,
-                      emit_binary (code, MINUS_EXPR, worth,
-                                   emit_read (code, region_served (header))));
-  return emit_binary (code, MULT_EXPR,
-                      emit_binary (code, MAX_EXPR, lacking, ssize_int (0)),
-                      ssize_int (WAIT_FOR_A_BLOCK));
+  tree lacking = emit_convert (
+      code, ssizetype,
+      emit_minus (code, worth, emit_read (code, region_served (header))));
+  return emit_times (code, emit_max (code, lacking, ssize_int (0)),
+                     ssize_int (WAIT_FOR_A_BLOCK));
 }
 
 /* Take the cursor back to the start of a piece that has no live block.  A
@@ -242,10 +234,9 @@ emit_starting_over (struct emitter *code, tree header, basic_block done)
        start = emit_piece_start (code, header);
   struct emitter listed
       = emit_if (code, NE_EXPR, chunk, null_pointer_node, RARELY);
-  tree used = emit_binary (&listed, MINUS_EXPR,
-                           emit_word (&listed, header, REGION_CURSOR), start);
-  emit_jump_if (&listed, LT_EXPR,
-                emit_binary (&listed, MULT_EXPR, used, size_int (2)),
+  tree used = emit_minus (&listed, emit_word (&listed, header, REGION_CURSOR),
+                          start);
+  emit_jump_if (&listed, LT_EXPR, emit_times (&listed, used, size_int (2)),
                 emit_piece_size (&listed, header), done, EVENLY);
   emit_empty_lists (&listed, chunk);
   emit_assign (code, number_word (header, REGION_CURSOR), start);
@@ -310,9 +301,8 @@ emit_listing (struct emitter *code, tree chunk, tree block, tree room)
   struct emitter sized = emit_if (code, EQ_EXPR, room, size_zero_node, EVENLY);
   tree own = emit_read (&sized, block_room (block));
   emit_assign (&sized, known, own);
-  emit_assign (
-      &sized, bytes,
-      emit_binary (&sized, PLUS_EXPR, own, size_int (BLOCK_HEADER_BYTES)));
+  emit_assign (&sized, bytes,
+               emit_plus (&sized, own, size_int (BLOCK_HEADER_BYTES)));
   emit_push (code, chunk, block, emit_read (code, known));
   return emit_read (code, bytes);
 }
@@ -343,9 +333,9 @@ write_leave (struct new_function *self, int kind)
   tree block = emit_convert (code, ptr_type_node, self->parameters[1]),
        bytes = emit_listing (code, dead, block, self->parameters[2]);
   tree older = emit_older (code, newer);
-  emit_jump_if (
-      code, NE_EXPR, emit_count (code, region_live (older), MINUS_EXPR, bytes),
-      ssize_int (0), self->done, profile_probability::very_likely ());
+  emit_jump_if (code, NE_EXPR,
+                emit_count (code, region_live (older), MINUS_EXPR, bytes),
+                ssize_int (0), self->done, ALMOST_ALWAYS);
   struct emitter unlink
       = emit_if (code, NE_EXPR, dead, null_pointer_node, EVENLY);
   emit_header_copy (&unlink, kind, older, emit_older (&unlink, dead));
@@ -365,7 +355,7 @@ leave_helper (int kind)
    chunk.  */
 
 static void
-write_give (struct new_function *self, int kind)
+write_counted_give (struct new_function *self, int kind)
 {
   struct list_loop loop = emit_list_loop (&self->code, self->parameters[0],
                                           CHUNK_NEXT * WORD_BYTES);
@@ -375,5 +365,5 @@ write_give (struct new_function *self, int kind)
 tree
 counted_give_helper (int kind)
 {
-  return chunk_helper ("give", kind, deallocator_type (), write_give);
+  return chunk_helper ("give", kind, deallocator_type (), write_counted_give);
 }

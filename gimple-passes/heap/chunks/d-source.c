@@ -12,7 +12,7 @@
    smaller one in so many bytes at its end, at most.  */
 #define TRAILER_BYTES 2
 
-#define BLOCK_INFO "memopt.block"
+#define BLOCK_INFO STORAGE_PREFIX "block"
 
 tree
 block_info_variable (void)
@@ -66,16 +66,16 @@ emit_d_memory (struct emitter *code, tree bytes, bool is_scanned,
                             GCC_MAJOR < 13 ? "_d_newitemT" : "_d_newitemU" })
     emit_jump_if_replaced (code, hook, refused);
   const struct d_block block = emit_appendable_block (
-      code, emit_binary (code, PLUS_EXPR, bytes, size_int (TRAILER_BYTES)),
-      is_scanned, refused);
+      code, emit_plus (code, bytes, size_int (TRAILER_BYTES)), is_scanned,
+      refused);
   emit_jump_if (code, EQ_EXPR, block.base, null_pointer_node, refused,
-                profile_probability::very_unlikely ());
+                ALMOST_NEVER);
   emit_memset (code, block.base, 0,
                is_scanned ? bytes : size_int (WORD_BYTES));
-  emit_memset (code,
-               emit_offset (code, block.base,
-                            emit_binary (code, MINUS_EXPR, block.size,
-                                         size_int (TRAILER_BYTES))),
-               0, size_int (TRAILER_BYTES));
+  emit_memset (
+      code,
+      emit_offset (code, block.base,
+                   emit_minus (code, block.size, size_int (TRAILER_BYTES))),
+      0, size_int (TRAILER_BYTES));
   return block.base;
 }

@@ -56,10 +56,9 @@ static void
 emit_jump_if_far (struct emitter *code, const char *hook, tree start,
                   basic_block target)
 {
-  emit_jump_if (
-      code, GT_EXPR,
-      emit_binary (code, MINUS_EXPR, emit_address_of (code, hook), start),
-      size_int (MODULE_BYTES), target, profile_probability::very_unlikely ());
+  emit_jump_if (code, GT_EXPR,
+                emit_minus (code, emit_address_of (code, hook), start),
+                size_int (MODULE_BYTES), target, ALMOST_NEVER);
 }
 
 void
@@ -69,9 +68,8 @@ emit_jump_if_replaced (struct emitter *code, const char *hook,
   tree landmark = has_true_addresses () ? emit_address_of (code, LANDMARK)
                                         : size_int (-1);
   emit_jump_if (code, LE_EXPR, emit_address_of (code, SECOND_LANDMARK),
-                landmark, target, profile_probability::very_unlikely ());
-  tree start
-      = emit_binary (code, MINUS_EXPR, landmark, size_int (BYTES_BEFORE));
+                landmark, target, ALMOST_NEVER);
+  tree start = emit_minus (code, landmark, size_int (BYTES_BEFORE));
   emit_jump_if_far (code, hook, start, target);
   for (const auto &inner : inner_hooks)
     if (strcmp (inner.hook, hook) == 0)

@@ -21,7 +21,7 @@ emit_new_memory (struct emitter *code, int kind, tree bytes, bool is_scanned,
                            ? emit_boehm_memory
                            : emit_d_memory) (code, bytes, is_scanned, refused);
   emit_jump_if (code, EQ_EXPR, memory, null_pointer_node, refused,
-                profile_probability::very_unlikely ());
+                ALMOST_NEVER);
   return memory;
 }
 

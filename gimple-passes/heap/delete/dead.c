@@ -172,7 +172,7 @@ delete_call (const struct request *request, bool may_throw)
   emit_jump_if (&detour.code, GT_EXPR,
                 emit_convert (&detour.code, sizetype, request->count),
                 size_int (MODEST_BYTES / request->unit), detour.fallback,
-                profile_probability::very_unlikely ());
+                ALMOST_NEVER);
 }
 
 static bool
@@ -198,7 +198,7 @@ make_conditional (const struct dead_block *block)
         basic_block after
             = split_edge (split_block (gimple_bb (write), write));
         emit_jump_if (&code, EQ_EXPR, pointer, null_pointer_node, after,
-                      profile_probability::very_likely ());
+                      ALMOST_ALWAYS);
       }
   struct detour detour = detour_around (block->call);
   for (tree doubt : block->doubts)
@@ -234,27 +234,23 @@ may_store_word (const gimple *write)
          && !IN_RANGE (size_of_type (TREE_TYPE (value)), 0, WORD_BYTES - 1);
 }
 
+static enum search_step
+find_collection (gimple *statement, const void *call)
+{
+  return statement == call         ? SEARCH_NO_FURTHER
+         : may_collect (statement) ? SEARCH_FOUND
+                                   : SEARCH_ON;
+}
+
 /* Whether a collection may happen on the way from CALL to USE.  */
 
 static bool
 may_collect_between (const gcall *call, gimple *use)
 {
-  auto_vec<gimple_stmt_iterator> work;
-  auto_bitmap visited;
-  work.safe_push (gsi_for_stmt (use));
-  for (int fuel = MAX_STATEMENTS; !work.is_empty ();)
-    {
-      gimple_stmt_iterator i = work.pop ();
-      for (; !gsi_end_p (i) && gsi_stmt (i) != call; gsi_prev (&i))
-        if (!is_gimple_debug (gsi_stmt (i))
-            && (fuel-- == 0 || may_collect (gsi_stmt (i))))
-          return true;
-      if (gsi_end_p (i))
-        for (edge in : gsi_bb (i)->preds)
-          if (bitmap_set_bit (visited, in->src->index))
-            work.safe_push (gsi_last_bb (in->src));
-    }
-  return false;
+  auto_vec<gimple_stmt_iterator, 16> starts;
+  starts.quick_push (gsi_for_stmt (use));
+  return search_statements (
+      &starts, { find_collection, call, 0, MAX_STATEMENTS, true });
 }
 
 /* Whether BLOCK, of REQUEST, may keep another from the collector.  */
@@ -356,7 +352,7 @@ keep_frame_for_roots (vec<struct barrier> *barriers)
   auto_vec<gcall *> calls;
   find_calls_under_roots (&calls);
   for (gcall *call : calls)
-    if (could_be_tail_call (call) && !model_of_call (call))
+    if (can_ever_be_tail_call (call) && !model_of_call (call))
       return false;
     else
       barriers->safe_push ({ call, NULL_TREE, true });

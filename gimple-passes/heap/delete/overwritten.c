@@ -79,10 +79,9 @@ emit_jump_if_overlap (struct emitter *code, tree a, tree b, basic_block target)
 {
   HOST_WIDE_INT a_size = size_of_type (TREE_TYPE (a)),
                 b_size = size_of_type (TREE_TYPE (b));
-  tree a_last = emit_binary (code, PLUS_EXPR, emit_address (code, a),
-                             size_int (a_size - 1));
-  tree distance
-      = emit_binary (code, MINUS_EXPR, a_last, emit_address (code, b));
+  tree a_last
+      = emit_plus (code, emit_address (code, a), size_int (a_size - 1));
+  tree distance = emit_minus (code, a_last, emit_address (code, b));
   emit_jump_if (code, LT_EXPR, distance, size_int (a_size + b_size - 1),
-                target, profile_probability::very_unlikely ());
+                target, ALMOST_NEVER);
 }

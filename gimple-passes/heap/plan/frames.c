@@ -123,7 +123,9 @@ plan_frame (const struct program *program, const struct symbol *symbol,
   return planner.frame;
 }
 
-const struct symbol *
+/* The symbol that has the body of NODE, if its frame can be planned.  */
+
+static const struct symbol *
 planned_symbol (const struct program *program, const cgraph_node *node)
 {
   tree import_of = note_values (node->decl, NOTE_IMPORT_OF);
@@ -151,21 +153,14 @@ take_room (cgraph_node *node, struct stack_room room, void *data)
   return frame->gain;
 }
 
-static bool
-has_own_blocks (const struct symbol *symbol)
-{
-  FOR_EACH_IN (object, symbol->outline->objects)
-    if (object->dies_here && !(object->marks & MARK_FIXED))
-      return true;
-  return !symbol->translation->sites.is_empty ();
-}
-
 void
 plan_frames (struct plan *plan, struct stack *stack)
 {
   for (const struct symbol *symbol : plan->program->order)
     if (symbol->node && planned_symbol (plan->program, symbol->node)
-        && has_own_blocks (symbol) && may_have_required_calls (symbol))
+        && (outline_has_own_blocks (symbol->outline)
+            || !symbol->translation->sites.is_empty ())
+        && may_have_required_calls (symbol))
       expect_tail_questions (symbol->node);
   share_out_stack (stack, take_room, plan);
 }

@@ -30,17 +30,6 @@ size_of_locals (const struct translation *translation)
   return total;
 }
 
-static bool
-may_lead_back (const gcall *call)
-{
-  tree callee = gimple_call_fndecl (call);
-  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
-  const struct model *model = model_of_call (call);
-  return may_be_reentered (current_function_decl)
-         && (!node || may_be_reentered (callee) || may_lead_anywhere (node)
-             || (model && find_effect (model, EFFECT_CALLS)));
-}
-
 void
 find_tail_calls (const struct symbol *symbol, struct stack_room room,
                  struct tail_calls *calls)
@@ -49,9 +38,10 @@ find_tail_calls (const struct symbol *symbol, struct stack_room room,
   bool can_pay = calls->price <= room.bytes / 2;
   FOR_EACH_CALL (call, cfun)
     if (gimple_call_must_tail_p (call)
-        || (may_lead_back (call) && could_be_tail_call (call)))
+        || (may_lead_back (call) && can_ever_be_tail_call (call)))
       calls->required.safe_push (gimple_uid (call));
-    else if (may_be_tail_call (call) && !manages_blocks (model_of_call (call)))
+    else if (looks_like_tail_call (call)
+             && !manages_blocks (model_of_call (call)))
       (can_pay ? calls->optional : calls->required)
           .safe_push (gimple_uid (call));
   sort_points (&calls->required);

@@ -56,13 +56,16 @@ is_own (tree pointer, const void *data)
       sole->symbol, value_of_pointer (sole->symbol, pointer), sole->object);
 }
 
-bool
+/* Whether nothing can tell if MEMBER of SYMBOL, which is LIVE at some of the
+   POINTS, is freed where it dies.  */
+
+static bool
 can_free_at_death (const struct symbol *symbol, const struct points *points,
                    struct member member, const_sbitmap live)
 {
   sbitmap life = points_after (points, member.point, live);
   const struct sole_target sole = { symbol, member.object };
-  bool can = is_blind_to_allocators (points, life, is_own, &sole);
+  bool can = is_blind_to_allocators (points, life, { is_own, &sole });
   sbitmap_free (life);
   return can;
 }

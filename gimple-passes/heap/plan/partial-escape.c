@@ -142,13 +142,16 @@ is_alias (tree pointer, const void *slot)
   return ((const struct storage *)slot)->aliases.contains (pointer);
 }
 
-bool
+/* Whether the code that CALL is moved across, by the plan for SLOT, cannot
+ * tell.  */
+
+static bool
 is_delay_unnoticed (const struct points *points, const gcall *call,
                     const struct storage *slot)
 {
   sbitmap crossed
       = points_crossed (points, call, slot->uses, slot->cold_paths);
-  bool is_blind = is_blind_to_allocators (points, crossed, is_alias, slot);
+  bool is_blind = is_blind_to_allocators (points, crossed, { is_alias, slot });
   sbitmap_free (crossed);
   return is_blind
          && !stmt_can_throw_internal (cfun, const_cast<gcall *> (call));

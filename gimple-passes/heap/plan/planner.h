@@ -215,11 +215,6 @@ bool find_aliases (struct aliases *self, tree block);
 bool plan_partial_escape (const struct planner *planner,
                           const struct request *request, struct storage *slot);
 
-/* Whether the code that CALL is moved across, by the plan for SLOT, cannot
-   tell. This needs dominators.  */
-bool is_delay_unnoticed (const struct points *points, const gcall *call,
-                         const struct storage *slot);
-
 /* recycling.c: reusing a region in a loop that carries objects from one round
  * to the next.
  */
@@ -233,12 +228,6 @@ void plan_recycling (struct planner *planner);
 /* Add an early free to the frame for each candidate that can have one.  */
 void plan_early_frees (struct planner *planner);
 
-/* Whether nothing can tell if MEMBER of SYMBOL, which is LIVE at some of the
-   POINTS, is freed where it dies.  */
-bool can_free_at_death (const struct symbol *symbol,
-                        const struct points *points, struct member member,
-                        const_sbitmap live);
-
 /* markers.c: where each storage comes into use, empties and goes out of use.
  */
 
@@ -249,10 +238,6 @@ void plan_markers (struct planner *planner);
 /* Give PLAN a frame for each function that may be optimized, within the rooms
    that STACK offers.  */
 void plan_frames (struct plan *plan, struct stack *stack);
-
-/* The symbol that has the body of NODE, if its frame can be planned.  */
-const struct symbol *planned_symbol (const struct program *program,
-                                     const cgraph_node *node);
 
 /* loans.c: which callees need the region that some objects are in.  */
 

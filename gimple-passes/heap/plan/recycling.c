@@ -101,6 +101,11 @@ plan_for_region (struct planner *planner, struct storage *region)
       || pointers.length () > MAX_POINTERS
       || !links_stay_in_round (planner, loop, set, &region->is_linked))
     return;
+  for (struct member member : region->members)
+    if (!allows (ask_gate (&find_candidate (planner, member.object)->subject,
+                           TRANSFORM_RECYCLE)))
+      return;
+
   /* The header of one with chunks grows, at the cost of its buffer.  */
   unsigned before = header_bytes (region);
   region->turn = header;
@@ -120,7 +125,6 @@ plan_recycling (struct planner *planner)
 {
   for (struct storage &storage : planner->frame->storage)
     if (storage.kind == STORAGE_REGION && !storage.is_cleared
-        && !is_counted_kind (storage.mode.chunks)
-        && !settings.disabled[TRANSFORM_RECYCLE])
+        && !is_counted_kind (storage.mode.chunks))
       plan_for_region (planner, &storage);
 }

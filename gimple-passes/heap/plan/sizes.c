@@ -2,41 +2,8 @@
 
 #include "heap/plan/planner.h"
 
-#include "gimple-range.h"
-
 /* How many calls down the sizes of lent objects are added up.  */
 #define MAX_CALL_DEPTH 8
-
-/* The largest value of OPERAND at STATEMENT, or null.  */
-
-static tree
-upper_bound (gimple_ranger *ranger, tree operand, gimple *statement)
-{
-  int_range_max range;
-  if (!operand || TREE_CODE (operand) == INTEGER_CST)
-    return operand;
-  if (!ranger->range_of_expr (range, operand, statement)
-      || range.undefined_p ()
-      || wi::neg_p (range.lower_bound (), TYPE_SIGN (TREE_TYPE (operand))))
-    return NULL_TREE;
-  return wide_int_to_tree (TREE_TYPE (operand), range.upper_bound ());
-}
-
-/* The largest size that REQUEST can ask for, or -1.  */
-
-static HOST_WIDE_INT
-largest_request (const struct request *request)
-{
-  if (constant_size (request) >= 0 || !request->count
-      || request->model->allocator.kind != ALLOCATOR_NEW)
-    return constant_size (request);
-  calculate_dominance_info (CDI_DOMINATORS);
-  gimple_ranger ranger;
-  struct request bounded = *request;
-  bounded.count = upper_bound (&ranger, request->count, request->call);
-  bounded.factor = upper_bound (&ranger, request->factor, request->call);
-  return request->factor && !bounded.factor ? -1 : constant_size (&bounded);
-}
 
 struct view_search
 {

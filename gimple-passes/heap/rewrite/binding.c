@@ -47,10 +47,10 @@ emit_substitute (struct emitter *code, tree pointer, tree original,
   tree chosen = new_register (TREE_TYPE (pointer), "callee");
   cgraph_node::get (replacement)->ultimate_alias_target ()->local = false;
   emit_assign (code, chosen, pointer);
-  struct emitter match = certain ? *code
-                                 : emit_if (code, EQ_EXPR, pointer,
-                                            build_fold_addr_expr (original),
-                                            profile_probability::likely ());
+  struct emitter match
+      = certain ? *code
+                : emit_if (code, EQ_EXPR, pointer,
+                           build_fold_addr_expr (original), USUALLY);
   emit_assign (&match, chosen, build_fold_addr_expr (replacement));
   return emit_read (code, chosen);
 }

@@ -14,9 +14,8 @@ static void
 emit_move (struct emitter *code, const struct placed_storage *self)
 {
   tree slot = build_fold_addr_expr (self->variable);
-  struct emitter move
-      = emit_if (code, EQ_EXPR, emit_read (code, self->current), slot,
-                 profile_probability::very_likely ());
+  struct emitter move = emit_if (
+      code, EQ_EXPR, emit_read (code, self->current), slot, ALMOST_ALWAYS);
   gcall *call = as_a<gcall *> (gimple_copy (self->request.call));
   tree block = make_ssa_name (TREE_TYPE (gimple_call_lhs (call)));
   gimple_call_set_lhs (call, block);
@@ -28,8 +27,8 @@ emit_move (struct emitter *code, const struct placed_storage *self)
   if (int region = lookup_stmt_eh_lp (self->request.call))
     add_stmt_to_eh_lp (call, region);
   emit (&move, call);
-  struct emitter copy = emit_if (&move, NE_EXPR, block, null_pointer_node,
-                                 profile_probability::very_likely ());
+  struct emitter copy
+      = emit_if (&move, NE_EXPR, block, null_pointer_node, ALMOST_ALWAYS);
   emit_memmove (&copy, block, slot, size_int (constant_size (&self->request)));
   emit_assign (&move, self->current, block);
   slot_operations.reset (&move, self, 0);

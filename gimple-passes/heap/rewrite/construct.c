@@ -11,8 +11,7 @@ emit_limit (struct emitter *code, const struct space *space, tree amount,
             HOST_WIDE_INT most, basic_block too_large)
 {
   if (!space->fixed_size)
-    emit_jump_if (code, GT_EXPR, amount, size_int (most), too_large,
-                  profile_probability::unlikely ());
+    emit_jump_if (code, GT_EXPR, amount, size_int (most), too_large, RARELY);
 }
 
 /* Return the first of ALLOCATOR's size classes that holds BYTES.  */
@@ -32,8 +31,7 @@ emit_size_class (struct emitter *code, const struct allocator *allocator,
       emit_assign (code, size, size_int (allocator->size_classes[i]));
       if (i < last)
         emit_jump_if (code, LE_EXPR, bytes,
-                      size_int (allocator->size_classes[i]), found,
-                      profile_probability::even ());
+                      size_int (allocator->size_classes[i]), found, EVENLY);
     }
   code->block = found;
   return emit_read (code, size);
@@ -48,8 +46,7 @@ emit_extent (struct emitter *code, const struct request *request,
   struct extent extent;
   extent.count = emit_convert (code, sizetype, count);
   emit_limit (code, space, extent.count, limit / request->unit, too_large);
-  extent.bytes
-      = emit_binary (code, MULT_EXPR, extent.count, size_int (request->unit));
+  extent.bytes = emit_times (code, extent.count, size_int (request->unit));
   if (request->factor)
     {
       tree factor = emit_convert (code, sizetype, request->factor);
@@ -57,16 +54,16 @@ emit_extent (struct emitter *code, const struct request *request,
           = tree_to_uhwi (TYPE_MAX_VALUE (sizetype)) / MAX (limit, 1);
       emit_limit (code, space, factor,
                   MIN (safe, (unsigned HOST_WIDE_INT)limit), too_large);
-      extent.bytes = emit_binary (code, MULT_EXPR, extent.bytes, factor);
+      extent.bytes = emit_times (code, extent.bytes, factor);
       emit_limit (code, space, extent.bytes, limit, too_large);
     }
   if (allocator->result == RESULT_BLOCK)
     extent.room
         = emit_size_class (code, allocator, space, extent.bytes, too_large);
   else if (keeps_spare_byte (request))
-    extent.room = emit_binary (code, PLUS_EXPR, extent.bytes, size_one_node);
+    extent.room = emit_plus (code, extent.bytes, size_one_node);
   else
-    extent.room = emit_binary (code, MAX_EXPR, extent.bytes, size_one_node);
+    extent.room = emit_max (code, extent.bytes, size_one_node);
   extent.room = emit_round_up (code, extent.room, BLOCK_ALIGN);
   return extent;
 }
@@ -143,9 +140,9 @@ emit_string_count (struct detour *detour, const struct request *request)
   tree string = request_argument (request, ROLE_STRING);
   tree most = request_argument (request, ROLE_SIZE);
   emit_jump_if (code, EQ_EXPR, string, null_pointer_node, detour->fallback,
-                profile_probability::very_unlikely ());
+                ALMOST_NEVER);
   tree length = emit_call (code, string_length_function (most), string, most);
-  return emit_binary (code, PLUS_EXPR, size_one_node, length);
+  return emit_plus (code, size_one_node, length);
 }
 
 static void
@@ -153,7 +150,7 @@ emit_string (struct detour *detour, const struct request *request, tree block,
              struct extent extent)
 {
   struct emitter *code = &detour->code;
-  tree length = emit_binary (code, MINUS_EXPR, extent.count, size_one_node);
+  tree length = emit_minus (code, extent.count, size_one_node);
   emit_memmove (code, block, request_argument (request, ROLE_STRING), length);
   emit_assign (
       code, memory_at (char_type_node, emit_offset (code, block, length), 0),
@@ -199,7 +196,7 @@ emit_construction (struct detour *detour, const struct request *request,
       = emit_extent (code, request, space, count, detour->fallback);
   if (request_has (request, ALLOCATOR_NULL_IF_EMPTY))
     emit_jump_if (code, EQ_EXPR, extent.bytes, size_zero_node,
-                  detour->fallback, profile_probability::very_unlikely ());
+                  detour->fallback, ALMOST_NEVER);
 
   const struct block_request wanted = block_request_for (request, extent.room);
   tree dirt = request->fill == FILL_ZERO ? extent.room : size_zero_node;
@@ -210,9 +207,9 @@ emit_construction (struct detour *detour, const struct request *request,
       && (gimple_call_flags (request->call) & ECF_MALLOC))
     block = emit_fresh (code, block, extent.bytes);
   emit_contents (detour, request, block, extent,
-                 space->fixed_size ? emit_binary (code, MIN_EXPR, extent.room,
-                                                  space->fixed_size)
-                                   : extent.room);
+                 space->fixed_size
+                     ? emit_min (code, extent.room, space->fixed_size)
+                     : extent.room);
   emit_result (detour, request, block, extent);
 }
 

@@ -56,12 +56,12 @@ emit_parts (struct detour *detour, const struct request *request,
     {
       tree step = size_int (SLICE_BYTES);
       struct counted_loop loop
-          = emit_loop (code, emit_binary (code, MULT_EXPR, step, count), step);
+          = emit_loop (code, emit_times (code, step, count), step);
       parts->safe_push (emit_part_at (&loop.body, first, loop.offset));
       return;
     }
   emit_jump_if (code, NE_EXPR, count, size_int (request->likely_parts),
-                detour->fallback, profile_probability::very_unlikely ());
+                detour->fallback, ALMOST_NEVER);
   for (int i = 0; i < request->likely_parts; i++)
     parts->safe_push (emit_part_at (code, first, size_int (i * SLICE_BYTES)));
 }
@@ -76,9 +76,9 @@ emit_total_length (struct detour *detour, const struct request *request)
   auto_vec<struct part> parts;
   emit_parts (detour, request, &parts);
   for (struct part &part : parts)
-    emit_assign (&part.code, total,
-                 emit_binary (&part.code, PLUS_EXPR, part.length,
-                              emit_read (&part.code, total)));
+    emit_assign (
+        &part.code, total,
+        emit_plus (&part.code, part.length, emit_read (&part.code, total)));
   return emit_read (&detour->code, total);
 }
 
@@ -89,7 +89,7 @@ emit_append (struct emitter *code, const struct request *request, tree next,
              tree from, tree length)
 {
   tree to = emit_read (code, next);
-  tree bytes = emit_binary (code, MULT_EXPR, size_int (request->unit), length);
+  tree bytes = emit_times (code, size_int (request->unit), length);
   emit_memmove (code, to, from, bytes);
   emit_assign (code, next, emit_offset (code, to, bytes));
 }

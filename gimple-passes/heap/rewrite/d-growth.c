@@ -39,11 +39,10 @@ static tree
 emit_new_length (struct emitter *code, const struct growing *array)
 {
   const struct request *request = array->request;
-  profile_probability rarely = profile_probability::unlikely ();
   if (tree length = request_argument (request, ROLE_LENGTH))
     {
       emit_jump_if (code, GE_EXPR, array->length, length, array->unchanged,
-                    rarely);
+                    RARELY);
       return length;
     }
   tree more = request_argument (request, ROLE_FIRST);
@@ -51,14 +50,14 @@ emit_new_length (struct emitter *code, const struct growing *array)
                        more ? emit_read (code, slice_length (more))
                             : request_argument (request, ROLE_COUNT));
   emit_jump_if (code, GT_EXPR, more, size_int (array->limits.largest),
-                array->fallback, rarely);
-  tree length = emit_binary (code, PLUS_EXPR, array->length, more);
+                array->fallback, RARELY);
+  tree length = emit_plus (code, array->length, more);
   /* druntime would move even an empty array out of its reserved block.  */
   tree anything = array->reserved ? emit_binary (code, BIT_IOR_EXPR, length,
                                                  array->pointer)
                                   : length;
   emit_jump_if (code, EQ_EXPR, anything, size_zero_node, array->fallback,
-                rarely);
+                RARELY);
   return length;
 }
 
@@ -80,10 +79,10 @@ emit_room (struct emitter *code, const struct growing *array, bool adopt)
   code->block = elsewhere;
   if (!adopt)
     emit_jump_if (code, NE_EXPR, array->pointer, null_pointer_node,
-                  array->fallback, profile_probability::even ());
+                  array->fallback, EVENLY);
   code->block = blocked;
   emit_jump_if (code, GT_EXPR, array->bytes, size_int (MAX_COPIED_BYTES),
-                array->fallback, profile_probability::unlikely ());
+                array->fallback, RARELY);
   code->block = move;
   tree moved = space->take (code, space, wanted, array->fallback);
   emit_memmove (code, moved, array->pointer, array->bytes);
@@ -109,11 +108,9 @@ emit_reserved_room (struct emitter *code, const struct growing *array)
   basic_block done = new_label (code);
   struct emitter outside = emitter_towards (code, done);
   emit_jump_if (code, NE_EXPR, array->pointer,
-                emit_read (code, reserved->start), outside.block,
-                profile_probability::unlikely ());
+                emit_read (code, reserved->start), outside.block, RARELY);
   emit_jump_if (code, GT_EXPR, array->extent.bytes,
-                emit_read (code, reserved->bytes), outside.block,
-                profile_probability::unlikely ());
+                emit_read (code, reserved->bytes), outside.block, RARELY);
   emit_assign (&outside, reserved->bytes, size_zero_node);
   if (!array->space)
     emit_goto (&outside, array->fallback);
@@ -150,8 +147,7 @@ start_growing (struct detour *detour, const struct request *request,
       = emit_read (code, memory_at (ptr_type_node, array.slice, WORD_BYTES));
   array.extent = emit_extent (code, request, &array.limits,
                               emit_new_length (code, &array), array.fallback);
-  array.bytes
-      = emit_binary (code, MULT_EXPR, array.length, size_int (request->unit));
+  array.bytes = emit_times (code, array.length, size_int (request->unit));
   return array;
 }
 
@@ -172,7 +168,7 @@ grow_array (const struct request *request, const struct space *space,
   if (only_reserves (request))
     return;
   tree tail = emit_offset (code, block, array.bytes);
-  tree added = emit_binary (code, MINUS_EXPR, array.extent.bytes, array.bytes);
+  tree added = emit_minus (code, array.extent.bytes, array.bytes);
   if (from)
     emit_memmove (code, tail, from, added);
   else

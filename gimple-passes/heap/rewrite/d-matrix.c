@@ -14,9 +14,8 @@ emit_dimension (struct emitter *code, const struct space *space, tree lengths,
 {
   tree length
       = emit_read (code, memory_at (sizetype, lengths, index * WORD_BYTES));
-  emit_jump_if (
-      code, GE_EXPR, emit_binary (code, MINUS_EXPR, length, size_one_node),
-      size_int (space->largest), fallback, profile_probability::unlikely ());
+  emit_jump_if (code, GE_EXPR, emit_minus (code, length, size_one_node),
+                size_int (space->largest), fallback, RARELY);
   return length;
 }
 
@@ -25,10 +24,9 @@ construct_matrix (const struct request *request, const struct space *space)
 {
   struct detour detour = detour_around (request->call);
   struct emitter *code = &detour.code;
-  profile_probability rarely = profile_probability::unlikely ();
   tree lengths = request_argument (request, ROLE_LENGTHS);
   emit_jump_if (code, NE_EXPR, emit_read (code, slice_length (lengths)),
-                size_int (DIMENSIONS), detour.fallback, rarely);
+                size_int (DIMENSIONS), detour.fallback, RARELY);
   lengths = emit_read (code, slice_pointer (lengths));
   struct extent whole = {};
   whole.count = emit_dimension (code, space, lengths, 0, detour.fallback);
@@ -39,17 +37,16 @@ construct_matrix (const struct request *request, const struct space *space)
   tree slice_size = size_int (SLICE_BYTES);
   tree stride = emit_round_up (code, row.room, request->align);
   tree most = size_int (space->largest);
-  emit_jump_if (
-      code, GT_EXPR, whole.count,
-      emit_binary (code, TRUNC_DIV_EXPR, most,
-                   emit_binary (code, PLUS_EXPR, stride, slice_size)),
-      detour.fallback, rarely);
-  tree slices = emit_binary (code, MULT_EXPR, whole.count, slice_size);
+  emit_jump_if (code, GT_EXPR, whole.count,
+                emit_binary (code, TRUNC_DIV_EXPR, most,
+                             emit_plus (code, stride, slice_size)),
+                detour.fallback, RARELY);
+  tree slices = emit_times (code, whole.count, slice_size);
   whole.room = emit_round_up (code, slices, BLOCK_ALIGN);
   struct block_request outer = block_request_for (request, whole.room);
   outer.kind = size_int (kind_of_same_source (chunk_kind_for (request), true));
   tree block = space->take (code, space, outer, detour.fallback);
-  tree rows = emit_binary (code, MULT_EXPR, whole.count, stride),
+  tree rows = emit_times (code, whole.count, stride),
        next = new_register (ptr_type_node, "row");
   emit_assign (code, next,
                space->take (code, space, block_request_for (request, rows),

@@ -20,12 +20,11 @@ adopt (struct placed_storage *self, const struct request *request)
   struct emitter after = emitter_after (request->call);
   struct emitter large = emit_if (
       &after, GT_EXPR, emit_convert (&after, sizetype, request->count),
-      size_int (largest_small_block () / request->unit),
-      profile_probability::unlikely ());
+      size_int (largest_small_block () / request->unit), RARELY);
   for (enum helper helper : { HELPER_RELEASE, HELPER_BASE })
     if (tree function = helper_function (self->plan->model, helper))
       large = emit_if (&large, NE_EXPR, build_fold_addr_expr (function),
-                       null_pointer_node, profile_probability::very_likely ());
+                       null_pointer_node, ALMOST_ALWAYS);
   tree result = gimple_call_lhs (request->call);
   emit_assign (&large, self->current,
                emit_read (&large, is_aggregate (result)
@@ -48,8 +47,8 @@ reset (struct emitter *code, const struct placed_storage *self, int)
 {
   tree block = emit_read (code, self->current);
   emit_open (code, self);
-  struct emitter release = emit_if (code, NE_EXPR, block, null_pointer_node,
-                                    profile_probability::even ());
+  struct emitter release
+      = emit_if (code, NE_EXPR, block, null_pointer_node, EVENLY);
   if (tree find_base = helper_function (self->plan->model, HELPER_BASE))
     block = emit_call (&release, find_base, block);
   emit_call (&release, helper_function (self->plan->model, HELPER_RELEASE),

@@ -28,9 +28,8 @@ static tree
 emit_weight (struct emitter *code, const struct placed_storage *self,
              tree room)
 {
-  return emit_binary (
-      code, PLUS_EXPR, room,
-      size_int (self->mode.node_room ? 0 : BLOCK_HEADER_BYTES));
+  return emit_plus (code, room,
+                    size_int (self->mode.node_room ? 0 : BLOCK_HEADER_BYTES));
 }
 
 /* Finding blocks.  */
@@ -45,13 +44,13 @@ emit_position (struct emitter *code, const struct placed_storage *self,
   tree address = emit_convert (code, sizetype, pointer);
   if (!has_chunks (self))
     {
-      tree offset = emit_binary (code, MINUS_EXPR, address, self->start);
+      tree offset = emit_minus (code, address, self->start);
       emit_jump_if (code, GE_EXPR, offset, emit_state (code, self->size),
                     elsewhere, RARELY);
       return offset;
     }
-  tree offset = emit_binary (code, MINUS_EXPR, address,
-                             emit_piece_start (code, self->start));
+  tree offset
+      = emit_minus (code, address, emit_piece_start (code, self->start));
   emit_jump_if (code, GE_EXPR, offset, emit_piece_size (code, self->start),
                 elsewhere, RARELY);
   return address;
@@ -72,8 +71,8 @@ search_older_pieces (const struct emitter *at,
   tree chunk = emit_read (&code, self->chunk);
   emit_jump_if (&code, EQ_EXPR, chunk, null_pointer_node, outside, EVENLY);
   tree address = emit_convert (&code, sizetype, pointer);
-  tree in_gap = emit_binary (&code, MINUS_EXPR, address,
-                             emit_word (&code, chunk, CHUNK_GAP));
+  tree in_gap
+      = emit_minus (&code, address, emit_word (&code, chunk, CHUNK_GAP));
   emit_jump_if (&code, LT_EXPR, in_gap,
                 emit_word (&code, chunk, CHUNK_GAP_BYTES), outside, EVENLY);
   tree found = frees ? emit_call (&code, leave_helper (self->mode.chunks),
@@ -113,7 +112,7 @@ emit_giving_back (struct emitter *code, const struct placed_storage *self,
 {
   basic_block done = new_label (code);
   struct emitter last
-      = emit_if (code, EQ_EXPR, emit_binary (code, PLUS_EXPR, position, room),
+      = emit_if (code, EQ_EXPR, emit_plus (code, position, room),
                  emit_read (code, self->cursor), EVENLY, done);
   if (is_counted_kind (self->mode.chunks))
     {
@@ -122,8 +121,7 @@ emit_giving_back (struct emitter *code, const struct placed_storage *self,
     }
   code->block = done;
   emit_assign (&last, self->cursor,
-               emit_binary (&last, MINUS_EXPR, position,
-                            size_int (BLOCK_HEADER_BYTES)));
+               emit_minus (&last, position, size_int (BLOCK_HEADER_BYTES)));
   if (overwrites_dead_objects ())
     emit_memset (&last, block, settings.poison ? POISON : 0, room);
 }
@@ -172,14 +170,14 @@ emit_placement (struct emitter *code, const struct placed_storage *self,
                 tree from, struct block_request request)
 {
   if (request.is_sized)
-    from = emit_binary (code, PLUS_EXPR, from, size_int (BLOCK_HEADER_BYTES));
+    from = emit_plus (code, from, size_int (BLOCK_HEADER_BYTES));
   if (request.align <= BLOCK_ALIGN)
     return from;
   tree start = has_chunks (self) ? size_zero_node
                                  : emit_convert (code, sizetype, self->start);
-  tree address = emit_binary (code, PLUS_EXPR, start, from);
-  return emit_binary (code, MINUS_EXPR,
-                      emit_round_up (code, address, request.align), start);
+  tree address = emit_plus (code, start, from);
+  return emit_minus (code, emit_round_up (code, address, request.align),
+                     start);
 }
 
 /* Go to FULL unless the current piece has ROOM at POSITION.  In a small
@@ -193,12 +191,11 @@ emit_room_test (struct emitter *code, const struct placed_storage *self,
   if (has_chunks (self) && WORD_BYTES < (HOST_WIDE_INT)sizeof (uint64_t))
     emit_jump_if (
         code, LT_EXPR,
-        emit_convert (code, ssizetype,
-                      emit_binary (code, MINUS_EXPR, limit, position)),
+        emit_convert (code, ssizetype, emit_minus (code, limit, position)),
         room, full, RARELY);
   else
-    emit_jump_if (code, GT_EXPR, emit_binary (code, PLUS_EXPR, position, room),
-                  limit, full, RARELY);
+    emit_jump_if (code, GT_EXPR, emit_plus (code, position, room), limit, full,
+                  RARELY);
 }
 
 static bool
@@ -236,9 +233,9 @@ emit_new_piece (struct emitter *code, const struct placed_storage *self,
                                      : emit_read (code, self->wait);
   emit_jump_if (code, is_counted_kind (kind) ? GE_EXPR : NE_EXPR, wait,
                 ssize_int (0), full, EVENLY);
-  tree bytes = emit_binary (code, PLUS_EXPR, request.room,
-                            size_int (request.is_sized * BLOCK_HEADER_BYTES
-                                      + request.align - BLOCK_ALIGN));
+  tree bytes = emit_plus (code, request.room,
+                          size_int (request.is_sized * BLOCK_HEADER_BYTES
+                                    + request.align - BLOCK_ALIGN));
   tree cursor
       = is_counted_kind (kind)
             ? emit_call_like (code, request.site, counted_take_helper (kind),
@@ -279,8 +276,7 @@ emit_bump (struct emitter *code, const struct placed_storage *self,
     position = emit_spill (code, self, position, request, full);
   else
     emit_room_test (code, self, position, request.room, full);
-  emit_assign (code, self->cursor,
-               emit_binary (code, PLUS_EXPR, position, request.room));
+  emit_assign (code, self->cursor, emit_plus (code, position, request.room));
   return has_chunks (self) ? emit_convert (code, ptr_type_node, position)
                            : emit_offset (code, self->start, position);
 }
@@ -360,9 +356,8 @@ stop_at_fallback (const struct placed_storage *self, gcall *site)
 static tree
 emit_room_from (struct emitter *code, tree position, tree bytes)
 {
-  tree end = emit_binary (code, PLUS_EXPR, position, bytes);
-  return emit_binary (code, MINUS_EXPR, emit_round_up (code, end, BLOCK_ALIGN),
-                      position);
+  tree end = emit_plus (code, position, bytes);
+  return emit_minus (code, emit_round_up (code, end, BLOCK_ALIGN), position);
 }
 
 /* A block reaches at least to the next multiple of BLOCK_ALIGN, and the last
@@ -377,17 +372,16 @@ extend (struct emitter *code, const struct space *space,
       = emit_position (code, self, extension.pointer, extension.elsewhere);
   tree room = emit_room_from (code, position, extension.bytes);
   emit_jump_if (code, LE_EXPR, extension.new_bytes, room, extension.done,
-                profile_probability::likely ());
-  emit_jump_if (code, NE_EXPR, emit_binary (code, PLUS_EXPR, position, room),
+                USUALLY);
+  emit_jump_if (code, NE_EXPR, emit_plus (code, position, room),
                 emit_read (code, self->cursor), extension.blocked, RARELY);
   emit_kind_test (code, self, extension.kind, extension.full);
   tree new_room = emit_room_from (code, position, extension.new_bytes);
   emit_room_test (code, self, position, new_room, extension.full);
-  emit_assign (code, self->cursor,
-               emit_binary (code, PLUS_EXPR, position, new_room));
+  emit_assign (code, self->cursor, emit_plus (code, position, new_room));
   if (is_counted_kind (self->mode.chunks))
     emit_count (code, region_live (self->start), PLUS_EXPR,
-                emit_binary (code, MINUS_EXPR, new_room, room));
+                emit_minus (code, new_room, room));
   emit_goto (code, extension.done);
 }
 

@@ -124,8 +124,8 @@ emit_start (struct emitter *code, const struct placed_storage *self, int half)
 static struct emitter
 emit_give (struct emitter *code, const struct placed_storage *self, tree chunk)
 {
-  struct emitter give = emit_if (code, NE_EXPR, chunk, null_pointer_node,
-                                 profile_probability::unlikely ());
+  struct emitter give
+      = emit_if (code, NE_EXPR, chunk, null_pointer_node, RARELY);
   int kind = self->mode.chunks;
   emit_call (&give,
              is_counted_kind (kind) ? counted_give_helper (kind)
@@ -166,13 +166,11 @@ emit_wipe (struct emitter *code, const struct placed_storage *self, tree first,
 {
   if (!is_overwritten (self->plan))
     return;
-  struct emitter used
-      = emit_if (code, NE_EXPR, end, first, profile_probability::likely ());
+  struct emitter used = emit_if (code, NE_EXPR, end, first, USUALLY);
   emit_memset (&used,
                self->chunk ? emit_convert (&used, ptr_type_node, first)
                            : emit_offset (&used, self->start, first),
-               settings.poison ? POISON : 0,
-               emit_binary (&used, MINUS_EXPR, end, first));
+               settings.poison ? POISON : 0, emit_minus (&used, end, first));
   emit (&used, build_barrier (self->variable));
 }
 
@@ -212,7 +210,7 @@ emit_lowest (struct emitter *code, const struct placed_storage *self,
 {
   tree floor = emit_read (code, self->floors[level]);
   if (!self->chunk)
-    return emit_binary (code, MIN_EXPR, cursor, floor);
+    return emit_min (code, cursor, floor);
   tree lowest = new_register (sizetype, "lowest"),
        base = emit_piece_start (code, self->start);
   emit_assign (code, lowest, cursor);
@@ -221,9 +219,9 @@ emit_lowest (struct emitter *code, const struct placed_storage *self,
   if (is_counted)
     emit_rewinding_test (code, self, done);
   struct emitter older
-      = emit_if (code, GT_EXPR, emit_binary (code, MINUS_EXPR, floor, base),
+      = emit_if (code, GT_EXPR, emit_minus (code, floor, base),
                  emit_piece_size (code, self->start), RARELY, done);
-  emit_assign (code, lowest, emit_binary (code, MIN_EXPR, cursor, floor));
+  emit_assign (code, lowest, emit_min (code, cursor, floor));
   if (!is_counted)
     {
       emit_jump_if (&older, EQ_EXPR, floor, NO_FLOOR, done, RARELY);
@@ -264,8 +262,7 @@ emit_rewind_if_moved (struct emitter *code, const struct placed_storage *self,
   tree floor = emit_read (code, self->floors[level]);
   emit_floors (code, self, level, floor);
   struct emitter moved
-      = emit_if (code, NE_EXPR, emit_read (code, self->cursor), floor,
-                 profile_probability::even ());
+      = emit_if (code, NE_EXPR, emit_read (code, self->cursor), floor, EVENLY);
   emit_rewind (&moved, self, level);
 }
 
@@ -345,11 +342,11 @@ static void
 emit_jump_if_reached (struct emitter *code, tree chunks, tree pointer,
                       basic_block target)
 {
-  struct emitter search = emit_if (code, NE_EXPR, chunks, null_pointer_node,
-                                   profile_probability::unlikely ());
+  struct emitter search
+      = emit_if (code, NE_EXPR, chunks, null_pointer_node, RARELY);
   emit_jump_if (&search, NE_EXPR,
                 emit_call (&search, reaches_helper (), chunks, pointer),
-                null_pointer_node, target, profile_probability::even ());
+                null_pointer_node, target, EVENLY);
 }
 
 /* Unlike that, this is exact, and looks only at the newest.  */
@@ -358,14 +355,13 @@ static void
 emit_jump_if_in_chunk (struct emitter *code, tree chunk, tree pointer,
                        basic_block target)
 {
-  struct emitter test = emit_if (code, NE_EXPR, chunk, null_pointer_node,
-                                 profile_probability::even ());
-  tree offset = emit_binary (&test, MINUS_EXPR,
-                             emit_convert (&test, sizetype, pointer),
-                             emit_word (&test, chunk, CHUNK_MEMORY));
+  struct emitter test
+      = emit_if (code, NE_EXPR, chunk, null_pointer_node, EVENLY);
+  tree offset = emit_minus (&test, emit_convert (&test, sizetype, pointer),
+                            emit_word (&test, chunk, CHUNK_MEMORY));
   emit_jump_if (&test, LT_EXPR, offset,
                 emit_read (&test, number_word (chunk, CHUNK_SIZE)), target,
-                profile_probability::likely ());
+                USUALLY);
 }
 
 /* Go to where HALF is busy, if POINTER may be using it.  A pointer may be just
@@ -378,21 +374,19 @@ emit_jump_if_used (struct emitter *code, const struct placed_storage *self,
 {
   HOST_WIDE_INT low = start_of_half (self, half.index),
                 high = start_of_half (self, half.index + 1);
-  tree offset = emit_binary (
-      code, MINUS_EXPR, emit_convert (code, sizetype, pointer), self->start);
-  tree within = emit_binary (code, MINUS_EXPR, offset, size_int (low));
+  tree offset
+      = emit_minus (code, emit_convert (code, sizetype, pointer), self->start);
+  tree within = emit_minus (code, offset, size_int (low));
   emit_jump_if (code, LE_EXPR, emit_convert (code, uint32_type_node, within),
                 build_int_cst (uint32_type_node, high - low), half.busy,
-                profile_probability::even ());
+                EVENLY);
   if (half.chunks)
     emit_jump_if_reached (code, half.chunks, pointer, half.busy);
   if (!self->plan->is_linked)
     return;
   basic_block unused = new_label (code);
-  emit_jump_if (code, LE_EXPR, offset, self->size, unused,
-                profile_probability::likely ());
-  emit_jump_if (code, EQ_EXPR, pointer, null_pointer_node, unused,
-                profile_probability::even ());
+  emit_jump_if (code, LE_EXPR, offset, self->size, unused, USUALLY);
+  emit_jump_if (code, EQ_EXPR, pointer, null_pointer_node, unused, EVENLY);
   if (half.chunks)
     emit_jump_if_in_chunk (code, half.other_chunks, pointer, unused);
   emit_goto (code, half.busy);
@@ -409,9 +403,8 @@ find_chunks_of_half (struct emitter *code, const struct placed_storage *self,
        theirs = new_register (ptr_type_node, "theirs");
   emit_assign (code, own, other);
   emit_assign (code, theirs, current);
-  struct emitter same
-      = emit_if (code, EQ_EXPR, emit_read (code, self->half),
-                 size_int (half->index), profile_probability::even ());
+  struct emitter same = emit_if (code, EQ_EXPR, emit_read (code, self->half),
+                                 size_int (half->index), EVENLY);
   emit_assign (&same, own, current);
   emit_assign (&same, theirs, other);
   half->chunks = emit_read (code, own);

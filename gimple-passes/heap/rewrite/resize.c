@@ -62,7 +62,7 @@ emit_new_block (struct emitter *code, const struct resizing *old,
                 enum helper helper, tree moved)
 {
   tree allocator = helper_function (old->request->model, helper, true);
-  tree size = emit_binary (code, MAX_EXPR, old->size, size_one_node);
+  tree size = emit_max (code, old->size, size_one_node);
   emit_assign (code, moved,
                emit_call_like (code, old->request->call, allocator, size));
 }
@@ -78,12 +78,10 @@ emit_heap_block (struct emitter *code, const struct resizing *old)
   if (strcmp (helpers[HELPER_ZEROED], helpers[HELPER_PLAIN]) != 0)
     {
       struct emitter zeroed
-          = emit_if (code, NE_EXPR, old->dirt, size_zero_node,
-                     profile_probability::even (), made);
+          = emit_if (code, NE_EXPR, old->dirt, size_zero_node, EVENLY, made);
       tree plain = helper_function (old->request->model, HELPER_PLAIN);
       emit_jump_if (code, EQ_EXPR, build_fold_addr_expr (plain),
-                    null_pointer_node, zeroed.block,
-                    profile_probability::very_unlikely ());
+                    null_pointer_node, zeroed.block, ALMOST_NEVER);
       emit_new_block (&zeroed, old, HELPER_ZEROED, moved);
     }
   emit_new_block (code, old, HELPER_PLAIN, moved);
@@ -100,12 +98,12 @@ emit_move_to_heap (struct emitter *code, const struct resizing *old,
 {
   tree block = emit_heap_block (code, old);
   emit_outcome (code, old, block);
-  struct emitter moved = emit_if (code, NE_EXPR, block, null_pointer_node,
-                                  profile_probability::very_likely ());
+  struct emitter moved
+      = emit_if (code, NE_EXPR, block, null_pointer_node, ALMOST_ALWAYS);
   emit_handover (&moved, old, block);
   emit_assign (&moved, argument, block);
   emit_jump_if (&moved, EQ_EXPR, old->size, size_zero_node,
-                old->detour->fallback, profile_probability::very_unlikely ());
+                old->detour->fallback, ALMOST_NEVER);
 }
 
 /* In the region.  */
@@ -120,8 +118,8 @@ emit_kind (struct emitter *code, const struct resizing *old)
       plain = kind_of_same_source (kind, false);
   if (plain == kind_of_same_source (kind, true))
     return size_int (kind);
-  return emit_binary (code, PLUS_EXPR, size_int (plain),
-                      emit_binary (code, MIN_EXPR, old->dirt, size_one_node));
+  return emit_plus (code, size_int (plain),
+                    emit_min (code, old->dirt, size_one_node));
 }
 
 /* Make BLOCK, which now has the contents of OLD, the result.  If it is of the
@@ -131,15 +129,14 @@ static void
 emit_resized (struct emitter *code, const struct resizing *old, tree block,
               tree end)
 {
-  struct emitter zeroed = emit_if (code, NE_EXPR, old->dirt, size_zero_node,
-                                   profile_probability::even ());
+  struct emitter zeroed
+      = emit_if (code, NE_EXPR, old->dirt, size_zero_node, EVENLY);
   emit_assign (&zeroed, block_dirt (block),
-               emit_binary (&zeroed, PLUS_EXPR, old->size, size_one_node));
+               emit_plus (&zeroed, old->size, size_one_node));
   struct emitter *clear = settings.disabled[TRANSFORM_ZERO] ? &zeroed : code;
-  emit_memset (clear, emit_offset (clear, block, old->kept), 0,
-               emit_binary (clear, MINUS_EXPR,
-                            emit_binary (clear, MAX_EXPR, end, old->kept),
-                            old->kept));
+  emit_memset (
+      clear, emit_offset (clear, block, old->kept), 0,
+      emit_minus (clear, emit_max (clear, end, old->kept), old->kept));
   emit_outcome (code, old,
                 old->space->has_fresh_blocks
                     ? emit_fresh (code, block, old->size)
@@ -153,12 +150,11 @@ static void
 emit_move_in_space (struct emitter *code, const struct resizing *old,
                     tree least, tree kind, basic_block full)
 {
-  tree ample = emit_binary (
-      code, PLUS_EXPR, old->room,
-      emit_binary (code, RSHIFT_EXPR, old->room, size_one_node));
-  ample = emit_binary (code, MIN_EXPR, ample, size_int (old->space->largest));
-  tree room = emit_binary (code, MAX_EXPR, least,
-                           emit_round_up (code, ample, BLOCK_ALIGN));
+  tree ample
+      = emit_plus (code, old->room,
+                   emit_binary (code, RSHIFT_EXPR, old->room, size_one_node));
+  ample = emit_min (code, ample, size_int (old->space->largest));
+  tree room = emit_max (code, least, emit_round_up (code, ample, BLOCK_ALIGN));
   tree block = emit_sized_block (
       code, old->space, { old->request->call, room, BLOCK_ALIGN, true, kind },
       size_zero_node, full);
@@ -172,16 +168,15 @@ emit_resize_in_space (struct emitter *code, const struct resizing *old,
 {
   if (!request_has (old->request, ALLOCATOR_NEVER_EMPTY))
     emit_jump_if (code, EQ_EXPR, old->size, size_zero_node, full,
-                  profile_probability::very_unlikely ());
+                  ALMOST_NEVER);
   tree room
       = emit_extent (code, old->request, old->space, old->size, full).room,
       kind = emit_kind (code, old);
   struct emitter within
-      = emit_if (code, LE_EXPR, room, old->room, profile_probability::even (),
-                 old->detour->rejoin);
+      = emit_if (code, LE_EXPR, room, old->room, EVENLY, old->detour->rejoin);
   emit_resized (&within, old, old->block,
                 settings.disabled[TRANSFORM_ZERO]
-                    ? emit_binary (&within, MIN_EXPR, old->dirt, old->room)
+                    ? emit_min (&within, old->dirt, old->room)
                     : old->room);
 
   struct emitter longer = emitter_towards (code, old->detour->rejoin),
@@ -217,7 +212,7 @@ emit_resize (struct detour *detour, struct resizing old, tree argument)
   old.size = emit_convert (code, sizetype, old.request->count);
   old.room = emit_read (code, block_room (old.block));
   old.dirt = emit_read (code, block_dirt (old.block));
-  old.kept = emit_binary (code, MIN_EXPR, old.room, old.size);
+  old.kept = emit_min (code, old.room, old.size);
   struct emitter heap = emitter_towards (code, detour->rejoin);
   emit_resize_in_space (code, &old, heap.block);
   emit_move_to_heap (&heap, &old, argument);
@@ -237,9 +232,8 @@ guard_resize (const struct request *request, const struct space *old,
   if (fresh)
     {
       struct detour first = detour;
-      first.code
-          = emit_if (&detour.code, EQ_EXPR, resizing.block, null_pointer_node,
-                     profile_probability::even (), detour.rejoin);
+      first.code = emit_if (&detour.code, EQ_EXPR, resizing.block,
+                            null_pointer_node, EVENLY, detour.rejoin);
       emit_construction (&first, request, fresh, is_sized);
     }
   if (old)

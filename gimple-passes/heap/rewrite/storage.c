@@ -33,7 +33,7 @@ emit_overwrite (struct emitter *code, const struct storage *storage,
     return;
   tree start = emit_offset (code, build_fold_addr_expr (variable), first);
   emit_memset (code, start, settings.poison ? POISON : 0,
-               emit_binary (code, MINUS_EXPR, end, first));
+               emit_minus (code, end, first));
   /* Pretend to read it, or GCC would delete the stores.  */
   emit (code, build_barrier (variable));
 }

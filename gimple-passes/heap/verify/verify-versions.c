@@ -6,7 +6,6 @@
    analyzed.  */
 
 #include "heap/verify/verify.h"
-#include "heap/plan/planner.h"
 
 struct version_verifier
 {
@@ -14,7 +13,6 @@ struct version_verifier
   const struct version *version;
   const struct symbol *symbol;
   hash_map<int_hash<int, -1, -2>, int> places; /* Of the promoted objects.  */
-  auto_bitmap sized;
 };
 
 static int
@@ -24,28 +22,29 @@ place_of_object (struct version_verifier *self, int object)
   return place ? *place : ON_HEAP;
 }
 
-static void
-set_places (struct version_verifier *self, const_bitmap objects, int place)
+static bool
+has_node (node_set nodes, int node)
 {
-  unsigned object;
-  bitmap_iterator i;
-  EXECUTE_IF_SET_IN_BITMAP (objects, 0, object, i)
-    self->places.put (object, place);
+  return node != NO_INDEX && (nodes >> node & 1);
 }
 
 static void
 find_places (struct version_verifier *self)
 {
-  auto_bitmap lent;
-  add_objects_of_nodes (self->symbol, self->version->loan.nodes, lent);
-  add_objects_of_nodes (self->symbol, self->version->loan.sized, self->sized);
-  set_places (self, lent, IN_LENT_REGION);
+  const struct outline *outline = self->symbol->outline;
+  for (int i = 0; self->version->loan.nodes && i < outline->objects.count; i++)
+    if (has_node (self->version->loan.nodes, outline->objects.at[i].node)
+        && !outline->objects.at[i].escapes
+        && !(outline->objects.at[i].marks & MARK_FIXED))
+      self->places.put (i, IN_LENT_REGION);
   for (unsigned i = 0; i < self->version->places.length (); i++)
     {
-      auto_bitmap own;
-      add_held_objects (&self->plan->frames[self->symbol->index]->storage[i],
-                        own);
-      set_places (self, own, self->version->places[i]);
+      const struct storage *storage
+          = &self->plan->frames[self->symbol->index]->storage[i];
+      for (struct member member : storage->members)
+        for (int object : { member.object, member.rows })
+          if (holds_members (storage) && object != NO_INDEX)
+            self->places.put (object, self->version->places[i]);
     }
 }
 
@@ -55,7 +54,8 @@ must_be_sized (struct version_verifier *self, int object)
   bool gives_back
       = mode_at (self->plan, self->version, place_of_object (self, object))
             .gives_back;
-  return bitmap_bit_p (self->sized, object)
+  return has_node (self->version->loan.sized,
+                   self->symbol->outline->objects.at[object].node)
          || (self->symbol->outline->objects.at[object].marks
              & (gives_back ? MARKS_RELEASED : MARK_RESIZED));
 }
@@ -83,6 +83,24 @@ check_site (struct version_verifier *self, struct edit edit)
   return edit.storage != ON_HEAP && edit.kind != EDIT_GROW
                  && must_be_sized (self, object) && !edit.is_sized
              ? "a block that may be resized or given back has no size"
+             : NULL;
+}
+
+/* A slice that keeps a capacity must be told of each of its growths.  */
+
+static const char *
+check_growth (struct version_verifier *self, struct growth growth)
+{
+  auto_vec<int, 8> arrays;
+  find_targets (self->symbol, growth.block, &arrays);
+  const struct edit *edit = find_edit (self->version, EDIT_GROW, growth.point);
+  for (int array : arrays)
+    if (growth.reservation && place_of_object (self, array) != ON_HEAP
+        && !(edit && edit->reservation == growth.reservation))
+      return "a growth does not know its reserved capacity";
+  return edit && edit->may_move && growth.slice != NO_INDEX
+                 && !may_move_array (self->symbol, growth)
+             ? "an array moves that others may share"
              : NULL;
 }
 
@@ -114,6 +132,24 @@ check_release (struct version_verifier *self, struct block_use release)
   return NULL;
 }
 
+/* What a clone of the function SYMBOL must be lent, to guard the frees that a
+   caller has deferred: the node for its own deferred calls and, WITH_FREES,
+   those of the caller's blocks that it frees.  */
+
+static node_set
+nodes_to_guard (const struct program *program, int symbol, bool with_frees)
+{
+  node_set nodes = 0, made = 0;
+  FOR_EACH_IN (fact, program_definition (program, symbol)->summary->list)
+    if (fact->kind == FACT_CALL && !(fact->marks & SHAPE_CALLBACK))
+      nodes |= (node_set)1 << DEFERRED_NODE;
+    else if (fact->kind == FACT_OBJECT
+             || (with_frees && fact->kind == FACT_MARK
+                 && (fact->marks & MARK_FREED)))
+      (fact->kind == FACT_OBJECT ? made : nodes) |= (node_set)1 << fact->value;
+  return nodes & ~made;
+}
+
 /* Whether CALL, which a callee has deferred, guards the free of USE, in every
    clone that is lent a region for its object.  */
 
@@ -134,7 +170,8 @@ is_guarded_by_callee (const struct version_verifier *self,
            ->deferred_targets)
     is_target |= target.statement == call->statement
                  && target.symbol == call->symbol
-                 && nodes_for_target (program, target) >> use.node & 1;
+                 && has_node (nodes_to_guard (program, target.symbol, true),
+                              use.node);
   return is_lent && is_target;
 }
 
@@ -193,11 +230,13 @@ reaches_deferred_calls (const struct version_verifier *self)
   const struct program *program = self->plan->program;
   bool reaches = true;
   FOR_EACH_IN (call, self->symbol->outline->calls)
-    reaches &= passes_region_on (self, call->statement, call->symbol,
-                                 deferred_nodes (program, self->symbol, call));
+    reaches &= passes_region_on (
+        self, call->statement, call->symbol,
+        call->is_sealed ? 0 : nodes_to_guard (program, call->symbol, false));
   for (struct deferred_target target : self->symbol->deferred_targets)
-    reaches &= passes_region_on (self, target.statement, target.symbol,
-                                 nodes_for_target (program, target));
+    reaches
+        &= passes_region_on (self, target.statement, target.symbol,
+                             nodes_to_guard (program, target.symbol, true));
   return reaches;
 }
 
@@ -215,12 +254,15 @@ check_version (const struct plan *plan, const struct version *version)
         && (edit.kind == EDIT_CONSTRUCT || edit.kind == EDIT_RESIZE
             || edit.kind == EDIT_GROW))
       fault = check_site (&self, edit);
-  if (serves_deferred_calls (version->loan) && !reaches_deferred_calls (&self))
+  if (has_node (version->loan.nodes, DEFERRED_NODE)
+      && !reaches_deferred_calls (&self))
     return "a free behind a pointer is not told of the region";
   if (self.places.is_empty ())
     return fault;
   for (struct block_use release : self.symbol->translation->releases)
     fault = fault ? fault : check_release (&self, release);
+  for (struct growth growth : self.symbol->translation->growths)
+    fault = fault ? fault : check_growth (&self, growth);
   FOR_EACH_IN (call, self.symbol->outline->calls)
     fault = fault ? fault : check_call (&self, call);
   return fault;

@@ -159,8 +159,7 @@ static void
 emit_test (struct detour *detour, tree pointer, tree function)
 {
   emit_jump_if (&detour->code, NE_EXPR, pointer,
-                build_fold_addr_expr (function), detour->fallback,
-                profile_probability::unlikely ());
+                build_fold_addr_expr (function), detour->fallback, RARELY);
 }
 
 static void

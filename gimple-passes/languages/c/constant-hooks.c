@@ -190,15 +190,14 @@ is_stored_to (varpool_node *node)
   return false;
 }
 
-/* GCC will know what FUNCTION calls, and might warn of that, in its callers
- * too.  */
+/* GCC will know what FUNCTION calls, and so what survives a call of it.  */
 
 static void
 note_reader (tree function)
 {
   push_cfun (DECL_STRUCT_FUNCTION (function));
   note_removed_calls ();
-  bequeath_rewrites ();
+  note_effect_on_callers ();
   pop_cfun ();
 }
 
@@ -209,13 +208,16 @@ note_table (varpool_node *node)
   self.variable = node->decl;
   ipa_ref *reference;
   if (!node->iterate_referring (0, reference)
-      || !is_address_only_read (&self, node))
+      || !is_a<cgraph_node *> (reference->referring))
     return;
+  bool is_written = (!flag_generate_lto && is_stored_to (node))
+                    || !is_address_only_read (&self, node);
   push_cfun (DECL_STRUCT_FUNCTION (reference->referring->decl));
   struct subject subject = local_subject (node->decl, NULL);
   subject.noun = "table";
   if (is_optimized (current_function_decl)
-      && allows (ask_gate (&subject, TRANSFORM_HOOK)))
+      && is_allowed (&subject, TRANSFORM_HOOK, "is no constant",
+                     refused_if (is_written, REASON_WRITTEN_TABLE)))
     {
       set_note (node->decl, NOTE_ONLY_READ);
       remark_done (&subject, TRANSFORM_HOOK,
@@ -234,8 +236,7 @@ note_hooks_that_are_only_read (void)
   varpool_node *node;
   FOR_EACH_DEFINED_VARIABLE (node)
     if (!flag_analyzer && may_be_table (node)
-        && !has_note (node->decl, NOTE_ONLY_READ)
-        && (flag_generate_lto || !is_stored_to (node)))
+        && !has_note (node->decl, NOTE_ONLY_READ))
       note_table (node);
 }
 

@@ -26,8 +26,6 @@
 /* More elements than this are left to druntime, so that no size overflows.  */
 #define MAX_ADDED_BYTES 65536
 
-#define RARELY profile_probability::unlikely ()
-
 struct append
 {
   const struct request *request;
@@ -163,14 +161,12 @@ static void
 emit_lengthening (struct emitter *code, const struct append *self, tree start,
                   tree room, tree field, basic_block full)
 {
-  tree bytes = emit_binary (code, MULT_EXPR, self->length,
-                            size_int (self->request->unit));
-  tree used = emit_binary (
-      code, PLUS_EXPR, bytes,
-      emit_binary (code, MINUS_EXPR,
-                   emit_convert (code, sizetype, self->pointer), start));
+  tree bytes = emit_times (code, self->length, size_int (self->request->unit));
+  tree used = emit_plus (
+      code, bytes,
+      emit_minus (code, emit_convert (code, sizetype, self->pointer), start));
   emit_jump_if (code, NE_EXPR, used, emit_read (code, field), full, RARELY);
-  used = emit_binary (code, PLUS_EXPR, used, self->added);
+  used = emit_plus (code, used, self->added);
   emit_jump_if (code, GT_EXPR, used, room, full, RARELY);
   emit_assign (code, field, used);
 }
@@ -179,8 +175,7 @@ static void
 emit_short_lengthening (struct emitter *code, const struct append *self,
                         struct d_block block, tree type, basic_block full)
 {
-  tree room
-      = emit_binary (code, MINUS_EXPR, block.size, TYPE_SIZE_UNIT (type));
+  tree room = emit_minus (code, block.size, TYPE_SIZE_UNIT (type));
   emit_lengthening (code, self, block.base, room,
                     memory_at (type, emit_offset (code, block.base, room), 0),
                     full);
@@ -193,24 +188,21 @@ emit_growth_in_known_block (struct emitter *code, const struct append *self,
   const struct d_block block = { emit_read (code, self->known.base),
                                  emit_read (code, self->known.size) };
   emit_jump_if (code, GE_EXPR,
-                emit_binary (code, MINUS_EXPR,
-                             emit_convert (code, sizetype, self->pointer),
-                             block.base),
+                emit_minus (code, emit_convert (code, sizetype, self->pointer),
+                            block.base),
                 block.size, missed, RARELY);
   basic_block done = new_label (code);
-  struct emitter medium = emit_if (code, GT_EXPR, block.size,
-                                   size_int (MAX_SMALL_ARRAY_BYTES + 1),
-                                   profile_probability::even (), done);
-  struct emitter large
-      = emit_if (&medium, GE_EXPR, block.size, size_int (PAGE_BYTES),
-                 profile_probability::even (), done);
+  struct emitter medium
+      = emit_if (code, GT_EXPR, block.size,
+                 size_int (MAX_SMALL_ARRAY_BYTES + 1), EVENLY, done);
+  struct emitter large = emit_if (&medium, GE_EXPR, block.size,
+                                  size_int (PAGE_BYTES), EVENLY, done);
   emit_short_lengthening (code, self, block, unsigned_char_type_node, missed);
   emit_short_lengthening (&medium, self, block, uint16_type_node, missed);
-  emit_lengthening (&large, self,
-                    emit_offset (&large, block.base, size_int (LARGE_PREFIX)),
-                    emit_binary (&large, MINUS_EXPR, block.size,
-                                 size_int (LARGE_PREFIX + 1)),
-                    memory_at (sizetype, block.base, 0), missed);
+  emit_lengthening (
+      &large, self, emit_offset (&large, block.base, size_int (LARGE_PREFIX)),
+      emit_minus (&large, block.size, size_int (LARGE_PREFIX + 1)),
+      memory_at (sizetype, block.base, 0), missed);
   code->block = done;
   emit_assign (code, self->misses, size_one_node);
 }
@@ -222,10 +214,8 @@ emit_first_block (struct emitter *code, const struct append *self)
 {
   emit_jump_if (code, NE_EXPR,
                 emit_binary (code, BIT_IOR_EXPR, self->length, self->pointer),
-                size_zero_node, self->detour.fallback,
-                profile_probability::even ());
-  emit_jump_if (code, GE_EXPR,
-                emit_binary (code, MINUS_EXPR, self->added, size_one_node),
+                size_zero_node, self->detour.fallback, EVENLY);
+  emit_jump_if (code, GE_EXPR, emit_minus (code, self->added, size_one_node),
                 size_int (MAX_SMALL_ARRAY_BYTES), self->detour.fallback,
                 RARELY);
   emit_jump_if_replaced (code, self->request->model->name,
@@ -246,12 +236,11 @@ static struct emitter
 emit_if_lock_was_taken (struct emitter *code, const struct append *self,
                         tree pointer)
 {
-  tree offset
-      = emit_binary (code, MINUS_EXPR, emit_convert (code, sizetype, pointer),
-                     emit_read (code, self->known.base));
+  tree offset = emit_minus (code, emit_convert (code, sizetype, pointer),
+                            emit_read (code, self->known.base));
   basic_block done = new_label (code);
-  struct emitter taken = emit_if (code, NE_EXPR, pointer, self->pointer,
-                                  profile_probability::even (), done);
+  struct emitter taken
+      = emit_if (code, NE_EXPR, pointer, self->pointer, EVENLY, done);
   emit_jump_if (code, LT_EXPR, offset, emit_read (code, self->known.size),
                 taken.block, RARELY);
   code->block = done;
@@ -271,7 +260,7 @@ emit_query (struct emitter *code, const struct append *self)
   emit_assign (&again, self->known.base, null_pointer_node);
   emit_assign (&again, self->known.size, size_zero_node);
   tree before = emit_read (&again, self->misses),
-       misses = emit_binary (&again, PLUS_EXPR, before, size_one_node);
+       misses = emit_plus (&again, before, size_one_node);
   emit_assign (&again, self->misses, misses);
   basic_block done = new_label (&again);
   emit_jump_if (&again, EQ_EXPR, before, size_zero_node, done, RARELY);
@@ -285,7 +274,7 @@ emit_query (struct emitter *code, const struct append *self)
       = emit_if (&again, EQ_EXPR,
                  emit_binary (&again, BIT_AND_EXPR, bits,
                               size_int (BIT_APPENDABLE | BIT_STRUCT_FINALIZE)),
-                 size_int (BIT_APPENDABLE), profile_probability::likely ());
+                 size_int (BIT_APPENDABLE), USUALLY);
   emit_assign (&plain, self->known.base, block.base);
   emit_assign (&plain, self->known.size, block.size);
 }
@@ -308,7 +297,7 @@ emit_append (struct append *self)
   emit_jump_if (code, GT_EXPR, self->count,
                 size_int (MAX_ADDED_BYTES / request->unit),
                 self->detour.fallback, RARELY);
-  self->added = emit_binary (code, MULT_EXPR, unit, self->count);
+  self->added = emit_times (code, unit, self->count);
 
   basic_block grown = new_label (code);
   struct emitter missed = emitter_towards (code, grown);
@@ -319,11 +308,9 @@ emit_append (struct append *self)
       = emit_read (code, memory_at (ptr_type_node, self->slice, WORD_BYTES));
   if (more)
     emit_memmove (
-        code,
-        emit_offset (code, block,
-                     emit_binary (code, MULT_EXPR, unit, self->length)),
+        code, emit_offset (code, block, emit_times (code, unit, self->length)),
         self->from, self->added);
-  tree length = emit_binary (code, PLUS_EXPR, self->length, self->count);
+  tree length = emit_plus (code, self->length, self->count);
   emit_assign (code, memory_at (sizetype, self->slice, 0), length);
   emit_result (&self->detour, request, block,
                { length, NULL_TREE, NULL_TREE });

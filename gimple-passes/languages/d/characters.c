@@ -28,8 +28,7 @@ emit_encoded_length (struct emitter *code, tree character)
   for (int last : { 0x7F, 0x7FF, 0xFFFF })
     {
       emit_assign (code, length, size_int (bytes++));
-      emit_jump_if (code, LE_EXPR, character, size_int (last), known,
-                    profile_probability::likely ());
+      emit_jump_if (code, LE_EXPR, character, size_int (last), known, USUALLY);
     }
   emit_assign (code, length, size_int (bytes));
   code->block = known;
@@ -49,12 +48,10 @@ static void
 emit_encoding (struct emitter *code, tree character, tree length, tree to)
 {
   emit_byte (code, to, size_zero_node, character);
-  struct emitter wide = emit_if (code, NE_EXPR, length, size_one_node,
-                                 profile_probability::unlikely ());
-  tree trail = emit_binary (&wide, MINUS_EXPR, length, size_one_node);
-  tree lead = emit_binary (
-      &wide, RSHIFT_EXPR, character,
-      emit_binary (&wide, MULT_EXPR, trail, size_int (TRAIL_BITS)));
+  struct emitter wide = emit_if (code, NE_EXPR, length, size_one_node, RARELY);
+  tree trail = emit_minus (&wide, length, size_one_node);
+  tree lead = emit_binary (&wide, RSHIFT_EXPR, character,
+                           emit_times (&wide, trail, size_int (TRAIL_BITS)));
   emit_byte (&wide, to, size_zero_node,
              emit_binary (&wide, BIT_IOR_EXPR, lead,
                           emit_binary (&wide, RSHIFT_EXPR,
@@ -62,12 +59,12 @@ emit_encoding (struct emitter *code, tree character, tree length, tree to)
 
   struct counted_loop loop = emit_loop (&wide, trail, size_one_node);
   code = &loop.body;
-  tree bits = emit_binary (
-      code, RSHIFT_EXPR, character,
-      emit_binary (code, MULT_EXPR, loop.offset, size_int (TRAIL_BITS)));
+  tree bits
+      = emit_binary (code, RSHIFT_EXPR, character,
+                     emit_times (code, loop.offset, size_int (TRAIL_BITS)));
   bits = emit_binary (code, BIT_AND_EXPR, bits,
                       size_int ((1 << TRAIL_BITS) - 1));
-  emit_byte (code, to, emit_binary (code, MINUS_EXPR, trail, loop.offset),
+  emit_byte (code, to, emit_minus (code, trail, loop.offset),
              emit_binary (code, BIT_IOR_EXPR, bits, size_int (TRAIL_MARK)));
 }
 

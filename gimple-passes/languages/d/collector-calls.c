@@ -42,17 +42,14 @@ struct d_block
 emit_small_array (struct emitter *code, const struct request *request,
                   tree bytes, basic_block failed)
 {
-  tree padded
-      = emit_convert (code, size_type_node,
-                      emit_binary (code, PLUS_EXPR, bytes, size_one_node));
+  tree padded = emit_convert (code, size_type_node,
+                              emit_plus (code, bytes, size_one_node));
   tree bits = attributes_for (request, BIT_APPENDABLE);
   struct d_block block
       = emit_block_call (code, request, "gc_qalloc",
                          { padded, bits, layout_of (request) }, &bits);
-  emit_jump_if (code, GT_EXPR,
-                emit_binary (code, MINUS_EXPR, block.size, size_one_node),
-                size_int (MAX_SMALL_ARRAY_BYTES), failed,
-                profile_probability::very_unlikely ());
+  emit_jump_if (code, GT_EXPR, emit_minus (code, block.size, size_one_node),
+                size_int (MAX_SMALL_ARRAY_BYTES), failed, ALMOST_NEVER);
   return block;
 }
 

@@ -38,9 +38,6 @@ tree derived_type_info (const char *vtable, tree inner);
 /* The block of a small array ends with a byte that has its length.  */
 #define MAX_SMALL_ARRAY_BYTES 255
 
-/* What the frame needs for an array's call of the collector.  */
-#define BLOCK_INFO_BYTES (3 * WORD_BYTES)
-
 /* Return a new block for a small array of REQUEST, which has BYTES; or go to
    FAILED.  The caller sets its length.  */
 struct d_block emit_small_array (struct emitter *code,

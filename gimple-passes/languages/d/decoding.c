@@ -57,17 +57,16 @@ emit_decoding (struct emitter *code, const struct decoding *self, tree offset)
                  0));
   emit_assign (code, self->character, byte);
   emit_assign (code, width, size_one_node);
-  struct emitter wide = emit_if (code, GT_EXPR, byte, size_int (LAST_ASCII),
-                                 profile_probability::unlikely ());
+  struct emitter wide
+      = emit_if (code, GT_EXPR, byte, size_int (LAST_ASCII), RARELY);
   emit_assign (&wide, self->index, offset);
   tree character = emit_runtime_call (
       &wide, self->call, decoder_name (), TREE_TYPE (self->character),
       { self->string, build_fold_addr_expr (self->index) });
   end_lives_on_throw (self, character);
   emit_assign (&wide, self->character, character);
-  emit_assign (
-      &wide, width,
-      emit_binary (&wide, MINUS_EXPR, emit_read (&wide, self->index), offset));
+  emit_assign (&wide, width,
+               emit_minus (&wide, emit_read (&wide, self->index), offset));
   return emit_read (code, width);
 }
 
@@ -116,18 +115,16 @@ spell_out (gcall *call, bool has_index)
   basic_block done = new_label (code), again = emit_label (code);
   tree offset = emit_read (code, next);
   emit_jump_if (code, GE_EXPR, offset,
-                emit_read (code, slice_length (self.string)), done,
-                profile_probability::unlikely ());
+                emit_read (code, slice_length (self.string)), done, RARELY);
   tree width = emit_decoding (code, &self, offset);
   emit_assign (code, self.index, offset);
   emit_assign (code, answer,
                emit_body (code, &self, function, context, has_index));
-  emit_assign (
-      code, next,
-      emit_binary (code, PLUS_EXPR, width,
-                   has_index ? emit_read (code, self.index) : offset));
+  emit_assign (code, next,
+               emit_plus (code, width,
+                          has_index ? emit_read (code, self.index) : offset));
   emit_jump_if (code, EQ_EXPR, emit_read (code, answer), integer_zero_node,
-                again, profile_probability::very_likely ());
+                again, ALMOST_ALWAYS);
 
   code->block = done;
   for (tree variable : { self.character, self.index })

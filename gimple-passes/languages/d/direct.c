@@ -29,7 +29,7 @@ allocate_array (const struct request *request)
   struct extent extent
       = emit_extent (code, request, &small, count, detour.fallback);
   emit_jump_if (code, EQ_EXPR, extent.bytes, size_zero_node, detour.fallback,
-                profile_probability::very_unlikely ());
+                ALMOST_NEVER);
   struct d_block block
       = emit_small_array (code, request, extent.bytes, detour.fallback);
   emit_contents (&detour, request, block.base, extent, extent.bytes);
@@ -85,8 +85,9 @@ compare_heat (const void *left, const void *right)
 }
 
 void
-call_collector_directly (HOST_WIDE_INT room)
+call_collector_directly (void)
 {
+  HOST_WIDE_INT room = late_room ().bytes;
   auto_vec<struct request> requests, blocks, appends;
   if (can_call_druntime () && !settings.disabled[TRANSFORM_DIRECT])
     find_requests (&requests);
@@ -102,6 +103,8 @@ call_collector_directly (HOST_WIDE_INT room)
   int changes = append_in_place (appends);
   for (const struct request &request : blocks)
     changes += skip_hook (&request);
-  if (changes)
-    finish_rewriting ();
+  if (!changes)
+    return;
+  spend_late_room (MIN (room, BLOCK_INFO_BYTES));
+  finish_rewriting ();
 }

@@ -210,8 +210,7 @@ try_method (gimple *load, gcall *call, tree method)
     use_twins (copy, &twins);
 
   emit_jump_if (&test, NE_EXPR, gimple_call_fn (call),
-                build_fold_addr_expr (method), other,
-                profile_probability::unlikely ());
+                build_fold_addr_expr (method), other, RARELY);
   gimple_call_set_fndecl (call, method);
   update_stmt (call);
   maybe_clean_eh_stmt (call);

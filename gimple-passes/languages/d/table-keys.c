@@ -144,7 +144,7 @@ emit_copy (struct emitter *code, gcall *insertion, tree key, tree info,
                                  { info, length });
   emit_memmove (code, emit_read (code, slice_pointer (copy)),
                 emit_read (code, slice_pointer (key)),
-                emit_binary (code, MULT_EXPR, length, size_int (unit)));
+                emit_times (code, length, size_int (unit)));
   return copy;
 }
 
@@ -162,9 +162,8 @@ search_first (gcall *insertion, tree key_info, HOST_WIDE_INT unit,
       memory_at (TREE_TYPE (table), gimple_call_arg (insertion, TABLE), 0));
   tree entry = emit_runtime_call (code, insertion, "_aaInX", ptr_type_node,
                                   { table, key_info, address });
-  struct emitter missing
-      = emit_if (code, EQ_EXPR, entry, null_pointer_node,
-                 profile_probability::even (), detour.fallback);
+  struct emitter missing = emit_if (code, EQ_EXPR, entry, null_pointer_node,
+                                    EVENLY, detour.fallback);
   if (detour.result)
     emit_assign (code, detour.result, entry);
 

@@ -160,7 +160,7 @@ build_once (gcall *call, const vec<gimple *> &stores)
       = emit_call (&detour.code, atomic_function (BUILT_IN_ATOMIC_LOAD_N),
                    address, size_int (MEMMODEL_ACQUIRE));
   emit_jump_if (&detour.code, EQ_EXPR, table, size_zero_node, detour.fallback,
-                profile_probability::very_unlikely ());
+                ALMOST_NEVER);
   emit_assign (&detour.code, detour.result, table);
 
   struct emitter built = emitter_after (call);
@@ -182,9 +182,11 @@ share_literal (gcall *call)
     return false;
   const struct subject subject = block_subject (call, HOOK, -1);
   tree table = gimple_call_lhs (call);
-  if (!table || TREE_CODE (table) != SSA_NAME || !has_atomic_words ()
-      || !can_share (call, &stores)
-      || !passes_gate (&subject, TRANSFORM_TABLE))
+  if (!table || TREE_CODE (table) != SSA_NAME || !has_atomic_words ())
+    return false;
+  if (!is_allowed (
+          &subject, TRANSFORM_TABLE, "is built each time",
+          refused_if (!can_share (call, &stores), REASON_CHANGING_TABLE)))
     return false;
   build_once (call, stores);
   remark_done (&subject, TRANSFORM_TABLE, "is built only once");

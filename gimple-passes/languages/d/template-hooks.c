@@ -117,7 +117,7 @@ initializing_hook (const struct lowering *self)
 static tree
 emit_bytes (struct emitter *code, const struct lowering *self, tree count)
 {
-  return emit_binary (code, MULT_EXPR, size_int (self->type.size), count);
+  return emit_times (code, size_int (self->type.size), count);
 }
 
 /* New objects and arrays.  */
@@ -186,10 +186,10 @@ lower_matrix (struct lowering *self)
   tree columns
       = emit_read (code, memory_at (size_type_node, lengths, WORD_BYTES));
 
-  tree matrix = emit_runtime_call (
-      code, self->call, "_d_newarrayT", type,
-      { derived_type_info (ARRAY_INFO_VTABLE, self->info),
-        emit_binary (code, MAX_EXPR, rows, size_one_node) });
+  tree matrix
+      = emit_runtime_call (code, self->call, "_d_newarrayT", type,
+                           { derived_type_info (ARRAY_INFO_VTABLE, self->info),
+                             emit_max (code, rows, size_one_node) });
   emit_assign (code, slice_length (matrix), rows);
   tree first = emit_read (code, slice_pointer (matrix)),
        step = size_int (SLICE_BYTES);
@@ -198,13 +198,13 @@ lower_matrix (struct lowering *self)
   tree row
       = emit_runtime_call (&loop.body, self->call, initializing_hook (self),
                            record_of_words (2), { self->info, columns });
-  emit_assign (&loop.body,
-               memory_at (TREE_TYPE (row),
-                          emit_offset (&loop.body, first,
-                                       emit_binary (&loop.body, MULT_EXPR,
-                                                    loop.offset, step)),
-                          0),
-               row);
+  emit_assign (
+      &loop.body,
+      memory_at (TREE_TYPE (row),
+                 emit_offset (&loop.body, first,
+                              emit_times (&loop.body, loop.offset, step)),
+                 0),
+      row);
   finish (self, matrix);
   return true;
 }
@@ -265,8 +265,8 @@ lower_concatenation (struct lowering *self)
   auto_vec<struct joined, 4> parts;
   tree total = build_zero_cst (size_type_node);
   for (unsigned i = 0; i < gimple_call_num_args (self->call); i++)
-    total = emit_binary (code, PLUS_EXPR, total,
-                         parts.safe_push (emit_part (code, self, i))->count);
+    total = emit_plus (code, total,
+                       parts.safe_push (emit_part (code, self, i))->count);
   tree array = emit_runtime_call (code, self->call, "_d_newarrayU",
                                   result_type (self), { self->info, total });
   tree next = emit_read (code, slice_pointer (array));

@@ -199,18 +199,17 @@ make_constant (const struct frame *frame, const struct local *local)
     return false;
   auto_vec<int> writes;
   find_writes (frame, variable, &writes);
+  bool is_modified = false;
   for (int point : writes)
-    if (!image.stores.contains (frame->points->statements[point]))
-      return false;
+    is_modified |= !image.stores.contains (frame->points->statements[point]);
   struct subject subject = local_subject (local->decl, image.stores[0]);
   /* Constants keep nothing alive, but another local may.  */
   struct verdict verdict = both (
       can_share_address (frame, variable),
       refused_if (TREE_ADDRESSABLE (local->decl) && tail_call_may_drop_root (),
                   REASON_ROOT));
-  if (!allows (verdict))
-    remark_missed (&subject, "is filled on each call", verdict);
-  if (!allows (verdict) || !passes_gate (&subject, TRANSFORM_CONSTANT))
+  if (!is_allowed (&subject, TRANSFORM_CONSTANT, "is filled on each call",
+                   both (refused_if (is_modified, REASON_MODIFIED), verdict)))
     return false;
   for (gimple *store : image.stores)
     remove_statement (store);

@@ -191,7 +191,7 @@ static void
 find_fixable (vec<struct subject> *fixable)
 {
   struct points *points = points_new ();
-  struct stack_room room = room_for_allocas ();
+  struct stack_room room = late_room ();
   HOST_WIDE_INT unwarned
       = room_below_warning (cgraph_node::get (current_function_decl));
   int seen = walks_frames () ? MAX_ALLOCAS : 0;

@@ -251,7 +251,7 @@ static void
 find_tail_calls (vec<int> *tail_calls)
 {
   FOR_EACH_CALL (call, cfun)
-    if (may_be_tail_call (call))
+    if (looks_like_tail_call (call))
       tail_calls->safe_push (gimple_uid (call));
 }
 

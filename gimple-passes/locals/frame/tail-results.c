@@ -331,9 +331,7 @@ pass_result_on (gcall *call)
   struct verdict verdict = both (
       refused_if (in_memory && !may_write_slot (call), REASON_UNFINISHED),
       refused_if (needs_roots (call), REASON_ROOT));
-  if (!allows (verdict))
-    remark_missed (&subject, "is no tail call", verdict);
-  if (!allows (verdict) || !passes_gate (&subject, TRANSFORM_TAIL))
+  if (!is_allowed (&subject, TRANSFORM_TAIL, "is no tail call", verdict))
     return false;
   return_at_once (call, type, in_memory);
   remark_done (&subject, TRANSFORM_TAIL, "has its result returned as it is");

@@ -204,20 +204,24 @@ scalarize_local (const struct local *local, bool last_round)
         return false;
       is_used |= accesses.last ().kind != LOCAL_CLOBBER;
     }
-  if (!is_used || has_slow_copy (accesses)
-      || is_better_whole (local->decl, accesses))
+  if (!is_used || has_slow_copy (accesses))
     return false;
   auto_vec<struct piece> pieces;
   struct subject subject
       = local_subject (local->decl, first_statement (local));
   struct verdict verdict
-      = subject.bytes <= MAX_SCALARIZED_BYTES
+      = is_better_whole (local->decl, accesses) ? refused (REASON_COPIED_WHOLE)
+        : subject.bytes <= MAX_SCALARIZED_BYTES
                 && cut_into_pieces (local->decl, accesses, &pieces)
             ? both (ask_gate (&subject, TRANSFORM_SCALARIZE),
                     ask_collector (local->decl))
             : refused (REASON_TOO_MANY_PIECES);
   if (!allows (verdict) && last_round)
-    remark_missed (&subject, "stays in memory", verdict);
+    remark_missed (&subject,
+                   path_last (verdict.path).reason == REASON_COPIED_WHOLE
+                       ? "stays whole"
+                       : "stays in memory",
+                   verdict);
   if (!allows (verdict) || last_round)
     return false;
   for (struct piece &piece : pieces)

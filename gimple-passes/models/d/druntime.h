@@ -63,6 +63,9 @@ is_d_template_instance (tree decl)
 
 /* types.c: what a TypeInfo or ClassInfo says about a D type.  */
 
+/* What the frame needs for an array's call of the collector.  */
+#define BLOCK_INFO_BYTES (3 * WORD_BYTES)
+
 /* The word of a ClassInfo that points to the image of an instance.  */
 #define CLASSINFO_IMAGE_WORD 3
 

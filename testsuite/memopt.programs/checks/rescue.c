@@ -63,7 +63,7 @@ peek (void)
 static VISIBLE long
 stored_for_a_while (long value)
 {
-  long cell = value; // never: rescue
+  long cell = value;
   remembered = &cell;
   value = peek ();
   remembered = NULL;
@@ -73,7 +73,7 @@ stored_for_a_while (long value)
 static VISIBLE char *
 own_buffer_or_not (long size)
 {
-  char buffer[16] = "x"; // never: rescue
+  char buffer[16] = "x";
   char *text = size > 16 ? GC_malloc (size) : buffer;
   return text == buffer ? NULL : text;
 }

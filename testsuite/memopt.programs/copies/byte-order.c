@@ -34,7 +34,7 @@ read_as_foreign (struct native *from, int i, uint32_t magic)
 {
   struct foreign copy;
   from->magic = magic;
-  memcpy (&copy, from, sizeof copy); // never: forward
+  memcpy (&copy, from, sizeof copy);
   return copy.magic + copy.words[i];
 }
 
@@ -43,7 +43,7 @@ constant_read_as_foreign (int i)
 {
   static const struct native header = { 0x01020304, { 0 } };
   struct foreign copy;
-  memcpy (&copy, &header, sizeof copy); // never: forward
+  memcpy (&copy, &header, sizeof copy);
   return copy.magic + copy.words[i];
 }
 

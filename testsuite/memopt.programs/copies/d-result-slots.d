@@ -21,7 +21,7 @@ final class Sheet
         Row made;
         foreach (i; 0 .. 10)
             made.cells.ptr[i] = row.cells.ptr[(i + step) % 10];
-        return made; // never: result
+        return made;
     }
 }
 

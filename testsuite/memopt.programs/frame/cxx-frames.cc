@@ -83,13 +83,13 @@ narrowed (long value)
 NOINLINE int
 other_half (long value)
 {
-  return int (opaque (value) >> 16 >> 16); // never: tail
+  return int (opaque (value) >> 16 >> 16);
 }
 
 NOINLINE long
 widened_again (long value)
 {
-  return int (opaque (value)); // never: tail
+  return int (opaque (value));
 }
 
 using Board = std::array<int, 100>;

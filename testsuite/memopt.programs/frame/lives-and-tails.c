@@ -48,7 +48,7 @@ carried_round (long count)
   char state[SIZE] = "", scratch[SIZE];
   for (long i = 0; i < count; i++)
     {
-      state[opaque (5)]++; // never: lifetime 'state'
+      state[opaque (5)]++;
       work (scratch, 50);
     }
   return state[opaque (5)];
@@ -70,7 +70,7 @@ held_by_a_view (void)
 {
   char input[SIZE], output[SIZE];
   struct view view;
-  look_at (&view, input); // never: lifetime 'input'
+  look_at (&view, input);
   work (output, 4);
   return view.bytes[opaque (0)];
 }
@@ -219,7 +219,7 @@ renamed (long n)
 static ISOLATED struct twins
 crossed (long n)
 {
-  struct couple c = make_couple (n); // never: tail
+  struct couple c = make_couple (n);
   return (struct twins){ (long)c.second, (long)c.first };
 }
 

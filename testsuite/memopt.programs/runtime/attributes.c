@@ -51,14 +51,14 @@ by_model_file (long value)
 static MEMOPT_LEAVE_ALONE long
 left_alone (long value)
 {
-  long *cell = GC_malloc (sizeof (long)); // never: local
+  long *cell = GC_malloc (sizeof (long));
   return library_swap (cell, &value);
 }
 
 static long
 left_alone_by_model (long value)
 {
-  long *cell = GC_malloc (sizeof (long)); // never: local
+  long *cell = GC_malloc (sizeof (long));
   return library_swap (cell, &value);
 }
 

@@ -93,7 +93,7 @@ find_slowly (int *found)
 }
 
 static struct handlers idle = { free, find_nothing }; // remark: is a constant
-static struct handlers slow = { free, find_slowly };  // never: hook
+static struct handlers slow = { free, find_slowly };
 static volatile int nothing;
 
 APART static int

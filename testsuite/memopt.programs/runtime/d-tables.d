@@ -32,12 +32,12 @@ long written(long i)
 
 long notConstant(long i)
 {
-    return ["pawn": i]["pawn"]; // never: table
+    return ["pawn": i][names[0]]; // never: table
 }
 
 long freshValues(long i)
 {
-    auto row = ["pawn": [1L, 2]]["pawn"]; // never: table
+    auto row = ["pawn": [1L, 2]][names[0]]; // never: table
     return row[0] += i;
 }
 
@@ -45,7 +45,7 @@ long local;
 
 long threadsOwn(long i)
 {
-    return *["pawn": &local]["pawn"] += i; // never: table
+    return *["pawn": &local][names[0]] += i; // never: table
 }
 
 __gshared char[3] buffer = "abc";

@@ -36,8 +36,8 @@ struct Span { long from = 1, to = 9; }
 
 long byClass(long more) { return opaque(newClass!Meter().reading + more); } // remark: frame's region
 long byItem(long more) { return opaque(newItem!Span().to + more); } // remark: frame's region
-long finalized(long more) { return opaque(newClass!Valve().flow + more); } // never: region
-long appendable(long length) { return opaque(newArray!long(length)[1] + 3); } // never: region
+long finalized(long more) { return opaque(newClass!Valve().flow + more); }
+long appendable(long length) { return opaque(newArray!long(length)[1] + 3); }
 
 void main()
 {

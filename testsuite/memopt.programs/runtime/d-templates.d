@@ -14,7 +14,7 @@ long first(T)(const T[] values) // remark: may be inlined
 
 template hook(T)
 {
-    @weak pragma(mangle, "replaceable") extern (C) long hook(T* value) // never: inline
+    @weak pragma(mangle, "replaceable") extern (C) long hook(T* value)
     {
         return 1;
     }

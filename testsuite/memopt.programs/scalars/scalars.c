@@ -36,7 +36,7 @@ joined (const unsigned char *from, unsigned char last)
 static ISOLATED uint64_t
 joined_loosely (const unsigned char *from, size_t count)
 {
-  uint64_t all = 0; // never: scalarize
+  uint64_t all = 0;
   memcpy (&all, from, count);
   return all;
 }
@@ -144,7 +144,7 @@ chosen_with_outsider (long a, struct range *other)
 {
   struct range own = { a, a, 1 };
   struct range *r = a < 0 ? other : &own;
-  r->to += 2; // never: select
+  r->to += 2;
   return own.to;
 }
 
@@ -177,7 +177,7 @@ counted_by_three (unsigned number)
 {
   long count[3] = { 0, 0, 0 };
   for (; number; number /= 3)
-    count[number % 3]++; // never: select
+    count[number % 3]++;
   return count[0] * 100 + count[1] * 10 + count[2];
 }
 

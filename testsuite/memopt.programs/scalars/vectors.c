@@ -63,7 +63,7 @@ static WITH_VECTORS void
 set_big_endian (unsigned char *bytes, int i, uint32_t word)
 {
   struct packet packet;
-  memcpy (&packet, bytes, sizeof packet); // never: vector
+  memcpy (&packet, bytes, sizeof packet);
   packet.words[i] = word;
   memcpy (bytes, &packet, sizeof packet);
 }
