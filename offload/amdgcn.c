@@ -2,7 +2,7 @@
 
    An OpenMP thread is a wavefront.  GCC's ordinary pointers cannot reach the
    LDS, so every access must be in sight, and is given that address space
-   (named-space.h).  GCC asks for a fixed 1536 bytes for each team; the slices
+   (named-space.c).  GCC asks for a fixed 1536 bytes for each team; the slices
    come after those.  */
 
 #include "device.h"

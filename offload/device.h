@@ -3,8 +3,8 @@
 
    It needs the whole of the device's code, which such a compiler is given at
    once.  It guarantees that the other folders put no block where the lanes of
-   a thread would see it differently (lanes.h), and it adds the transformation
-   "onchip" (onchip.h).
+   a thread would see it differently (lanes.c), and it adds the transformation
+   "onchip" (onchip.c).
 
    This file has what differs between devices.  */
 

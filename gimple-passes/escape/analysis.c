@@ -260,14 +260,14 @@ program_summarize (struct program *program, struct symbol *symbol)
 void
 program_postpone (struct program *program, struct symbol *symbol)
 {
-  symbol->turn = ++program->postponed;
+  symbol->place_in_queue = ++program->postponed;
 }
 
 static int
 compare_turns (const void *a, const void *b)
 {
-  return (*(struct symbol *const *)a)->turn
-         - (*(struct symbol *const *)b)->turn;
+  return (*(struct symbol *const *)a)->place_in_queue
+         - (*(struct symbol *const *)b)->place_in_queue;
 }
 
 void
@@ -282,7 +282,7 @@ program_catch_up (struct program *program, const struct facts *facts)
       if (!bitmap_set_bit (seen, symbol->index))
         continue;
       find_mentioned (symbol, &work);
-      if (symbol->turn && symbol->body)
+      if (symbol->place_in_queue && symbol->body)
         due.safe_push (symbol);
     }
   due.qsort (compare_turns);

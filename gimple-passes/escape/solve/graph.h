@@ -82,7 +82,7 @@ struct constraint
   struct fact fact;
   int instance;     /* NO_INDEX for the function's own.  */
   int targets_seen; /* How many targets of FACT.OTHER it has dealt with.  */
-  int turn;         /* When it was last run.  */
+  int step;         /* When it was last run.  */
   int outside;      /* The outside object that it has made, if any.  */
   bool queued;
   bool opened; /* For a call: whether its inputs all escape.  */

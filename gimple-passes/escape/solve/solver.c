@@ -42,7 +42,7 @@ struct solver
   index_list first_pending; /* A pending call for each statement.  */
   struct target_bits bits;
   int current; /* The constraint being run.  */
-  int turn;    /* How many runs of constraints came before this one.  */
+  int step;    /* How many runs of constraints came before this one.  */
 };
 
 #define OBJECT(solver, index) (&(solver)->graph->objects.at[index])
@@ -76,7 +76,7 @@ static struct target
 target_of (const struct solver *solver, int object)
 {
   return (struct target){ object, NO_DISPLACEMENT, solver->current,
-                          solver->turn, NO_INDEX };
+                          solver->step, NO_INDEX };
 }
 
 static struct first_hop
@@ -164,7 +164,7 @@ propagate_to_contents (struct solver *solver)
 static bool
 is_news (const struct solver *solver, const struct target *target)
 {
-  return target->turn >= CONSTRAINT (solver, solver->current)->turn;
+  return target->step >= CONSTRAINT (solver, solver->current)->step;
 }
 
 /* Whether TARGET can have an entry beside FIRST, one of the PLACES that a set
@@ -204,7 +204,7 @@ add_to_set (struct solver *solver, target_set *set, struct target target)
   if (first && !can_keep_apart (solver, first, target, places))
     {
       first->at = displacement_join (first->at, target.at);
-      first->turn = solver->turn;
+      first->step = solver->step;
       first->bit = NO_INDEX;
       return true;
     }
@@ -214,7 +214,7 @@ add_to_set (struct solver *solver, target_set *set, struct target target)
       return add_to_set (solver, set, target_of (solver, UNKNOWN_OBJECT));
     }
   target.constraint = solver->current;
-  target.turn = solver->turn;
+  target.step = solver->step;
   ARRAY_PUSH (*set, target);
   return true;
 }
@@ -797,14 +797,14 @@ static void
 run_to_fixed_point (struct solver *solver)
 {
   struct points_to *graph = solver->graph;
-  for (; solver->turn < solver->queue.count && !graph->gave_up; solver->turn++)
+  for (; solver->step < solver->queue.count && !graph->gave_up; solver->step++)
     {
-      solver->current = solver->queue.at[solver->turn];
+      solver->current = solver->queue.at[solver->step];
       CONSTRAINT (solver, solver->current)->queued = false;
       run_constraint (solver);
-      CONSTRAINT (solver, solver->current)->turn = solver->turn;
+      CONSTRAINT (solver, solver->current)->step = solver->step;
       graph->gave_up = graph->constraints.count > MAX_CONSTRAINTS
-                       || solver->turn / MAX_VISITS_PER_CONSTRAINT
+                       || solver->step / MAX_VISITS_PER_CONSTRAINT
                               > graph->constraints.count;
     }
 }

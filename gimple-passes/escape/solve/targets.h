@@ -19,7 +19,7 @@ struct target
   int object;
   struct displacement at;
   int constraint; /* The constraint that put it here.  */
-  int turn;       /* When it came here or was last widened.  */
+  int step;       /* When it came here or was last widened.  */
   int bit;        /* For OBJECT and AT, or NO_INDEX.  */
 };
 

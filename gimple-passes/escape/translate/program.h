@@ -97,7 +97,7 @@ struct symbol
   int cycle;
   int changes;
   bool stale;
-  int turn; /* If its summary is postponed, how many were by then.  */
+  int place_in_queue; /* If its summary is postponed, how many were by then. */
 };
 
 /* The symbol that stands for every string literal.  */

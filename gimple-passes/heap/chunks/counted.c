@@ -10,7 +10,7 @@
    memory to the system each time, which it does with twice its largest block.
    Past the sizes that it keeps at all, chunks grow by a quarter.
 
-   Blocks are reused (free-lists.h), from the current piece.  When that
+   Blocks are reused (free-lists.c), from the current piece.  When that
    is full, an older chunk that has many to reuse becomes the current piece
    again.  So a container whose nodes are replaced stops growing.  */
 

@@ -18,7 +18,8 @@
 #define MAX_PRICE 400
 #define HOT_PRICE 25
 
-/* Clones that cost more are not told apart when the bids are put in order.  */
+/* Clones that cost more are not told apart when the proposals are put in
+ * order.  */
 #define PRICE_LIMIT 800
 
 /* How many callers a clone of a library's template is taken to serve.  */
@@ -32,13 +33,13 @@
 #define LENDING_SIZE 4
 
 /* Inlining can turn up objects that the whole-program stage did not see.  So
-   if the bids leave this much, every function may have it besides.  */
+   if the proposals leave this much, every function may have it besides.  */
 #define SPARE_SIZE 200
 
 /* Objects that could be in the frame of an occurrence, given some clones:
    one object, or all that one call makes.  The clones for those serve them
    all.  */
-struct bid
+struct proposal
 {
   /* The allocations saved, over the square of the price: the price is known,
      and the savings are a guess.  */
@@ -138,8 +139,9 @@ local_heat (const struct program *program,
 }
 
 static void
-add_bid (const struct program *program, int index, const struct symbol *symbol,
-         sreal heat, const vec<int> &objects, vec<struct bid> *bids)
+add_proposal (const struct program *program, int index,
+              const struct symbol *symbol, sreal heat, const vec<int> &objects,
+              vec<struct proposal> *proposals)
 {
   auto_bitmap set;
   for (int object : objects)
@@ -154,13 +156,14 @@ add_bid (const struct program *program, int index, const struct symbol *symbol,
       saved += (heat * local_heat (program, object)).to_double ()
                * expected_count (program, symbol, object);
     }
-  bids->safe_push ({ saved / price / price, saved, index, (int)bids->length (),
-                     objects.copy () });
+  proposals->safe_push ({ saved / price / price, saved, index,
+                          (int)proposals->length (), objects.copy () });
 }
 
 static void
-add_bids (const struct program *program, int index,
-          const struct symbol *symbol, sreal heat, vec<struct bid> *bids)
+add_proposals (const struct program *program, int index,
+               const struct symbol *symbol, sreal heat,
+               vec<struct proposal> *proposals)
 {
   auto_vec<vec<int>> by_fact;
   for (int i = 0; i < symbol->outline->objects.count; i++)
@@ -175,22 +178,22 @@ add_bids (const struct program *program, int index,
   for (vec<int> &objects : by_fact)
     {
       if (objects.length () > 1)
-        add_bid (program, index, symbol, heat, objects, bids);
+        add_proposal (program, index, symbol, heat, objects, proposals);
       for (int object : objects)
         {
           auto_vec<int, 1> alone;
           alone.quick_push (object);
-          add_bid (program, index, symbol, heat, alone, bids);
+          add_proposal (program, index, symbol, heat, alone, proposals);
         }
       objects.release ();
     }
 }
 
 static int
-compare_bids (const void *left, const void *right)
+compare_proposals (const void *left, const void *right)
 {
-  const struct bid *a = (const struct bid *)left,
-                   *b = (const struct bid *)right;
+  const struct proposal *a = (const struct proposal *)left,
+                        *b = (const struct proposal *)right;
   if (a->worth != b->worth)
     return a->worth > b->worth ? -1 : 1;
   return a->number - b->number;
@@ -219,7 +222,7 @@ struct code_budget
   auto_vec<bitmap> granted; /* By occurrence, its objects.  */
 };
 
-/* The part of the price of the clones from FIRST on that later bids are
+/* The part of the price of the clones from FIRST on that later proposals are
    expected to bear.  */
 
 static int
@@ -232,16 +235,16 @@ shared_part (const struct code_budget *budget, unsigned first)
   return size - size / LIBRARY_CALLERS;
 }
 
-/* Grant BID, which is for OCCURRENCE, if there is room for it.  */
+/* Grant PROPOSAL, which is for OCCURRENCE, if there is room for it.  */
 
 static void
-settle (struct code_budget *budget, struct occurrence occurrence,
-        const struct bid *bid)
+consider (struct code_budget *budget, struct occurrence occurrence,
+          const struct proposal *proposal)
 {
   auto_bitmap objects;
-  bitmap_copy (objects, budget->granted[bid->occurrence]);
+  bitmap_copy (objects, budget->granted[proposal->occurrence]);
   bool is_new = false;
-  for (int object : bid->objects)
+  for (int object : proposal->objects)
     is_new |= bitmap_set_bit (objects, object);
   if (!is_new)
     return;
@@ -249,20 +252,20 @@ settle (struct code_budget *budget, struct occurrence occurrence,
   int price = add_clones (budget->program, occurrence.symbol, objects,
                           &budget->paid, budget->room + budget->hot_room)
               + LENDING_SIZE;
-  bool is_hot = price <= bid->saved * HOT_PRICE;
+  bool is_hot = price <= proposal->saved * HOT_PRICE;
   bool granted = price <= budget->room + (is_hot ? budget->hot_room : 0)
                  && price - shared_part (budget, before)
-                        <= MAX (bid->saved, 1.0) * MAX_PRICE;
+                        <= MAX (proposal->saved, 1.0) * MAX_PRICE;
   if (dump_file)
-    fprintf (dump_file, "%s: a bid worth %g costs %d: %s\n",
-             occurrence.node->dump_name (), bid->worth, price,
+    fprintf (dump_file, "%s: a proposal worth %g costs %d: %s\n",
+             occurrence.node->dump_name (), proposal->worth, price,
              granted ? "granted" : "refused");
   if (!granted)
     {
       budget->paid.truncate (before);
       return;
     }
-  bitmap_copy (budget->granted[bid->occurrence], objects);
+  bitmap_copy (budget->granted[proposal->occurrence], objects);
   HOST_WIDE_INT from_hot_room = is_hot ? MIN (price, budget->hot_room) : 0;
   budget->hot_room -= from_hot_room;
   budget->room -= price - from_hot_room;
@@ -293,7 +296,7 @@ share_out_code_budget (const struct program *program,
                        HOST_WIDE_INT program_size, bitmap cloned)
 {
   auto_vec<sreal> heat;
-  auto_vec<struct bid> bids;
+  auto_vec<struct proposal> proposals;
   struct code_budget budget;
   budget.program = program;
   budget.room
@@ -304,17 +307,17 @@ share_out_code_budget (const struct program *program,
   estimate_heat (&heat);
   for (unsigned i = 0; i < occurrences.length (); i++)
     {
-      add_bids (program, i, occurrences[i].symbol,
-                heat[occurrences[i].node->get_uid ()], &bids);
+      add_proposals (program, i, occurrences[i].symbol,
+                     heat[occurrences[i].node->get_uid ()], &proposals);
       budget.granted.safe_push (BITMAP_ALLOC (NULL));
     }
-  bids.qsort (compare_bids);
-  for (struct bid &bid : bids)
+  proposals.qsort (compare_proposals);
+  for (struct proposal &proposal : proposals)
     {
-      settle (&budget, occurrences[bid.occurrence], &bid);
-      bid.objects.release ();
+      consider (&budget, occurrences[proposal.occurrence], &proposal);
+      proposal.objects.release ();
     }
-  if (!bids.is_empty () || flag_wpa)
+  if (!proposals.is_empty () || flag_wpa)
     hand_out (&budget, occurrences);
 
   for (unsigned i = 0; cloned && i < budget.paid.length (); i++)

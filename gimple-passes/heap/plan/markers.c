@@ -302,7 +302,8 @@ mark_region (struct planner *planner, struct usage *usage)
   usage->births.safe_push (mark_opening (planner, usage, first_marker));
 }
 
-/* An object that never dies is shown where it is born.  */
+/* A root is shown to the collector at each site as well as where it dies,
+ * since an endless loop has no such place.  */
 
 static void
 mark_root (struct planner *planner, const struct usage *usage)

@@ -2,7 +2,7 @@
 
    It needs a solved program, and changes no GIMPLE.  Its result is the plan
    below: plain data, which names statements by their points.  It guarantees,
-   by verify.c, that a plan which is carried out to the letter keeps the
+   by heap/verify/, that a plan which is carried out to the letter keeps the
    program's meaning.  */
 
 #ifndef MEMOPT_HEAP_PLAN_PLAN_H

@@ -42,7 +42,7 @@ struct space
   HOST_WIDE_INT largest;
   /* If it is one block that any request of the site fits, the size of that. */
   tree fixed_size;
-  /* Whether GCC is to be told that its blocks overlap nothing (ir/fresh.h). */
+  /* Whether GCC is to be told that its blocks overlap nothing (ir/fresh.c). */
   bool has_fresh_blocks;
 
   /* Return a new block, or go to FULL.  */

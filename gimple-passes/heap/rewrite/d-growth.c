@@ -6,8 +6,8 @@
    both, the array moves, if it is short or was the last.  A long one that
    another block follows is left to druntime, which gives it room to spare:
    here it would be copied at each append.  druntime copies an array that is in
-   the frame or in a chunk (chunk-source.c), so the original call can take over
-   at any time.
+   the frame or in a chunk (chunks/d-source.c), so the original call can take
+   over at any time.
 
    What "reserve" has promised is kept beside the slice, and is tried first.
    druntime is never asked to reserve less than the length: it would copy the
