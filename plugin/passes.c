@@ -214,7 +214,7 @@ promote_allocations (void)
   others.load_summary = load_shared_summary;
   adopt_imports (&others.imports);
   delete_after_inlining ();
-  struct program *program = analyze_unit (&others);
+  struct program *program = analyze_and_resolve (&others);
   if (!is_twin ())
     check_unescaping_parameters (program);
   struct plan *plan = plan_promotion (program);

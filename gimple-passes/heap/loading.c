@@ -191,10 +191,16 @@ analyzes_sites (void)
 }
 
 struct program *
-analyze_unit (struct other_partitions *others)
+analyze_unit (struct other_partitions *others, struct known_targets *known)
 {
   struct program *program = program_new (FOR_BLOCKS, load_function);
   program->loader_data = others;
+  program->known = known;
+  for (tree witness : known->witnesses)
+    {
+      program_add_root (program, witness);
+      program->symbols[program_symbol (program, witness)]->is_witness = true;
+    }
   hash_set<symtab_node *> done;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
@@ -207,5 +213,6 @@ analyze_unit (struct other_partitions *others)
     solve_outward (program, &done);
   while (solve_summarized_roots (program, &done));
   program->loader_data = NULL;
+  program->known = NULL;
   return program;
 }

@@ -19,7 +19,8 @@
    and before GCC's scalar passes, so that they clean up after it.
 
    1. Delete the dead allocations.  Analyze the functions that a block can come
-   to, and their callees.
+   to, and their callees.  If calls can then be resolved where they are made,
+   do that and analyze again.
    2. Plan each function's frame, and the edits of each function and clone.
    3. Verify the plan.
    4. Make the clones, and apply the edits.
@@ -57,21 +58,32 @@ delete_after_inlining (void)
       }
 }
 
+struct program *
+analyze_and_resolve (struct other_partitions *others)
+{
+  struct known_targets known;
+  struct program *program = analyze_unit (others, &known);
+  resolve_deferred_calls (program, &known);
+  if (known.witnesses.is_empty ())
+    return program;
+  program_free (program);
+  return analyze_unit (others, &known);
+}
+
 /* Grant code budgets, unless the whole-program stage has.  */
 
 static void
 share_out_code_budget_here (const struct program *program)
 {
   auto_vec<struct occurrence> occurrences;
-  HOST_WIDE_INT size = 0;
   for (const struct symbol *symbol : program->order)
     {
       if (has_note (symbol->decl, NOTE_SUMMARY))
         return;
       occurrences.safe_push ({ symbol->node, symbol });
-      size += symbol->size;
     }
-  share_out_code_budget (program, occurrences, size, NULL);
+  share_out_code_budget (program, occurrences, size_of_program (program),
+                         NULL);
 }
 
 void

@@ -20,12 +20,23 @@ bool analyzes_sites (void);
 /* Return the solved program of the functions that allocate, their callers for
    as long as blocks come out, and all that those call; or only of those whose
    parameters are said not to escape.  */
-struct program *analyze_unit (struct other_partitions *others);
+struct program *analyze_unit (struct other_partitions *others,
+                              struct known_targets *known);
+
+/* resolve.c: copy the functions of PROGRAM in which a caller could resolve a
+   call, if a block would gain by that.  Add to KNOWN what those calls reach.
+ */
+void resolve_deferred_calls (const struct program *program,
+                             struct known_targets *known);
 
 /* promote.c: the steps of the pass, once inlining has been decided.  */
 
 /* Delete the allocations that inlining has left dead.  */
 void delete_after_inlining (void);
+
+/* Analyze the unit, resolve what calls can be, and return the solved program.
+ */
+struct program *analyze_and_resolve (struct other_partitions *others);
 
 /* Return the plan for PROGRAM.  One that fails the verifier changes nothing.
  */

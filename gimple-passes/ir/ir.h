@@ -347,6 +347,8 @@ HOST_WIDE_INT note_number (tree node, enum note note, int index = 0);
 /* Put NOTE on DECL, with a list of VALUES that replaces any that it had.  */
 void set_note (tree decl, enum note note, tree values = NULL_TREE);
 
+void remove_note (tree decl, enum note note);
+
 /* Return a variant of TYPE that has NOTE, with the given VALUES.  */
 tree type_with_note (tree type, enum note note, tree values);
 

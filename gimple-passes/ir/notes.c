@@ -45,15 +45,19 @@ note_number (tree node, enum note note, int index)
 /* A function may share its list of attributes with its clones.  */
 
 void
+remove_note (tree decl, enum note note)
+{
+  DECL_ATTRIBUTES (decl)
+      = remove_attribute (names[note], copy_list (DECL_ATTRIBUTES (decl)));
+}
+
+void
 set_note (tree decl, enum note note, tree values)
 {
+  if (has_note (decl, note) && !values)
+    return;
   if (has_note (decl, note))
-    {
-      if (!values)
-        return;
-      DECL_ATTRIBUTES (decl)
-          = remove_attribute (names[note], copy_list (DECL_ATTRIBUTES (decl)));
-    }
+    remove_note (decl, note);
   add_attribute (decl, names[note], values);
 }
 

@@ -142,6 +142,15 @@ bool allocates_while_in_doubt (const struct program *program,
 bool is_blind_to_allocators (const struct points *points, const_sbitmap range,
                              struct privacy block);
 
+/* The most bytes of blocks that never escape which a word of a dead block may
+ * keep alive.  */
+#define MAX_KEPT_BYTES 256
+
+/* copied-globals.c: whether SYMBOL, with all that it calls, may change a
+   global whose pointer any of them stores in memory.  */
+bool may_change_copied_globals (const struct program *program,
+                                const struct symbol *symbol);
+
 /* changing-hooks.c: objects that are freed through a table of hooks that may
  * be written.  */
 
@@ -247,6 +256,11 @@ bool has_possible_tail_call (void);
  * its source.  */
 bool must_stay_tail_call (gcall *call);
 
+/* Whether CALL need not stay one if its callee makes no jump: that callee is
+   in sight, and all that the current function keeps is SMALL_FRAME_BYTES.  */
+#define SMALL_FRAME_BYTES 32
+bool may_end_loop_of_jumps (gcall *call);
+
 /* Whether something that has an effect may come between CALL and a return.  */
 bool is_followed_by_effects (gcall *call);
 
@@ -260,6 +274,10 @@ void expect_tail_questions (cgraph_node *node);
 /* Whether GCC makes a jump or a loop of CALL, if nothing more is rewritten.
    This errs toward yes.  */
 bool is_stock_tail_call (gcall *call);
+
+/* Once that has been asked: whether NODE, which the asker calls, may have any.
+ */
+bool has_stock_tail_call (cgraph_node *node);
 
 /* In the twin that finds that out: whether it needs the current function; and
    note the tail calls of that, which is then no longer needed.  */

@@ -11,11 +11,11 @@
 
 #include <sys/mman.h>
 
-/* A call that is never seen again may have been merged with a tail call.  */
 enum fate
 {
   FATE_UNKNOWN,
   FATE_CALL,
+  FATE_MERGED, /* With another call, which may be a jump.  */
   FATE_JUMP
 };
 
@@ -25,12 +25,16 @@ static auto_vec<cgraph_node *> askers;
 static hash_map<gcall *, int> numbers;
 static auto_vec<tree> owners; /* By number.  */
 static char *fates;           /* Likewise.  */
+static int jumpless_count;
+static char *jumpless; /* By the uid of a function, whether it has no jump.  */
 
 /* In the twin: the uids of the symbols to compile, and of the askers that are
    yet to be; and the numbers of the
-   current function's calls of itself, before GCC looks for loops in those.  */
+   current function's calls before a pass that may do away with some, and their
+   fate if it does.  */
 static hash_set<int_hash<unsigned, 0, UINT_MAX>> needed, awaited;
-static auto_vec<int> self_calls;
+static auto_vec<int> watched;
+static enum fate fate_if_gone;
 
 void
 expect_tail_questions (cgraph_node *node)
@@ -62,70 +66,61 @@ number_of (const gcall *call)
              : -1;
 }
 
-/* In a function with no jump, a call that has gone was not merged with one. */
-
-static void
-note_lack_of_jumps (void)
-{
-  FOR_EACH_CALL (call, cfun)
-    if (gimple_call_tail_p (call))
-      return;
-  auto_vec<int> own;
-  for (unsigned i = 0; i < owners.length (); i++)
-    if (owners[i] == current_function_decl)
-      own.safe_push (i);
-  for (int number : own)
-    if (fates[number] == FATE_JUMP)
-      return;
-  for (int number : own)
-    fates[number] = FATE_CALL;
-}
+/* A call that has gone without being merged or made a loop was dead.  */
 
 void
 note_stock_tails (void)
 {
+  bool has_jump = false;
   FOR_EACH_CALL (call, cfun)
-    if (number_of (call) >= 0 && fates[number_of (call)] != FATE_JUMP)
-      fates[number_of (call)]
-          = gimple_call_tail_p (call) ? FATE_JUMP : FATE_CALL;
-  if (awaited.contains (DECL_UID (current_function_decl)))
-    note_lack_of_jumps ();
+    if (gimple_call_tail_p (call))
+      {
+        has_jump = true;
+        if (number_of (call) >= 0)
+          fates[number_of (call)] = FATE_JUMP;
+      }
+  int uid = cgraph_node::get (current_function_decl)->get_uid ();
+  if (uid < jumpless_count)
+    jumpless[uid] = !has_jump;
+  if (!awaited.contains (DECL_UID (current_function_decl)))
+    return;
+  for (unsigned i = 0; i < owners.length (); i++)
+    if (owners[i] == current_function_decl && fates[i] != FATE_JUMP
+        && !(has_jump && fates[i] == FATE_MERGED))
+      fates[i] = FATE_CALL;
   awaited.remove (DECL_UID (current_function_decl));
   if (awaited.is_empty ())
     _exit (SUCCESS_EXIT_CODE);
 }
 
-static int
-count_in (const vec<int> &list, int number)
-{
-  int count = 0;
-  for (int each : list)
-    count += each == number;
-  return count;
-}
-
-/* A call that has become a loop is gone after the pass that did that, though
-   other copies of it may be left.  */
+/* A call that has become a loop, or has been merged with another, is gone
+   after the pass that did that, though other copies of it may be left.  */
 
 static void
 before_pass (void *pass, void *)
 {
   const char *name = ((const opt_pass *)pass)->name;
   bool makes_loops
-      = strcmp (name, "tailr") == 0 || strcmp (name, "tailc") == 0;
+      = strcmp (name, "tailr") == 0 || strcmp (name, "tailc") == 0,
+      merges = strcmp (name, "pre") == 0;
   if (!is_finding_tails () || !cfun
-      || (self_calls.is_empty () && !makes_loops))
+      || (watched.is_empty () && !makes_loops && !merges))
     return;
-  auto_vec<int> left;
+  hash_map<int_hash<int, -1, -2>, int> left;
+  auto_vec<int> next;
   FOR_EACH_CALL (call, cfun)
-    if (is_self_call (call) && number_of (call) >= 0)
-      left.safe_push (number_of (call));
-  for (int number : self_calls)
-    if (count_in (left, number) < count_in (self_calls, number))
-      fates[number] = FATE_JUMP;
-  self_calls.truncate (0);
-  if (makes_loops)
-    self_calls.safe_splice (left);
+    if (number_of (call) >= 0)
+      {
+        left.get_or_insert (number_of (call))++;
+        if (merges || (makes_loops && is_self_call (call)))
+          next.safe_push (number_of (call));
+      }
+  for (int number : watched)
+    if (left.get_or_insert (number)-- <= 0)
+      fates[number] = MAX (fates[number], (char)fate_if_gone);
+  watched.truncate (0);
+  watched.safe_splice (next);
+  fate_if_gone = merges ? FATE_MERGED : FATE_JUMP;
 }
 
 /* An asker may not be compiled at all.  GCC then comes to the end of the unit,
@@ -191,10 +186,13 @@ ask_twin (void)
         calls.safe_push (call);
         owners.safe_push (node->decl);
       }
-  fates = (char *)mmap (NULL, calls.length () + 1, PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  jumpless_count = symtab->cgraph_max_uid;
+  fates = (char *)mmap (NULL, calls.length () + jumpless_count,
+                        PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1,
+                        0);
   if (fates == MAP_FAILED)
     fatal_error (UNKNOWN_LOCATION, "memopt: cannot map memory: %m");
+  jumpless = fates + calls.length ();
   int status;
   if (fork_twin (&status))
     start_finding (calls);
@@ -209,6 +207,12 @@ is_stock_tail_call (gcall *call)
     ask_twin ();
   const int *number = numbers.get (call);
   return is_idle () || !number || fates[*number] != FATE_CALL;
+}
+bool
+has_stock_tail_call (cgraph_node *node)
+{
+  return !fates || node->get_uid () >= jumpless_count
+         || !jumpless[node->get_uid ()];
 }
 
 void

@@ -12,7 +12,14 @@
 
 #include "safety/safety.h"
 
+#include "tree-inline.h"
+
 #define MAX_STATEMENTS 512
+
+/* A function within these, in estimated instructions and in the arguments of
+   its call, has nothing to spill.  */
+#define MAX_SMALL_SIZE 20
+#define MAX_SMALL_ARGUMENTS 4
 
 bool
 may_lead_back (const gcall *call)
@@ -160,9 +167,35 @@ has_possible_tail_call (void)
 }
 
 bool
+may_end_loop_of_jumps (gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
+  if (!node || !looks_like_tail_call (call) || !has_body (node)
+      || !node->binds_to_current_def_p () || is_self_call (call)
+      || n_basic_blocks_for_fn (cfun) > MAX_SMALL_SIZE
+      || gimple_call_num_args (call) > MAX_SMALL_ARGUMENTS)
+    return false;
+  for (tree local : cfun->local_decls)
+    if (!is_gimple_reg (local)
+        && (TREE_ADDRESSABLE (local)
+            || !IN_RANGE (size_of_type (TREE_TYPE (local)), 0,
+                          2 * WORD_BYTES)))
+      return false;
+  return estimate_num_insns_fn (current_function_decl, &eni_size_weights)
+         <= MAX_SMALL_SIZE;
+}
+
+/* A recursion through a callee that makes no jump takes stack in the stock
+   build too.  */
+
+bool
 must_stay_tail_call (gcall *call)
 {
   return gimple_call_must_tail_p (call)
          || (may_lead_back (call) && can_ever_be_tail_call (call)
-             && is_stock_tail_call (call));
+             && is_stock_tail_call (call)
+             && (!may_end_loop_of_jumps (call)
+                 || has_stock_tail_call (
+                     cgraph_node::get (gimple_call_fndecl (call)))));
 }

@@ -169,7 +169,7 @@ MUTANTS = [
            "remark_verdict (&candidate.subject, analysis);", "analysis = allowed ();",
            "c.exp=boehm.c: an object in the frame is not local"),
     Mutant("A block fits its slot", "heap/plan/frame-budget.c",
-           "slot.size = room - (request->align - BLOCK_ALIGN);", "slot.size = MIN (room, 16);",
+           "= MAX (candidate->slot_size, ROUND_UP (candidate->view, BLOCK_ALIGN));", "= 16;",
            "c.exp=slots.c: does not fit its slot"),
     Mutant("A recycled region knows its live pointers", "heap/plan/recycling.c",
            "region->pointers = pointers.copy ();", "", "c.exp=recycling.c: overlooks a live"),

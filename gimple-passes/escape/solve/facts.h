@@ -75,7 +75,10 @@ enum mark
   MARK_RELINKED = 1 << 14,
   /* It is made, or accessed, as more aligned than any block must be.  */
   MARK_MADE_ALIGNED = 1 << 15,
-  MARK_USED_ALIGNED = 1 << 16
+  MARK_USED_ALIGNED = 1 << 16,
+  /* This comes from a store too, in the place of MARK_POINTS_OUT.  It may hold
+     a pointer that was read from a global.  */
+  MARK_COPIES_GLOBAL = 1 << 17
 };
 
 #define MARKS_RELEASED (MARK_FREED | MARK_RESIZED)

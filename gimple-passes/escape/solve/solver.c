@@ -408,7 +408,7 @@ earned_marks (const struct solver *solver, const struct fact *store)
   unsigned marks = 0;
   FOR_EACH_IN (target, *TARGETS (solver, store->value))
     if (OBJECT (solver, target->object)->escaped)
-      marks |= MARK_POINTS_OUT;
+      marks |= MARK_POINTS_OUT | MARK_COPIES_GLOBAL;
     else if (OBJECT (solver, target->object)->kind != OBJECT_SYMBOL)
       marks |= MARK_RELINKED;
   return marks & store->marks;

@@ -377,7 +377,8 @@ add_stores (struct summarizer *self, const struct object *container)
         struct fact draft = fact_of (
             FACT_STORE, value_for (self, target->object), container->node);
         draft.id = NO_INDEX;
-        draft.marks = container->marks & MARKS_OF_STORES;
+        draft.marks
+            = container->marks & (MARKS_OF_STORES | MARK_COPIES_GLOBAL);
         if (target->object != UNKNOWN_OBJECT)
           draft.marks |= MARK_POINTS_OUT;
         if (draft.value != VALUE_UNKNOWN)

@@ -2,6 +2,8 @@
 
 #include "escape/translate/translator.h"
 
+#include "ipa-utils.h"
+
 /* The input for ARGUMENT.  An aggregate is passed as the address of a copy, so
    that a callee that keeps everything does not keep what it was part of.  */
 
@@ -57,6 +59,44 @@ called_pointer (const gcall *call)
   tree target = gimple_call_fn (call);
   return TREE_CODE (target) == OBJ_TYPE_REF ? OBJ_TYPE_REF_EXPR (target)
                                             : target;
+}
+/* Add to TARGETS all methods that the virtual CALL may reach, if GCC knows
+   them.  Another module's table could hold another copy of a public one.  */
+
+static void
+find_private_methods (gcall *call, vec<tree> *targets)
+{
+  bool is_complete = false;
+  if (!flag_devirtualize || !virtual_method_call_p (gimple_call_fn (call)))
+    return;
+  vec<cgraph_node *> methods = possible_polymorphic_call_targets (
+      gimple_call_fn (call), call, &is_complete);
+  for (cgraph_node *method : methods)
+    is_complete &= !TREE_PUBLIC (method->decl);
+  for (cgraph_node *method : methods)
+    if (is_complete)
+      targets->safe_push (method->decl);
+}
+
+/* The value that stands for the functions that CALL may reach.  */
+
+static int
+targets_of (struct translator *self, gcall *call)
+{
+  auto_vec<tree> targets;
+  struct known_targets *known = self->program->known;
+  if (const vec<tree> *listed = known ? known->of_call.get (call) : NULL)
+    targets.safe_splice (*listed);
+  else if (!is_about_locals (self))
+    find_private_methods (call, &targets);
+  if (targets.is_empty ())
+    return value_of (self, called_pointer (call));
+  int value = facts_new_value (self->facts);
+  for (tree target : targets)
+    facts_copy (self->facts, value,
+                value_of (self, build_fold_addr_expr (target)),
+                NO_DISPLACEMENT);
+  return value;
 }
 
 static bool
@@ -170,8 +210,7 @@ translate_unresolved_call (struct translator *self, gcall *call)
         program_symbol (self->program, gimple_call_fndecl (call));
       return;
     }
-  fact.other = is_query (self, call) ? VALUE_UNKNOWN
-                                     : value_of (self, called_pointer (call));
+  fact.other = is_query (self, call) ? VALUE_UNKNOWN : targets_of (self, call);
   fact.input_count = inputs.length ();
   facts_call (self->facts, fact, inputs.address ());
   if (lhs && !returns_in_memory (call))

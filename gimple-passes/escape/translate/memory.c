@@ -192,8 +192,10 @@ extent_of (tree reference, tree base, struct displacement base_at)
       || most.to_constant () < 0)
     return ALL_FIELDS;
   HOST_WIDE_INT first = offset.to_constant () >> LOG2_BITS_PER_UNIT;
-  return fields_displace (
-      fields_of (first, most.to_constant () / BITS_PER_UNIT + 1), base_at);
+  HOST_WIDE_INT bits
+      = offset.to_constant () - first * BITS_PER_UNIT + most.to_constant ();
+  return fields_displace (fields_of (first, CEIL (bits, BITS_PER_UNIT)),
+                          base_at);
 }
 
 struct place

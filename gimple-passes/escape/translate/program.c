@@ -71,6 +71,7 @@ program_free (struct program *program)
       facts_free (symbol->summary);
       symbol->dependents.release ();
       symbol->deferred_targets.release ();
+      symbol->copied_globals.release ();
       free (symbol->contents.at);
       free (symbol);
     }
@@ -144,4 +145,13 @@ use_at (const vec<struct block_use> &uses, int point)
 {
   return (const struct block_use *)const_cast<vec<struct block_use> &> (uses)
       .bsearch (&point, compare_use);
+}
+
+HOST_WIDE_INT
+size_of_program (const struct program *program)
+{
+  HOST_WIDE_INT size = 0;
+  for (const struct symbol *symbol : program->order)
+    size += symbol->size;
+  return size;
 }

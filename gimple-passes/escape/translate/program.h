@@ -75,6 +75,7 @@ struct symbol
   int definition; /* The symbol that it is an alias of, or else itself.  */
   enum binding binding;
   bool is_root;
+  bool is_witness; /* Of known targets.  */
 
   /* For a function that is its own definition.  */
   cgraph_node *node;  /* What has the body; null if only WPA had it.  */
@@ -86,6 +87,7 @@ struct symbol
   struct points_to *graph;
   struct outline *outline; /* Set once the summary is final.  */
   struct facts *summary;
+  vec<tree> copied_globals; /* Those that it stores the pointers of.  */
   int size; /* In estimated instructions, for those who copy it.  */
 
   /* For a variable.  */
@@ -141,9 +143,17 @@ enum purpose
   FOR_LOCALS
 };
 
+/* What an earlier analysis has proved of some calls through pointers.  */
+struct known_targets
+{
+  hash_map<gimple *, auto_vec<tree>> of_call; /* All that each may reach.  */
+  auto_vec<tree> witnesses; /* The functions whose graphs showed that.  */
+};
+
 struct program
 {
   enum purpose purpose;
+  struct known_targets *known; /* May be null.  */
   auto_vec<struct symbol *> symbols;
   hash_map<tree, int> symbol_of_decl;
   auto_vec<struct site> sites;
@@ -193,6 +203,9 @@ point_of_call (const struct program *program, const struct resolved_call *call)
 {
   return program->statements[call->statement].point;
 }
+
+/* The estimated instructions of the bodies that PROGRAM has solved.  */
+HOST_WIDE_INT size_of_program (const struct program *program);
 
 /* These return a new ID.  */
 int program_add_site (struct program *program, struct site site);

@@ -259,6 +259,36 @@ is_older (const struct translator *self, tree value, tree place)
   return dominated_by_p (CDI_DOMINATORS, gimple_bb (site),
                          gimple_bb (definition));
 }
+/* If the pointer VALUE is read from a global that a collector scans, note that
+   and return true.  Another partition would not know which global it is.  */
+
+static bool
+note_copied_global (struct translator *self, tree value)
+{
+  if (self->program->purpose != FOR_BLOCKS || TREE_CODE (value) != SSA_NAME
+      || !POINTER_TYPE_P (TREE_TYPE (value))
+      || !gimple_assign_load_p (SSA_NAME_DEF_STMT (value)))
+    return false;
+  tree global = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value));
+  if (!VAR_P (global) || !is_global_var (global) || TREE_THIS_VOLATILE (global)
+      || DECL_THREAD_LOCAL_P (global) || DECL_HARD_REGISTER (global))
+    return false;
+  self->symbol->copied_globals.safe_push (global);
+  return true;
+}
+
+/* The marks that LHS may earn when OPERAND, which has VALUE, is stored there.
+ */
+
+static unsigned
+marks_of_store (struct translator *self, tree lhs, tree operand, int value)
+{
+  if (note_copied_global (self, operand))
+    return MARK_COPIES_GLOBAL;
+  if (value == VALUE_UNKNOWN)
+    return CONSTANT_CLASS_P (operand) ? 0 : marks_of_data (TREE_TYPE (lhs));
+  return is_older (self, operand, lhs) ? MARK_POINTS_OUT : MARKS_OF_STORES;
+}
 
 static void
 translate_store (struct translator *self, tree lhs, tree rhs)
@@ -276,11 +306,7 @@ translate_store (struct translator *self, tree lhs, tree rhs)
       tree operand = handled_component_p (rhs) ? get_base_address (rhs) : rhs;
       int value = value_of (self, operand);
       store (self, place_of (self, lhs), 0, access_size (lhs), value,
-             value == VALUE_UNKNOWN          ? (CONSTANT_CLASS_P (operand)
-                                                    ? 0
-                                                    : marks_of_data (TREE_TYPE (lhs)))
-             : is_older (self, operand, lhs) ? MARK_POINTS_OUT
-                                             : MARKS_OF_STORES);
+             marks_of_store (self, lhs, operand, value));
       return;
     }
   tree type = TREE_TYPE (lhs);

@@ -2,7 +2,8 @@
    that uses it, and the linker keeps one copy.  That one may have been built
    with other flags: with assertions, say, that keep a pointer which ours does
    not.  So each call whose summary went into the graph of a function with
-   storage, at any depth, is bound to our copy.  */
+   storage, at any depth, is bound to our copy.  So is each that went into a
+   proof of where a call may go (heap/resolve.c).  */
 
 #include "heap/plan/planner.h"
 
@@ -26,6 +27,9 @@ find_bindings (const struct plan *plan, vec<vec<struct edit>> *edits)
   for (const struct frame_plan *frame : plan->frames)
     if (frame && !frame->storage.is_empty ())
       work.safe_push (frame->symbol);
+  for (const struct symbol *symbol : program->order)
+    if (symbol->is_witness)
+      work.safe_push (symbol);
   while (!work.is_empty ())
     {
       const struct symbol *caller = work.pop ();

@@ -205,7 +205,7 @@ code_budget_of (tree function)
   return note_number (function, NOTE_CODE_BUDGET);
 }
 
-static void
+void
 raise_code_budget (cgraph_node *node, int size)
 {
   tree function = outermost (node)->decl;
@@ -289,6 +289,11 @@ hand_out (const struct code_budget *budget,
                            size + size / 2 + (spare ? SPARE_SIZE : 0));
     }
 }
+HOST_WIDE_INT
+room_for_clones (HOST_WIDE_INT program_size)
+{
+  return MAX (program_size, MIN_PROGRAM_SIZE) * settings.code_budget / 100;
+}
 
 void
 share_out_code_budget (const struct program *program,
@@ -299,8 +304,7 @@ share_out_code_budget (const struct program *program,
   auto_vec<struct proposal> proposals;
   struct code_budget budget;
   budget.program = program;
-  budget.room
-      = MAX (program_size, MIN_PROGRAM_SIZE) * settings.code_budget / 100;
+  budget.room = room_for_clones (program_size);
   budget.hot_room
       = MAX (program_size, MIN_HOT_PROGRAM_SIZE) * settings.code_budget / 100
         - budget.room;

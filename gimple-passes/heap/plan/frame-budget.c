@@ -46,13 +46,13 @@ enlarge (struct budget *budget, int storage, HOST_WIDE_INT bytes)
   budget->left -= bytes;
 }
 
-/* Have STORAGE do what the proof of CANDIDATE needs (dead-blocks.c).  */
+/* Have STORAGE do what the proof of CANDIDATE needs (proofs.c).  */
 
 static void
 suit_to_proof (struct storage *storage, const struct candidate *candidate)
 {
-  storage->is_cleared |= candidate->proof == PROOF_CLEARED;
-  storage->mode.stops |= candidate->proof == PROOF_OLDER_LINKS;
+  storage->is_cleared |= needs_clearing (candidate->proof);
+  storage->mode.stops |= needs_older_links (candidate->proof);
 }
 
 static void
@@ -272,6 +272,45 @@ place_beside_chunks (struct budget *budget, const struct candidate *candidate)
   return allowed ();
 }
 
+/* Give the candidates that can only be recycled by themselves a region, each
+ * half of which has room for two rounds.  */
+
+static void
+place_recycled_group (struct budget *budget)
+{
+  auto_vec<const struct candidate *> members;
+  if (!find_recycled_group (budget->planner, &members))
+    return;
+  struct storage group = {};
+  group.kind = STORAGE_REGION;
+  HOST_WIDE_INT size = 0, view = 0;
+  for (const struct candidate *member : members)
+    {
+      group.has_cursor_in_memory |= needs_callees (budget, member);
+      size += 4 * member->each_time;
+      view = MAX (view, member->view);
+    }
+  size = ROUND_UP (MAX (size, view), 2 * BLOCK_ALIGN) + header_bytes (&group);
+  if (size > budget->left / 2 || lanes_in (current_function_decl))
+    return;
+  for (const struct candidate *member : members)
+    if (!allows (ask_gate (&member->subject, TRANSFORM_REGION))
+        || (needs_callees (budget, member)
+            && !allows (pay_for_clones (budget, member))))
+      return;
+  int index = new_storage (budget, STORAGE_REGION);
+  STORAGE (budget, index)->has_cursor_in_memory = group.has_cursor_in_memory;
+  enlarge (budget, index, size);
+  for (const struct candidate *member : members)
+    {
+      add_member (STORAGE (budget, index), member);
+      decide (budget->planner, &member->subject,
+              region_transformation (budget, member,
+                                     needs_callees (budget, member)),
+              "goes in a region of its loop's own, when it fits");
+    }
+}
+
 /* Whether CANDIDATE is made on the way to a throw or an abort.  Its region
    would be opened on the common path, too.  */
 
@@ -379,6 +418,8 @@ spend_the_rest (struct budget *budget)
 static HOST_WIDE_INT
 price_of_tail_calls (const struct planner *planner)
 {
+  if (may_yield_tail_call (planner->points, &planner->tail_calls))
+    return MAX (planner->tail_calls.price, SMALL_FRAME_BYTES);
   for (const struct candidate &candidate : planner->candidates)
     if (is_needed_at (candidate.live, candidate.touches,
                       planner->tail_calls.optional))
@@ -434,9 +475,12 @@ place_candidates (struct planner *planner)
   budget.total = planner->room.bytes - price;
   budget.left = ROUND_DOWN (budget.total, BLOCK_ALIGN);
   budget.region = NO_INDEX;
+  place_recycled_group (&budget);
   reserve_header (&budget);
   for (const struct candidate &candidate : planner->candidates)
     {
+      if (storage_of (planner->frame, candidate.member.object))
+        continue;
       struct verdict verdict = place (&budget, &candidate);
       if (!allows (verdict))
         refuse (planner, &candidate.subject, verdict);

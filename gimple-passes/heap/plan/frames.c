@@ -74,6 +74,14 @@ keep_frame_for_roots (struct planner *planner)
                       gimple_uid (call)))
       planner->frame->barriers.safe_push ({ call, NULL_TREE, true });
 }
+static bool
+has_copies_of_globals (const struct symbol *symbol)
+{
+  FOR_EACH_IN (object, symbol->outline->objects)
+    if (object->dies_here && (object->marks & MARK_COPIES_GLOBAL))
+      return true;
+  return false;
+}
 
 static void
 run_steps (struct planner *planner)
@@ -83,6 +91,9 @@ run_steps (struct planner *planner)
     if (may_collect (gsi_stmt (i)))
       planner->collections.safe_push (gimple_uid (gsi_stmt (i)));
   find_candidates (planner);
+  planner->keeps_globals
+      = has_copies_of_globals (planner->symbol)
+        && !may_change_copied_globals (planner->program, planner->symbol);
   place_with_proofs (planner);
   if (!cfun->calls_setjmp)
     {

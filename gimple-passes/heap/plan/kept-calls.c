@@ -4,9 +4,10 @@
        return norm (p);
 
    Here that costs one frame, for as long as NORM runs.  So a tail call may be
-   given up if its callee cannot lead back; the locals of the frame then count
-   as gained.  Every other tail call of stock GCC's is required, and an object
-   that is live at one stays on the heap.  */
+   given up if its callee cannot lead back, or could only in a recursion that
+   takes stack anyway; the locals of the frame then count as gained.  Every
+   other tail call of stock GCC's is required, and an object that is live at
+   one stays on the heap.  */
 
 #include "heap/plan/planner.h"
 
@@ -64,7 +65,9 @@ is_required (const struct points *points, const struct tail_calls *calls,
   if (!calls->required.contains (point))
     return false;
   gcall *call = as_a<gcall *> (points->statements[point]);
-  return gimple_call_must_tail_p (call) || is_stock_tail_call (call);
+  return may_lead_back (call)
+             ? must_stay_tail_call (call)
+             : gimple_call_must_tail_p (call) || is_stock_tail_call (call);
 }
 
 /* GCC makes a loop of a function that ends by calling itself, and that could
@@ -98,5 +101,18 @@ is_needed_at (const_sbitmap live, const vec<int> &touches,
   for (int point : calls)
     if (bitmap_bit_p (live, point) || touches.contains (point))
       return true;
+  return false;
+}
+
+bool
+may_yield_tail_call (const struct points *points,
+                     const struct tail_calls *calls)
+{
+  for (int point : calls->required)
+    {
+      gcall *call = as_a<gcall *> (points->statements[point]);
+      if (may_end_loop_of_jumps (call) && !is_required (points, calls, point))
+        return true;
+    }
   return false;
 }

@@ -27,7 +27,12 @@ bool may_have_required_calls (const struct symbol *symbol);
 bool is_required (const struct points *points, const struct tail_calls *calls,
                   int point);
 
-/* Whether one such is a call of the function itself.  */
+/* Whether a call that may lead back may be given up, since its callee makes no
+ * jump.  */
+bool may_yield_tail_call (const struct points *points,
+                          const struct tail_calls *calls);
+
+/* Whether a required one is a call of the function itself.  */
 bool has_self_call (const struct points *points,
                     const struct tail_calls *calls);
 
@@ -44,12 +49,15 @@ bool is_needed_at (const_sbitmap live, const vec<int> &touches,
 /* planner.c: what the steps that plan one frame share.  */
 
 /* Why a block keeps nothing alive once it is dead, in the order of
-   dead-blocks.c.  */
+   proofs.c.  */
 enum proof
 {
   PROOF_NO_POINTERS,
   PROOF_CLEARED,
   PROOF_OLDER_LINKS,
+  /* These are the first and the last, but allow for copies of globals.  */
+  PROOF_GLOBALS,
+  PROOF_OLDER_LINKS_AND_GLOBALS,
   PROOF_COUNT
 };
 
@@ -67,6 +75,8 @@ struct candidate
   /* The least room that is of any use and the most that can be used, while one
      execution's objects live; MOST is -1 if there is no bound.  */
   HOST_WIDE_INT least, most;
+  HOST_WIDE_INT
+  each_time;       /* The room that one execution takes at most, or -1.  */
   bool is_bounded; /* Whether MOST is enough for any request, and may be in a
                       frame.  */
   bool repeats; /* Whether many of its objects may be made while one lives.  */
@@ -88,6 +98,7 @@ struct planner
   struct points *points;
   struct liveness *liveness;
   struct stack_room room;
+  bool keeps_globals; /* Whether it leaves alone those that its blocks copy. */
   auto_vec<int> collections;  /* The points at which one may happen.  */
   sbitmap before_collections; /* Those that lead to one, for the markers.  */
   struct tail_calls tail_calls;
@@ -144,6 +155,10 @@ void extend_life_by_roots (const struct planner *planner,
 void plan_roots (struct planner *planner);
 
 /* proofs.c: proving that a dead block keeps nothing from the collector.  */
+
+/* What a proof asks of a storage.  */
+bool needs_clearing (int proof);
+bool needs_older_links (int proof);
 
 /* Give CANDIDATE, which is measured, the first proof from its own on that
    holds if it gets the best of places.  Return false if none does.  */
@@ -221,6 +236,11 @@ bool plan_partial_escape (const struct planner *planner,
 
 /* Find the regions of the frame that can be recycled, and set their turns.  */
 void plan_recycling (struct planner *planner);
+
+/* Whether some candidates, which are then put in MEMBERS, can be recycled only
+ * apart from the others.  */
+bool find_recycled_group (const struct planner *planner,
+                          vec<const struct candidate *> *members);
 
 /* large-blocks.c: freeing a block that is too large for the frame, once it is
  * dead.  */
@@ -332,6 +352,10 @@ void share_out_code_budget (const struct program *program,
 /* The most that the clones for FUNCTION may come to, in estimated
    instructions.  */
 int code_budget_of (tree function);
+void raise_code_budget (cgraph_node *node, int size);
+
+/* The instructions that clones may add to a program of PROGRAM_SIZE.  */
+HOST_WIDE_INT room_for_clones (HOST_WIDE_INT program_size);
 
 /* plan-dump.c: a plan, in the dump of the current pass.  */
 

@@ -11,7 +11,9 @@
 
    1. It points to nothing that can be collected: only to constants, variables
       and slots.  An integer counts as a pointer if the function that stores it
-      converts it to or from one.
+      converts it to or from one.  A block of constant size may also point to a
+   few small ones that never escape.  No finalizer or weak link can see those,
+   and they cost no more than if they were dead in the region too.
 
    2. It is cleared once its storage is dead.  Until then it is surely in reach
       (safety/doubt.c), but for the allocation of a few blocks, at which
@@ -19,6 +21,9 @@
 
    3. It points, besides, only to older blocks of its own region.  Those are
    not on the heap, since that region takes no block once one has gone there.
+
+   Under 1 and 3 it may also hold what a global does, if the function leaves
+   that alone (safety/copied-globals.c).  It is then cleared too.
  */
 
 #include "heap/plan/planner.h"
@@ -61,52 +66,98 @@ is_replaced (const struct planner *planner, int index)
 
 /* Proofs 1 and 3.  */
 
-/* Set in TARGETS the blocks that CANDIDATE may point to, but for those in
-   slots.  Return false if it may point to others.  */
+/* What a candidate may point to, by a proof that HAS_GLOBALS or not.  */
+struct link_search
+{
+  const struct planner *planner;
+  bool is_placed, has_globals;
+};
+
+/* Add to HELD the blocks that OBJECT may point to, but for those in slots.
+   Return false if it may point to others.  */
 
 static bool
-find_linked_blocks (const struct planner *planner,
-                    const struct candidate *candidate, bool is_placed,
-                    bitmap targets)
+find_held_blocks (const struct link_search *self, int object, vec<int> *held)
+{
+  const struct planner *planner = self->planner;
+  auto_vec<int> contents;
+  if (site_of (planner, object)->grows
+      || !find_contents (planner->symbol, object, &contents)
+      || ((object_at (planner, object)->marks & MARK_COPIES_GLOBAL)
+          && !(self->has_globals && planner->keeps_globals)))
+    return false;
+  for (int target : contents)
+    if (!site_of (planner, target)->is_variable
+        && !is_in_slot (planner, target, self->is_placed))
+      held->safe_push (target);
+  return true;
+}
+
+/* Whether a pointer to the block OBJECT keeps at most BYTES alive, and only
+   in blocks that nothing can watch for.  */
+
+static bool
+is_small_tree (const struct link_search *self, int object, HOST_WIDE_INT bytes)
+{
+  const struct planner *planner = self->planner;
+  const struct site *site = site_of (planner, object);
+  auto_vec<int> held;
+  if (!object_at (planner, object)->dies_here
+      || (object_at (planner, object)->marks & MARK_HEAP_ONLY)
+      || !IN_RANGE (site->bytes, 1, bytes) || is_replaced (planner, object)
+      || (site->may_be_an_owner && !find_held_blocks (self, object, &held)))
+    return false;
+  for (int target : held)
+    if (!is_small_tree (self, target,
+                        (bytes - site->bytes)
+                            / CEIL (site->bytes, WORD_BYTES)))
+      return false;
+  return true;
+}
+
+/* Add to TARGETS the blocks that CANDIDATE may point to, but for the harmless
+   ones.  Return false if it may point to others.  */
+
+static bool
+find_linked_blocks (const struct link_search *self,
+                    const struct candidate *candidate, vec<int> *targets)
 {
   auto_vec<int, 2> objects;
   auto_vec<int> held;
   add_objects (candidate->member, &objects);
   for (int object : objects)
-    if (site_of (planner, object)->grows
-        || !find_contents (planner->symbol, object, &held))
+    if (!find_held_blocks (self, object, &held))
       return false;
   for (int object : held)
-    if (!site_of (planner, object)->is_variable
-        && !is_in_slot (planner, object, is_placed))
-      bitmap_set_bit (targets, object);
+    if (candidate->subject.bytes < 0
+        || !is_small_tree (self, object, MAX_KEPT_BYTES))
+      targets->safe_push (object);
   return true;
 }
 
 static bool
-has_no_pointers (const struct planner *planner,
-                 const struct candidate *candidate, bool is_placed)
+has_no_pointers (const struct link_search *self,
+                 const struct candidate *candidate)
 {
-  auto_bitmap targets;
-  return !site_of (planner, candidate->member.object)->may_be_an_owner
-         || (find_linked_blocks (planner, candidate, is_placed, targets)
-             && bitmap_empty_p (targets));
+  auto_vec<int> targets;
+  return !site_of (self->planner, candidate->member.object)->may_be_an_owner
+         || (find_linked_blocks (self, candidate, &targets)
+             && targets.is_empty ());
 }
 
 static bool
-has_only_older_links (const struct planner *planner,
+has_only_older_links (const struct link_search *self,
                       const struct candidate *candidate,
                       const struct storage *region)
 {
-  auto_bitmap targets;
+  const struct planner *planner = self->planner;
+  auto_vec<int> targets;
   int object = candidate->member.object;
   if ((object_at (planner, object)->marks & MARK_RELINKED)
       || is_replaced (planner, object)
-      || !find_linked_blocks (planner, candidate, region, targets))
+      || !find_linked_blocks (self, candidate, &targets))
     return false;
-  unsigned target;
-  bitmap_iterator i;
-  EXECUTE_IF_SET_IN_BITMAP (targets, 0, target, i)
+  for (int target : targets)
     if (is_replaced (planner, target)
         || (region ? storage_of (planner->frame, target) != region
                    : !find_candidate (planner, target)))
@@ -170,21 +221,31 @@ is_cleared_in_time (const struct planner *planner,
   return is_in_time;
 }
 
+bool
+needs_clearing (int proof)
+{
+  return proof == PROOF_CLEARED || proof >= PROOF_GLOBALS;
+}
+
+bool
+needs_older_links (int proof)
+{
+  return proof == PROOF_OLDER_LINKS || proof == PROOF_OLDER_LINKS_AND_GLOBALS;
+}
+
 /* STORAGE is null until CANDIDATE is placed.  */
 
 bool
 is_proved_in (const struct planner *planner, const struct candidate *candidate,
               const struct storage *storage)
 {
-  switch (candidate->proof)
-    {
-    case PROOF_NO_POINTERS:
-      return has_no_pointers (planner, candidate, storage);
-    case PROOF_CLEARED:
-      return is_cleared_in_time (planner, candidate, storage);
-    default:
-      return has_only_older_links (planner, candidate, storage);
-    }
+  const struct link_search links
+      = { planner, storage != NULL, candidate->proof >= PROOF_GLOBALS };
+  if (candidate->proof == PROOF_CLEARED)
+    return is_cleared_in_time (planner, candidate, storage);
+  return needs_older_links (candidate->proof)
+             ? has_only_older_links (&links, candidate, storage)
+             : has_no_pointers (&links, candidate);
 }
 
 bool
@@ -193,7 +254,7 @@ choose_proof (const struct planner *planner, struct candidate *candidate)
   while (candidate->proof < PROOF_COUNT
          && !is_proved_in (planner, candidate, NULL))
     candidate->proof++;
-  if (candidate->proof == PROOF_OLDER_LINKS)
+  if (needs_older_links (candidate->proof))
     candidate->slot_size = -1;
   return candidate->proof < PROOF_COUNT;
 }

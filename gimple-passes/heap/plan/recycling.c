@@ -11,7 +11,10 @@
    That is safe if those pointers lead to all that is alive.  They do if an
    object only ever points to others that were made with no turn in between,
    which are in its own half.  Such an object may have overflowed to the heap,
-   so a pointer to anywhere else then holds both halves.  */
+   so a pointer to anywhere else then holds both halves.
+
+   Objects from outside the loop would keep their half in use for good.  So the
+   loop's own get a region apart from those.  */
 
 #include "heap/plan/planner.h"
 
@@ -79,8 +82,12 @@ is_searched (const struct symbol *symbol, const vec<int> &objects)
   return false;
 }
 
-static void
-plan_for_region (struct planner *planner, struct storage *region)
+/* If REGION can be recycled, add to POINTERS all that lead into it, and return
+ * the point of its turn; or else 0.  */
+
+static int
+find_turn (const struct planner *planner, struct storage *region,
+           vec<tree> *pointers)
 {
   auto_vec<int> objects;
   auto_bitmap set;
@@ -89,22 +96,31 @@ plan_for_region (struct planner *planner, struct storage *region)
     {
       /* The pointers that are looked at are only those that may be read.  */
       if (find_candidate (planner, member.object)->is_held)
-        return;
+        return 0;
       add_objects (member, &objects);
     }
   class loop *loop = carrying_loop (planner, region);
   if (!loop || is_searched (planner->symbol, objects))
-    return;
+    return 0;
   int header = planner->points->starts[loop->header->index] + 1;
-  auto_vec<tree> pointers;
-  if (!find_live_pointers (planner->liveness, objects, header, &pointers)
-      || pointers.length () > MAX_POINTERS
+  if (!find_live_pointers (planner->liveness, objects, header, pointers)
+      || pointers->length () > MAX_POINTERS
       || !links_stay_in_round (planner, loop, set, &region->is_linked))
-    return;
+    return 0;
   for (struct member member : region->members)
     if (!allows (ask_gate (&find_candidate (planner, member.object)->subject,
                            TRANSFORM_RECYCLE)))
-      return;
+      return 0;
+  return header;
+}
+
+static void
+plan_for_region (struct planner *planner, struct storage *region)
+{
+  auto_vec<tree> pointers;
+  int header = find_turn (planner, region, &pointers);
+  if (!header)
+    return;
 
   /* The header of one with chunks grows, at the cost of its buffer.  */
   unsigned before = header_bytes (region);
@@ -127,4 +143,66 @@ plan_recycling (struct planner *planner)
     if (storage.kind == STORAGE_REGION && !storage.is_cleared
         && !is_counted_kind (storage.mode.chunks))
       plan_for_region (planner, &storage);
+}
+
+/* Groups.  */
+
+static bool
+share_a_call (const struct candidate *a, const struct candidate *b)
+{
+  for (int point : a->touches)
+    if (b->touches.contains (point))
+      return true;
+  return false;
+}
+
+/* Whether the candidates that LOOP makes could have a region with no chunks to
+   themselves.  A call is lent only one.  */
+
+static bool
+can_stand_apart (const struct planner *planner, const class loop *loop,
+                 const struct storage *group)
+{
+  bool has_others = false;
+  for (const struct candidate &candidate : planner->candidates)
+    if (candidate.slot_size >= 0)
+      continue;
+    else if (!flow_bb_inside_loop_p (loop, block_of (&candidate)))
+      {
+        has_others = true;
+        for (struct member member : group->members)
+          if (share_a_call (&candidate,
+                            find_candidate (planner, member.object)))
+            return false;
+      }
+    else if (block_of (&candidate)->loop_father != loop
+             || candidate.each_time < 0 || candidate.proof != PROOF_NO_POINTERS
+             || !allows (candidate.verdict))
+      return false;
+  return has_others;
+}
+
+bool
+find_recycled_group (const struct planner *planner,
+                     vec<const struct candidate *> *members)
+{
+  struct storage group = {};
+  for (const struct candidate &candidate : planner->candidates)
+    if (candidate.slot_size < 0)
+      group.members.safe_push (candidate.member);
+  const class loop *loop = carrying_loop (planner, &group);
+  group.members.truncate (0);
+  for (const struct candidate &candidate : planner->candidates)
+    if (loop && candidate.slot_size < 0
+        && flow_bb_inside_loop_p (loop, block_of (&candidate)))
+      {
+        group.members.safe_push (candidate.member);
+        members->safe_push (&candidate);
+      }
+  auto_vec<tree> pointers;
+  bool is_found = loop && !cfun->calls_setjmp
+                  && can_stand_apart (planner, loop, &group)
+                  && find_turn (planner, &group, &pointers);
+  group.members.release ();
+  return is_found;
 }

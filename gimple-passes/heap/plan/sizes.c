@@ -154,6 +154,7 @@ measure_room (const struct planner *planner, struct candidate *candidate)
         candidate->least = planner->program->sites[object->site].room;
     }
 
+  candidate->each_time = candidate->is_bounded ? candidate->most : -1;
   bool survives = survives_until (planner, candidate, candidate);
   if ((object->marks & MARK_RESIZED) || survives)
     candidate->most = candidate->slot_size = -1;

@@ -88,6 +88,7 @@ choose_chunks (const struct planner *planner, HOST_WIDE_INT room)
     {
       int kind = chunks_for (planner, &candidate);
       if (kind == NO_CHUNKS
+          || storage_of (planner->frame, candidate.member.object)
           || (is_counted_kind (kind)
                   ? !candidate.repeats || !may_count_blocks (planner)
                   : candidate.is_bounded && room >= 0))

@@ -18,6 +18,9 @@ void rewrite_versions (const struct plan *plan,
 /* Tell the user what has become of each block.  */
 void remark_on_decisions (const struct plan *plan);
 
+/* clones.c: return a private copy of NODE, with SUFFIX in its name.  */
+cgraph_node *copy_function (cgraph_node *node, const char *suffix);
+
 /* counting.c: instrumenting sites, for the argument "count".  That comes after
    planning, so the plan is the one that the program has without it.  */
 

@@ -75,12 +75,46 @@ may_be_replaced (const struct checked_storage *self, int object)
          || may_be_grown (self->symbol, object);
 }
 
-/* Whether MEMBER points to no heap block: only to constants, variables and
-   slots, or to older blocks of a region that has never sent one to the heap
-   before.  */
+/* The most bytes of the heap that a pointer to OBJECT keeps alive, if those
+   are few, within DEPTH links, and out of the collector's sight; or else many.
+   Add to MARKS those of the blocks.  */
+
+static HOST_WIDE_INT
+bytes_kept_by (const struct checked_storage *self, int object, int depth,
+               const_bitmap in_slots, unsigned *marks)
+{
+  const struct site *site = site_of_object (self, object);
+  auto_vec<int> contents;
+  if (site->is_variable || bitmap_bit_p (in_slots, object))
+    return 0;
+  if (!depth || !IN_RANGE (site->bytes, 1, MAX_KEPT_BYTES)
+      || !self->symbol->outline->objects.at[object].dies_here
+      || (marks_of (self->symbol, object) & MARK_HEAP_ONLY)
+      || may_be_replaced (self, object)
+      || (site->may_be_an_owner
+          && !find_contents (self->symbol, object, &contents)))
+    return MAX_KEPT_BYTES + 1;
+  HOST_WIDE_INT most = 0;
+  unsigned found = site->may_be_an_owner ? marks_of (self->symbol, object) : 0;
+  for (unsigned i = 0; i < contents.length () && most <= MAX_KEPT_BYTES; i++)
+    {
+      HOST_WIDE_INT kept
+          = bytes_kept_by (self, contents[i], depth - 1, in_slots, &found);
+      most = MAX (most, kept);
+    }
+  most = site->bytes + most * CEIL (site->bytes, WORD_BYTES);
+  *marks |= most <= MAX_KEPT_BYTES ? found : 0;
+  return most;
+}
+
+/* Whether MEMBER points to next to nothing on the heap: only to constants,
+   variables, slots and a few small blocks, or to older blocks of a region that
+   has never sent one to the heap before.  Add to MARKS those of the blocks
+   that it may keep.  */
 
 static bool
-leads_to_no_heap (const struct checked_storage *self, struct member member)
+leads_to_no_heap (const struct checked_storage *self, struct member member,
+                  unsigned *marks)
 {
   auto_vec<int> objects, contents;
   auto_bitmap in_slots, gone;
@@ -90,15 +124,18 @@ leads_to_no_heap (const struct checked_storage *self, struct member member)
     if (site_of_object (self, object)->grows
         || !find_contents (self->symbol, object, &contents))
       return false;
+    else
+      *marks |= marks_of (self->symbol, object);
   bool has_older_links
       = self->storage->mode.stops
         && !(marks_of (self->symbol, member.object) & MARK_RELINKED)
         && !may_be_replaced (self, member.object);
   for (int held : contents)
-    if (!site_of_object (self, held)->is_variable
-        && !bitmap_bit_p (in_slots, held)
-        && !(has_older_links && storage_of (self->frame, held) == self->storage
-             && !may_be_replaced (self, held)))
+    if (!(has_older_links && storage_of (self->frame, held) == self->storage
+          && !may_be_replaced (self, held))
+        && bytes_kept_by (self, held, MAX_KEPT_BYTES / WORD_BYTES, in_slots,
+                          marks)
+               > MAX_KEPT_BYTES)
       return false;
   return true;
 }
@@ -106,14 +143,19 @@ leads_to_no_heap (const struct checked_storage *self, struct member member)
 void
 check_dead_block (const struct checked_storage *self, struct member member)
 {
-  if (!site_of_object (self, member.object)->may_be_an_owner
-      || leads_to_no_heap (self, member))
+  unsigned marks = 0;
+  if (!site_of_object (self, member.object)->may_be_an_owner)
+    return;
+  bool is_harmless = leads_to_no_heap (self, member, &marks);
+  if (is_harmless && !(marks & MARK_COPIES_GLOBAL))
     return;
   bool returns;
   sbitmap_free (points_until_marker (self, MARKER_DEATH, member.point,
                                      EDGE_COMPLEX, &returns));
   require (self, self->storage->is_cleared && (!returns || cfun->calls_setjmp),
            "a dead block that points to the heap is not cleared");
+  if (is_harmless && !may_change_copied_globals (self->program, self->symbol))
+    return;
 
   auto_bitmap in_slots, gone;
   find_slot_members (self, in_slots, gone);

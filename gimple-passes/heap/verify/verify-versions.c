@@ -298,6 +298,9 @@ check_bindings (const struct plan *plan,
     if (!version.places.is_empty ()
         && bitmap_set_bit (seen, version.symbol->index))
       proofs.safe_push (version.symbol);
+  for (const struct symbol *symbol : program->order)
+    if (symbol->is_witness && bitmap_set_bit (seen, symbol->index))
+      proofs.safe_push (symbol);
   for (unsigned i = 0; i < proofs.length (); i++)
     FOR_EACH_IN (call, proofs[i]->outline->calls)
       {
