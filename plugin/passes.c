@@ -151,6 +151,7 @@ run_early (void)
   call_hooks_directly ();
   inline_function_destructor ();
   expose_d_function ();
+  call_likely_methods ();
   note_effect_on_callers ();
   auto_vec<struct barrier> barriers;
   if (is_rewritten ())

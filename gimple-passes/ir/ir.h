@@ -234,6 +234,9 @@ HOST_WIDE_INT view_size (tree base);
    set *OFFSET and *SIZE, in bits.  Otherwise return null.  */
 tree fixed_part (tree reference, HOST_WIDE_INT *offset, HOST_WIDE_INT *size);
 
+/* The pointer that CALL goes through; null for an internal function.  */
+tree called_pointer (const gcall *call);
+
 /* Whether REFERENCE is all of VARIABLE.  */
 bool is_whole (tree reference, tree variable);
 

@@ -68,3 +68,12 @@ is_whole (tree reference, tree variable)
   return base && base == variable
          && size == size_of_type (TREE_TYPE (variable)) * BITS_PER_UNIT;
 }
+
+tree
+called_pointer (const gcall *call)
+{
+  tree target = gimple_call_fn (call);
+  return target && TREE_CODE (target) == OBJ_TYPE_REF
+             ? OBJ_TYPE_REF_EXPR (target)
+             : target;
+}

@@ -51,6 +51,10 @@ bool has_more_inlining (void);
    it has done before.  */
 void bound_inlining (const_bitmap reentered);
 
+/* methods.c: test for the likely bodies of the virtual calls whose arguments
+ * allocate.  */
+void call_likely_methods (void);
+
 /* cxx/marks.c: these come as the function was written, and before GCC's early
  * optimizations.  */
 

@@ -83,6 +83,8 @@ class Comparison:
     def may_become_call(self, caller: str, callee: str) -> bool:
         if not self.copies[callee]:
             return is_modelled(callee)
+        if not any(self.stock[copy].jumps for copy in self.copies[callee]):
+            return True
         return not any(
             caller in map(source_name, reach(self.stock, copy)) or self.starts_endless_jumps(copy)
             for copy in self.copies[callee]

@@ -145,6 +145,16 @@ CELL = (
     " return it; }"
 )
 
+# A block holds what a global did, and the global may move on along a queue.
+COPIED_GLOBAL = (
+    CELL + " static $g_t *$g_last; APART $g_t *$g_look(void) { $g_t *it = NEW($g_t);"
+    " it->other = $g_last; return it; } APART word $g_walk(word count) { $g_t *it = $g_look();"
+    " word all = 0; for (word i = 0; i < count; i++) { all += !it->other;"
+    " `|$g_last = $g_last->next = $g_new();` it = $g_look(); } `|count_loads();` return all; }"
+    " @ $g_last = $g_new(); for (int $v = 0; forget_loads($v); $v++)"
+    " { mix($g_walk($k + 400)); count_loads(); }"
+)  # fmt: skip
+
 # Cursors that follow a buffer by the difference of two addresses, and ones that only measure it.
 # Without the asm, stock GCC takes the copy for dead.
 DISTANCES = [
@@ -189,6 +199,23 @@ HOOKS = [
     " return value; } void $g_set(void) { `|$g.put = $g_put;` }"
     " @ { word *$v = (word *)$g.get(8); *$v = $n; `||$g_set();` mix($g_use(&$g, $v)); }",
 ]  # fmt: skip
+
+# A callback that only the caller knows; on the way to it, another may take its place.
+CALLBACKS = [
+    "typedef struct { word (*see)(Node *); } $g_t; APART word $g_read(Node *node) { return"
+    " walk(node); } APART word $g_keep(Node *node) { shared_node = node; return 1; }"
+    " APART word $g_loop($g_t *it, word count) { word all = 0; for (word i = 0; i < count; i++)"
+    " all += it->see(leaf(i)); return all; } APART word $g_pass($g_t *it, word count) {"
+    " $g_t own = {`$g_read|$g_keep|DISGUISED($g_keep)`}; `|mix($g_loop(&own, 2));|"
+    "if (count % 3 == 0) *it = own;` return $g_loop(it, count) + !own.see; }"
+    " @ { $g_t $v = {`$g_read|$g_read|$n % 2 ? $g_read : $g_keep`}; mix($g_pass(&$v, $n % 90));"
+    " mix(walk(shared_node)); }",
+]
+# A value that is carried round a loop, beside a table.
+CARRIED = [
+    "{ Array *$v = new_array($n % 9 + 1); Node *$v_ = leaf($k); for (word i = 0, n = $n % 300;"
+    " i < n; i++) { $v_ = leaf($v_->value + i); set($v, i, $v_->value); } mix(sum($v) + $v_->value); }",
+]
 JUMPS = [
     "static jmp_buf $g; APART void $g_jump(word jumps) { if (jumps) longjmp($g, 1); }"
     " APART word $g_try(word count) { Node *volatile list = NULL; volatile word left = count;"
@@ -252,6 +279,8 @@ C = Dialect(
     themes={
         "values": VALUES + COLD + ATOMICS,
         "hooks": HOOKS,
+        "callbacks": CALLBACKS,
+        "carried": CARRIED,
         "jumps": JUMPS,
         "pointers": POINTERS,
         "owners": OWNERS,
@@ -261,7 +290,7 @@ C = Dialect(
         "link": COLD_LINK,
         "frees": FREES,
         "spills": SPILLS,
-        "survivors": survivors(CELL),
+        "survivors": [*survivors(CELL), COPIED_GLOBAL],
         "balance": BALANCE,
         "distances": DISTANCES,
         "texts": TEXTS,

@@ -56,6 +56,10 @@ VIRTUALS = [
     " `|$v_ = $v;|$v_.swap($v);|$g = std::move($v);`"
     " for (auto *it : {&$v, &$v_, &$g}) if (auto *big = std::any_cast<Big>(it)) mix(total(big)); }",
     "mix(new_shape($n)->area());",
+    "`namespace|inline namespace $g_n` { struct $g { virtual word see(Node *node) { return"
+    " node->value; } }; struct $g_b : $g { word see(Node *node) override { `|shared_node = node;`"
+    " return walk(node) + 1; } }; $g $g_one; $g_b $g_two; $g *volatile $g_all[] = {&$g_one, &$g_two}; }"
+    " @ mix($g_all[$long % 2]->see(`NEW(Node)|$node`));",
     "{ Shape *$v = $n % 2 ? new Strip($n) : new Shape($n); mix($v->area()); delete $v; }",
     "{ std::vector<std::unique_ptr<Shape>> $v; for (int i = 0; i < opaque(3); i++)"
     " $v.push_back(new_shape($n + i)); mix($v[$long % 3]->area()); }",

@@ -148,6 +148,10 @@ APPENDS = [
 ]
 
 METHODS = [
+    "class $g { word at(word[] any) { return sum(any); } } __gshared word[] $g_kept;"
+    " class $g_b : $g { override word at(word[] any) { `|$g_kept = any;` return any[0]; } }"
+    " __gshared $g $g_one; @ $g_one = $n % 2 ? new $g : new $g_b; mix($g_one.at([$n, $k]));"
+    " mix(sum($g_kept));",
     "class $g { " + APART + "word at(word[] any) { return sum(any); } } __gshared $g $g_one;"
     " @ if (!$g_one) $g_one = new $g; mix($g_one.at(`[$n, $k]|$array ~ word($n)`));",
 ]

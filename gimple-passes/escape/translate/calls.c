@@ -53,13 +53,6 @@ result_slot (struct translator *self, gcall *call)
   return slot;
 }
 
-static tree
-called_pointer (const gcall *call)
-{
-  tree target = gimple_call_fn (call);
-  return TREE_CODE (target) == OBJ_TYPE_REF ? OBJ_TYPE_REF_EXPR (target)
-                                            : target;
-}
 /* Add to TARGETS all methods that the virtual CALL may reach, if GCC knows
    them.  Another module's table could hold another copy of a public one.  */
 

@@ -101,9 +101,7 @@ retarget_call (gcall *call, tree original, tree replacement, bool certain)
     }
   else if (!gimple_call_fndecl (call))
     {
-      tree pointer = gimple_call_fn (call);
-      if (TREE_CODE (pointer) == OBJ_TYPE_REF)
-        pointer = OBJ_TYPE_REF_EXPR (pointer);
+      tree pointer = called_pointer (call);
       struct emitter code = emitter_before (call);
       gimple_call_set_fn (call, emit_substitute (&code, pointer, original,
                                                  replacement, certain));

@@ -133,12 +133,6 @@ int share_table_literals (void);
    when it is new.  Return how many there were.  */
 int copy_new_keys (void);
 
-/* methods.c: virtual calls whose arguments are made for them.  */
-
-/* Have each such call of the current function try its likely body first.
-   Return how many there were.  */
-int call_likely_methods (void);
-
 /* appends.c: appending to an array on the heap without a call.  */
 
 /* Rewrite those of REQUESTS, which lengthen arrays, that are in tight loops.

@@ -63,9 +63,28 @@ running_sums (long count)
   delete[] lasting;
 }
 
+static Numbers
+halves (long n)
+{
+  for (; n; n /= 2)
+    co_yield n;
+} // remark: goes in the frame's region
+
+static NOINLINE long
+sum_of_halves (long n)
+{
+  Numbers numbers = halves (n);
+  long sum = 0;
+  for (numbers.handle.resume (); !numbers.handle.done (); numbers.handle.resume ())
+    sum += numbers.handle.promise ().value;
+  numbers.handle.destroy ();
+  return sum;
+}
+
 int
 main ()
 {
+  CHECK_EQUAL (sum_of_halves (opaque (20)), 38);
   Numbers sums = running_sums (3);
   long digits = 0;
   for (sums.handle.resume (); !sums.handle.done (); sums.handle.resume ())

@@ -95,12 +95,46 @@ tagged_in_memory (long rounds)
   return unbox (&last)->a;
 }
 
+/* The table would hold its half for good.  */
+static NOINLINE long
+beside_a_table (long rounds)
+{
+  static const struct pair first = { 0, 1 };
+  const struct pair *last = &first;
+  long *table = calloc (opaque (4), sizeof *table);
+  for (long i = 0; i < rounds; i++)
+    {
+      struct pair *next = malloc (sizeof *next); // remark: region of its loop's own
+      advance (next, last);
+      table[next->a % 4]++;
+      last = next;
+    }
+  return last->a + table[0];
+}
+
+/* Here the table leads to the loop's blocks.  */
+static NOINLINE long
+kept_in_a_table (long rounds)
+{
+  static const struct pair first = { 0, 1 };
+  const struct pair *last = &first, **table = calloc (rounds, sizeof (struct pair *));
+  for (long i = 0; i < rounds; i++)
+    {
+      struct pair *next = malloc (sizeof *next); // never: recycle
+      advance (next, last);
+      table[i] = last = next;
+    }
+  return table[opaque (9)]->a;
+}
+
 // NOLINTEND(clang-analyzer-unix.Malloc)
 
 int
 main (void)
 {
   CHECK_CALL (plain (opaque (40)), 102334155, 40, 0);
+  CHECK_CALL (beside_a_table (opaque (40)), 102334155 + 6, 41, 0);
+  CHECK_EQUAL (kept_in_a_table (opaque (40)), 55);
   CHECK_EQUAL (hidden_by_arithmetic (opaque (40)), 102334155);
   CHECK_EQUAL (tagged_in_memory (opaque (40)), 102334155);
 }

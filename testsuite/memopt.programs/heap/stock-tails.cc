@@ -82,6 +82,48 @@ inside_try (const long *parent, long depth)
     }
 }
 
+NOINLINE void
+repeat (long times, void (*action) (const long *), const long *step)
+{
+  for (long i = 0; i < times; i++)
+    action (step);
+  opaque (0);
+}
+
+static void
+add_step (const long *step)
+{
+  total += *step;
+  opaque (0);
+}
+
+/* A recursion through its callee would take stack anyway.  */
+NOINLINE void
+ends_in_a_callee (long times, long size)
+{
+  long *step = static_cast<long *> (GC_MALLOC_ATOMIC (sizeof *step)); // remark: becomes a local
+  *step = size;
+  repeat (times, add_step, step);
+}
+
+NOINLINE void count_down (long count);
+
+NOINLINE void
+jump_back (const long *count)
+{
+  count_down (*count);
+}
+
+void
+count_down (long count)
+{
+  if (!count)
+    return;
+  long *less = static_cast<long *> (GC_MALLOC_ATOMIC (sizeof *less)); // never: local
+  *less = count - 1;
+  jump_back (less);
+}
+
 int
 main ()
 {
@@ -92,5 +134,9 @@ main ()
   const long root[] = { opaque (0) };
   CHECK_MOVED (in_a_loop (root, opaque (3)), 1);
   CHECK_MOVED (inside_try (root, opaque (3)), 4);
+  total = 0;
+  CHECK_MOVED ((ends_in_a_callee (opaque (3), 2), 1), 1);
+  CHECK_EQUAL (total, 6 * (WARM_ROUNDS + 1));
+  count_down (opaque (ROUNDS));
   return 0;
 }

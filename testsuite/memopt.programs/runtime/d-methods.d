@@ -32,7 +32,7 @@ long literal(long i)
 
 long overridden(long i)
 {
-    return 2 * parser.either([i, 4]); // never: method
+    return 2 * parser.either([i, 4]); // remark: goes straight to its likely method
 }
 
 long failIfOdd(long i)
@@ -110,7 +110,7 @@ void main()
     checkEqual(recursive(gauge, opaque(60_000)), 60_000);
     parser = new Parser;
     checkPromotedAtBest(&literal, 3, 8);
-    checkOnHeap(&overridden, 3, 6);
+    checkPromotedAtBest(&overridden, 3, 6);
     checkEqual(withAHandlerInBetween(opaque(2)) + withAHandlerInBetween(opaque(3)), 6 + 20);
     overrideUnseen(parser);
     checkOnHeap(&literal, 5, 0);

@@ -1,4 +1,4 @@
-/* Calling a method that nothing in sight overrides.
+/* Calling the likely bodies of a method.
 
      f = this->__vptr[5];            f = this->__vptr[5];
      f (this, [i, 4]);        =>     if (f == Parser.at)
@@ -9,17 +9,20 @@
    All from the load of the method to the call is duplicated, so each path has
    allocations and temporaries of its own, and those of the direct call need
    not escape.  Either path does just what the original did, and a wrong guess
-   only costs the test.  */
+   only costs the test.  The likely bodies are all that the unit has for the
+   method, if those are few.  */
 
-#include "languages/d/d-passes.h"
+#include "languages/languages.h"
 
 #include "gimple-walk.h"
+#include "ipa-utils.h"
 #include "predict.h"
 
 #define MAX_STATEMENTS 100
 #define MAX_METHODS 1024
+#define MAX_BODIES 3
 
-/* The likely body.  */
+/* The likely bodies.  */
 
 /* What the first parameter of METHOD_TYPE points to, if that is a record.  */
 
@@ -40,7 +43,7 @@ class_of (tree method_type)
 static gimple *
 load_of_method (const gcall *call, HOST_WIDE_INT *offset)
 {
-  tree function = gimple_call_fn (call);
+  tree function = called_pointer (call);
   if (!function || TREE_CODE (function) != SSA_NAME
       || !class_of (gimple_call_fntype (call))
       || !gimple_assign_load_p (SSA_NAME_DEF_STMT (function)))
@@ -70,26 +73,65 @@ find_methods_at (HOST_WIDE_INT offset, vec<tree> *methods)
     }
 }
 
-static tree
-likely_method (const gcall *call, HOST_WIDE_INT offset)
+/* GDC does not tell GCC of its classes.  An override has the name and the
+ * place of the method that CALL names.  */
+
+static void
+find_d_bodies (const gcall *call, HOST_WIDE_INT offset, vec<tree> *bodies)
 {
   auto_vec<tree> methods;
   find_methods_at (offset, &methods);
-  tree likely = NULL_TREE;
+  tree named = NULL_TREE;
   for (tree method : methods)
     if (TREE_CODE (method) == FUNCTION_DECL
         && class_of (TREE_TYPE (method))
-               == class_of (gimple_call_fntype (call)))
-      likely = method;
+               == class_of (gimple_call_fntype (call))
+        && useless_type_conversion_p (gimple_call_fntype (call),
+                                      TREE_TYPE (method)))
+      named = method;
   for (tree method : methods)
-    if (likely && method != likely && DECL_NAME (method) == DECL_NAME (likely))
-      return NULL_TREE;
-  return likely && !DECL_EXTERNAL (likely) && can_refer_to (likely)
-                 && !has_attribute (likely, "always_inline")
-                 && useless_type_conversion_p (gimple_call_fntype (call),
-                                               TREE_TYPE (likely))
-             ? likely
-             : NULL_TREE;
+    if (named && TREE_CODE (method) == FUNCTION_DECL
+        && DECL_NAME (method) == DECL_NAME (named)
+        && useless_type_conversion_p (gimple_call_return_type (call),
+                                      TREE_TYPE (TREE_TYPE (method)))
+        && type_num_arguments (TREE_TYPE (method))
+               == type_num_arguments (TREE_TYPE (named))
+        && !bodies->contains (method))
+      bodies->safe_push (method);
+}
+
+/* To name any other method would have the unit emit what it otherwise need
+ * not.  */
+
+static bool
+is_in_own_table (cgraph_node *method)
+{
+  ipa_ref *reference;
+  for (unsigned i = 0; method->iterate_referring (i, reference); i++)
+    if (is_a<varpool_node *> (reference->referring)
+        && !DECL_EXTERNAL (reference->referring->decl))
+      return true;
+  return false;
+}
+
+static void
+find_likely_bodies (gcall *call, HOST_WIDE_INT offset, vec<tree> *bodies)
+{
+  if (is_compiling_d ())
+    find_d_bodies (call, offset, bodies);
+  else if (flag_devirtualize && virtual_method_call_p (gimple_call_fn (call)))
+    for (cgraph_node *method :
+         possible_polymorphic_call_targets (gimple_call_fn (call), call))
+      if (method->definition && is_in_own_table (method))
+        bodies->safe_push (method->decl);
+  bool are_usable = bodies->length () <= MAX_BODIES;
+  for (tree body : *bodies)
+    are_usable &= !DECL_EXTERNAL (body) && can_refer_to (body)
+                  && !has_attribute (body, "always_inline")
+                  && !has_attribute (body, "error")
+                  && !has_attribute (body, "warning");
+  if (!are_usable)
+    bodies->truncate (0);
 }
 
 /* The code in between.  */
@@ -183,9 +225,9 @@ use_twins (basic_block block, hash_map<tree, tree> *twins)
 /* The rewrite.  */
 
 /* The original blocks become the direct path, so that they keep their
- * temporaries.  */
+ * temporaries.  Return the call of the other path.  */
 
-static void
+static gcall *
 try_method (gimple *load, gcall *call, tree method)
 {
   if (!stmt_ends_bb_p (call))
@@ -205,16 +247,19 @@ try_method (gimple *load, gcall *call, tree method)
             NULL, first->loop_father, gimple_bb (call), false);
   add_phi_args_after_copy (copies.address (), copies.length (), NULL);
   basic_block other = get_bb_copy (first);
+  gcall *rest = as_a<gcall *> (
+      gsi_stmt (gsi_last_nondebug_bb (get_bb_copy (gimple_bb (call)))));
   free_original_copy_tables ();
   for (basic_block copy : copies)
     use_twins (copy, &twins);
 
-  emit_jump_if (&test, NE_EXPR, gimple_call_fn (call),
+  emit_jump_if (&test, NE_EXPR, called_pointer (call),
                 build_fold_addr_expr (method), other, RARELY);
   gimple_call_set_fndecl (call, method);
   update_stmt (call);
   maybe_clean_eh_stmt (call);
   finish_rewriting ();
+  return rest;
 }
 
 static bool
@@ -228,19 +273,29 @@ call_likely_method (gcall *call)
       || !find_blocks (gimple_bb (load), gimple_bb (call), &blocks)
       || !is_worth_copying (blocks, load, call))
     return false;
-  tree method = likely_method (call, offset);
+  auto_vec<tree> bodies;
+  find_likely_bodies (call, offset, &bodies);
   const struct subject subject = call_subject (call);
-  if (!method || !passes_gate (&subject, TRANSFORM_METHOD))
+  if (bodies.is_empty () || !passes_gate (&subject, TRANSFORM_METHOD))
     return false;
-  try_method (load, call, method);
-  set_note (method, NOTE_MADE_INLINE);
+  for (tree body : bodies)
+    {
+      blocks.truncate (0);
+      if (!gimple_bb (call) || gimple_call_fndecl (call)
+          || !find_blocks (gimple_bb (load), gimple_bb (call), &blocks))
+        break;
+      call = try_method (load, call, body);
+      if (is_compiling_d ())
+        set_note (body, NOTE_MADE_INLINE);
+    }
   remark_done (&subject, TRANSFORM_METHOD,
                "goes straight to its likely method");
   return true;
 }
 
-int
+void
 call_likely_methods (void)
 {
-  return expand_calls (call_likely_method);
+  if (!is_compiling_d () || can_call_druntime ())
+    expand_calls (call_likely_method);
 }
