@@ -17,6 +17,7 @@
    program, is worth at most; and those for which it counts as hot.  */
 #define MAX_PRICE 400
 #define HOT_PRICE 25
+#define HOT_FREED_PRICE 2 /* For a lone block that the program frees.  */
 
 /* Clones that cost more are not told apart when the proposals are put in
  * order.  */
@@ -45,6 +46,8 @@ struct proposal
      and the savings are a guess.  */
   double worth;
   double saved;
+  bool is_freed; /* By the program, which costs less than a collector does.  */
+  bool is_many;  /* Whether a cycle of calls makes some of them.  */
   int occurrence, number;
   vec<int> objects;
 };
@@ -149,15 +152,18 @@ add_proposal (const struct program *program, int index,
   int price
       = price_of_clones (program, symbol, set, PRICE_LIMIT) + LENDING_SIZE;
   double saved = 0;
+  bool is_freed = true, is_many = false;
   for (int number : objects)
     {
       const struct outlined_object *object
           = &symbol->outline->objects.at[number];
-      saved += (heat * local_heat (program, object)).to_double ()
-               * expected_count (program, symbol, object);
+      int count = expected_count (program, symbol, object);
+      saved += (heat * local_heat (program, object)).to_double () * count;
+      is_many |= count > 1;
+      is_freed &= (object->marks & MARK_FREED) != 0;
     }
-  proposals->safe_push ({ saved / price / price, saved, index,
-                          (int)proposals->length (), objects.copy () });
+  proposals->safe_push ({ saved / price / price, saved, is_freed, is_many,
+                          index, (int)proposals->length (), objects.copy () });
 }
 
 static void
@@ -252,10 +258,24 @@ consider (struct code_budget *budget, struct occurrence occurrence,
   int price = add_clones (budget->program, occurrence.symbol, objects,
                           &budget->paid, budget->room + budget->hot_room)
               + LENDING_SIZE;
-  bool is_hot = price <= proposal->saved * HOT_PRICE;
-  bool granted = price <= budget->room + (is_hot ? budget->hot_room : 0)
-                 && price - shared_part (budget, before)
-                        <= MAX (proposal->saved, 1.0) * MAX_PRICE;
+  /* Regions of blocks that are freed come in several modes, each with its own
+   * clones.  So those are seldom shared.  */
+  if (proposal->is_freed
+      && bitmap_empty_p (budget->granted[proposal->occurrence]))
+    price = LENDING_SIZE
+            + price_of_clones (budget->program, occurrence.symbol, objects,
+                               budget->room + budget->hot_room);
+  bool is_hot = price <= proposal->saved
+                             * (proposal->is_freed && !proposal->is_many
+                                    ? HOT_FREED_PRICE
+                                    : HOT_PRICE);
+  /* In a unit, nothing shows how often an exported function runs.  */
+  double saved
+      = MAX (proposal->saved, flag_wpa && proposal->is_freed ? 0 : 1.0);
+  /* Their tests for the region make them larger, too.  */
+  int growth = proposal->is_freed ? price + price / 2 : price;
+  bool granted = growth <= budget->room + (is_hot ? budget->hot_room : 0)
+                 && price - shared_part (budget, before) <= saved * MAX_PRICE;
   if (dump_file)
     fprintf (dump_file, "%s: a proposal worth %g costs %d: %s\n",
              occurrence.node->dump_name (), proposal->worth, price,
@@ -266,9 +286,9 @@ consider (struct code_budget *budget, struct occurrence occurrence,
       return;
     }
   bitmap_copy (budget->granted[proposal->occurrence], objects);
-  HOST_WIDE_INT from_hot_room = is_hot ? MIN (price, budget->hot_room) : 0;
+  HOST_WIDE_INT from_hot_room = is_hot ? MIN (growth, budget->hot_room) : 0;
   budget->hot_room -= from_hot_room;
-  budget->room -= price - from_hot_room;
+  budget->room -= growth - from_hot_room;
 }
 
 /* A function's code budget is what its clones would cost if it shared none,
