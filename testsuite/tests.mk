@@ -35,8 +35,8 @@ $(BUILD)/unit-tests: $(UNIT_SOURCES) $(PLAIN_SOURCES) $(HEADERS) \
 TOOL := python3 -B testsuite/tools
 FUZZ_SECONDS ?= 60
 
-.PHONY: torture matrix matrix-quick corpus fuzz fuzz-quick fuzz-models mutants versions scale recipes bench
-torture matrix corpus fuzz scale bench: all
+.PHONY: torture matrix matrix-quick corpus fuzz fuzz-quick fuzz-models mutants versions scale recipes bench ratchet
+torture matrix corpus fuzz scale bench ratchet: all
 	$(TOOL)/$@.py $(PLUGIN) $(ARGS)
 
 matrix-quick: all

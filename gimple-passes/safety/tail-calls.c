@@ -169,11 +169,11 @@ has_possible_tail_call (void)
 bool
 may_end_loop_of_jumps (gcall *call)
 {
-  tree callee = gimple_call_fndecl (call);
+  tree callee = gimple_call_fndecl (call), definition;
   cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
   if (!node || !looks_like_tail_call (call) || !has_body (node)
-      || !node->binds_to_current_def_p () || is_self_call (call)
-      || n_basic_blocks_for_fn (cfun) > MAX_SMALL_SIZE
+      || binding_of_function (callee, &definition) != BINDING_LOCAL
+      || is_self_call (call) || n_basic_blocks_for_fn (cfun) > MAX_SMALL_SIZE
       || gimple_call_num_args (call) > MAX_SMALL_ARGUMENTS)
     return false;
   for (tree local : cfun->local_decls)

@@ -8,12 +8,13 @@ bool
 is_unseen (cgraph_node *node)
 {
   node = node->ultimate_alias_target ();
+  tree definition;
   bool may_be_elsewhere
       = !node->definition
         || (node->get_availability () == AVAIL_INTERPOSABLE
             && !DECL_COMDAT (node->decl)
             && !is_d_template_instance (node->decl) && TREE_PUBLIC (node->decl)
-            && !node->binds_to_current_def_p ());
+            && binding_of_function (node->decl, &definition) != BINDING_LOCAL);
   const struct model *line = annotations_of (node->decl);
   return may_be_elsewhere && !(line && line->is_leaf)
          && !node->in_other_partition && !model_of_function (node->decl)

@@ -8,7 +8,6 @@ from pathlib import Path
 from shell import TOP, Outcome, fail, run
 
 BENCH = TOP / "testsuite" / "bench"
-COUNTER = TOP / "build" / "count.so"
 MIMALLOC = "env LD_PRELOAD=libmimalloc.so"
 # A small heap that happens to grow saves collections, which would pass for a gain.
 BOEHM = {"GC_MARKERS": "1", "GC_INITIAL_HEAP_SIZE": "16M"}
@@ -40,8 +39,9 @@ class Build:
         return str(re.findall(r"ERROR SUMMARY: (\d+)", errors)[0])
 
     def allocations_and_collections(self) -> tuple[int, int]:
-        run(f"gcc -O2 -shared -fPIC '{BENCH}/count.c' -o '{COUNTER}'", TOP)
-        errors = self.execute(f"env LD_PRELOAD='{COUNTER}'").errors
+        counter = self.folder / "count.so"
+        run(f"gcc -O2 -shared -fPIC '{BENCH}/count.c' -o '{counter}'", TOP)
+        errors = self.execute(f"env LD_PRELOAD='{counter}'").errors
         allocations, collections = re.findall(r"allocations=(\d+) collections=(\d+)", errors)[0]
         return int(allocations), int(collections)
 

@@ -11,13 +11,13 @@
 #define MAX_CONSTANT_FIELDS 2048
 #define MAX_SYMBOLS_IN_CONSTANT 256
 
-/* Whether LABEL of FN is one of a coroutine's own, which have names that no
+/* Whether LABEL is one of a coroutine's own, which have names that no
    source can.  Their addresses are only taken until it is lowered.  */
 
 static bool
-is_resume_label (const function *fn, tree label)
+is_resume_label (tree label)
 {
-  return fn->coroutine_component && DECL_NAME (label)
+  return DECL_NAME (label)
          && strchr (IDENTIFIER_POINTER (DECL_NAME (label)), '.');
 }
 
@@ -31,7 +31,7 @@ must_be_unique (function *fn)
     if (const glabel *label = dyn_cast<glabel *> (gsi_stmt (i)))
       {
         if (FORCED_LABEL (gimple_label_label (label))
-            && !is_resume_label (fn, gimple_label_label (label)))
+            && !is_resume_label (gimple_label_label (label)))
           return true;
       }
     else if (const gasm *assembly = dyn_cast<gasm *> (gsi_stmt (i)))

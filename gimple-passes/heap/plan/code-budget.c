@@ -10,12 +10,12 @@
 
 /* A small program counts as one of this size, in estimated instructions; or of
    the larger one, for clones that are HOT.  */
-#define MIN_PROGRAM_SIZE 10000
+#define MIN_PROGRAM_SIZE 12500
 #define MIN_HOT_PROGRAM_SIZE 100000
 
 /* The instructions of clones that one allocation, saved in each run of the
    program, is worth at most; and those for which it counts as hot.  */
-#define MAX_PRICE 400
+#define MAX_PRICE 600
 #define HOT_PRICE 25
 #define HOT_FREED_PRICE 2 /* For a lone block that the program frees.  */
 
