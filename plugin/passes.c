@@ -90,6 +90,7 @@ run_declare (void)
   if (is_idle ())
     return 0;
   note_environment ();
+  note_loaded_allocators ();
   note_uniqueness ();
   if (is_early_pass_due ())
     guide_d_inlining ();
@@ -149,9 +150,10 @@ run_early (void)
   if (!flag_generate_lto)
     delete_dead_allocations (false);
   call_hooks_directly ();
+  call_loaded_allocators ();
+  split_factories ();
   inline_function_destructor ();
   expose_d_function ();
-  call_likely_methods ();
   note_effect_on_callers ();
   auto_vec<struct barrier> barriers;
   if (is_rewritten ())
@@ -207,6 +209,12 @@ run_share (void)
   whole_program = NULL;
   return 0;
 }
+static bool
+prepare_for_analysis (void)
+{
+  bool has_deleted = delete_dead_allocations (true);
+  return (!is_compiling_d () && call_likely_methods ()) || has_deleted;
+}
 
 static void
 promote_allocations (void)
@@ -214,7 +222,7 @@ promote_allocations (void)
   struct other_partitions others;
   others.load_summary = load_shared_summary;
   adopt_imports (&others.imports);
-  delete_after_inlining ();
+  rewrite_after_inlining (prepare_for_analysis);
   struct program *program = analyze_and_resolve (&others);
   if (!is_twin ())
     check_unescaping_parameters (program);
@@ -334,5 +342,7 @@ run_demands (void)
   remark_on_unseen_allocations ();
   note_effect_on_callers ();
   check_no_heap ();
+  if (is_function_optimized ())
+    take_from_lists ();
   return 0;
 }

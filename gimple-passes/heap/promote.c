@@ -29,13 +29,13 @@
    Nothing that the analysis has looked at is changed before step 4.  */
 
 #include "heap/promote.h"
-#include "heap/delete/dead.h"
+
 #include "heap/plan/planner.h"
 #include "heap/rewrite/rewrite.h"
 #include "heap/verify/verify.h"
 
 void
-delete_after_inlining (void)
+rewrite_after_inlining (bool (*rewrite) (void))
 {
   auto_vec<cgraph_node *> users;
   hash_set<cgraph_node *> seen;
@@ -51,7 +51,7 @@ delete_after_inlining (void)
         materialize (user);
         push_cfun (DECL_STRUCT_FUNCTION (user->decl));
         mute_remarks (has_note (user->decl, NOTE_IMPORT_OF));
-        if (delete_dead_allocations (true))
+        if (rewrite ())
           cgraph_edge::rebuild_edges ();
         mute_remarks (false);
         pop_cfun ();

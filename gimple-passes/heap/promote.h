@@ -31,8 +31,9 @@ void resolve_deferred_calls (const struct program *program,
 
 /* promote.c: the steps of the pass, once inlining has been decided.  */
 
-/* Delete the allocations that inlining has left dead.  */
-void delete_after_inlining (void);
+/* Run REWRITE, which says whether it has changed anything, in each function
+ * that allocates.  */
+void rewrite_after_inlining (bool (*rewrite) (void));
 
 /* Analyze the unit, resolve what calls can be, and return the solved program.
  */

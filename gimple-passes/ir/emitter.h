@@ -173,6 +173,19 @@ void finish_rewriting (void);
 /* Do just the part of that which new loads and stores need.  */
 void update_virtual_operands (void);
 
+/* duplicate.c: duplicating code.  */
+
+/* Put in BLOCKS those on the way from FIRST to LAST, which FIRST dominates,
+   starting with LAST.  Return false if they cannot be copied, or have a loop
+   among them.  */
+bool find_blocks_between (basic_block first, basic_block last,
+                          vec<basic_block> *blocks);
+
+/* Copy those into COPIES, in the same order.  Return that of FIRST, to which
+ * nothing leads yet.  */
+basic_block copy_blocks_between (basic_block first, basic_block last,
+                                 vec<basic_block> *copies);
+
 /* fills.c: emitting code that fills and copies bytes.  */
 
 void emit_memset (struct emitter *code, tree to, int byte, tree bytes);

@@ -52,8 +52,8 @@ bool has_more_inlining (void);
 void bound_inlining (const_bitmap reentered);
 
 /* methods.c: test for the likely bodies of the virtual calls whose arguments
- * allocate.  */
-void call_likely_methods (void);
+ * allocate.  Return how many there were.  */
+int call_likely_methods (void);
 
 /* cxx/marks.c: these come as the function was written, and before GCC's early
  * optimizations.  */
@@ -64,6 +64,20 @@ void inline_function_destructor (void);
 /* boehm/tagged-words.c: this comes as the function was written.  */
 
 void note_tagged_words (void);
+
+/* boehm/loaded.c: note, as the function was written, the pointers that it may
+   fill from dlsym; and give each call through such a one a direct twin.  */
+void note_loaded_allocators (void);
+void call_loaded_allocators (void);
+
+/* boehm/finalizers.c: give the objects that get no finalizer a site of their
+ * own.  */
+void split_factories (void);
+
+/* boehm/lists.c: have the small blocks that stay on the heap come from the
+   thread's lists.  This hides the allocator from GCC and from memopt, so it
+   comes last.  */
+void take_from_lists (void);
 
 /* d/: these come as the function was written, before GCC may inline it, and
  * before its early optimizations.  */

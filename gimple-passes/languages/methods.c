@@ -10,7 +10,11 @@
    allocations and temporaries of its own, and those of the direct call need
    not escape.  Either path does just what the original did, and a wrong guess
    only costs the test.  The likely bodies are all that the unit has for the
-   method, if those are few.  */
+   method, if those are few.
+
+   In D this comes early, so that GCC may inline them, within the bounds of
+   d/inlined-frames.c.  In C++ it comes after inlining: a guess that was
+   inlined could grow a recursion's frame, or be warned of at link time.  */
 
 #include "languages/languages.h"
 
@@ -73,6 +77,39 @@ find_methods_at (HOST_WIDE_INT offset, vec<tree> *methods)
     }
 }
 
+/* Whether the link is sure to have all that NODE needs.  The linker might have
+   dropped it with its class, and with that a name that nothing defines.  */
+
+static bool
+needs_nothing_new (symtab_node *node, hash_set<symtab_node *> *seen)
+{
+  if (seen->add (node))
+    return true;
+  if (!node->definition || DECL_EXTERNAL (node->decl))
+    return node->in_other_partition
+           || is_in_library (DECL_SOURCE_LOCATION (node->decl))
+           || startswith (linker_name (node->decl), "_d_")
+           || DECL_IS_UNDECLARED_BUILTIN (node->decl)
+           || (is_a<cgraph_node *> (node) && is_allocator (node->decl))
+           || startswith (linker_name (node->decl), "_ZTVN10__cxxabiv1");
+  bool is_safe = seen->elements () <= MAX_STATEMENTS;
+  ipa_ref *reference;
+  for (unsigned i = 0; node->iterate_reference (i, reference); i++)
+    is_safe = is_safe && needs_nothing_new (reference->referred, seen);
+  if (cgraph_node *function = dyn_cast<cgraph_node *> (node))
+    for (cgraph_edge *call = function->callees; call; call = call->next_callee)
+      is_safe = is_safe && needs_nothing_new (call->callee, seen);
+  return is_safe;
+}
+
+static bool
+can_name (cgraph_node *method)
+{
+  hash_set<symtab_node *> seen;
+  return method && method->definition && method->address_taken
+         && needs_nothing_new (method, &seen);
+}
+
 /* GDC does not tell GCC of its classes.  An override has the name and the
  * place of the method that CALL names.  */
 
@@ -96,22 +133,9 @@ find_d_bodies (const gcall *call, HOST_WIDE_INT offset, vec<tree> *bodies)
                                       TREE_TYPE (TREE_TYPE (method)))
         && type_num_arguments (TREE_TYPE (method))
                == type_num_arguments (TREE_TYPE (named))
-        && !bodies->contains (method))
+        && !bodies->contains (method)
+        && (method == named || can_name (cgraph_node::get (method))))
       bodies->safe_push (method);
-}
-
-/* To name any other method would have the unit emit what it otherwise need
- * not.  */
-
-static bool
-is_in_own_table (cgraph_node *method)
-{
-  ipa_ref *reference;
-  for (unsigned i = 0; method->iterate_referring (i, reference); i++)
-    if (is_a<varpool_node *> (reference->referring)
-        && !DECL_EXTERNAL (reference->referring->decl))
-      return true;
-  return false;
 }
 
 static void
@@ -122,7 +146,7 @@ find_likely_bodies (gcall *call, HOST_WIDE_INT offset, vec<tree> *bodies)
   else if (flag_devirtualize && virtual_method_call_p (gimple_call_fn (call)))
     for (cgraph_node *method :
          possible_polymorphic_call_targets (gimple_call_fn (call), call))
-      if (method->definition && is_in_own_table (method))
+      if (can_name (method))
         bodies->safe_push (method->decl);
   bool are_usable = bodies->length () <= MAX_BODIES;
   for (tree body : *bodies)
@@ -135,29 +159,6 @@ find_likely_bodies (gcall *call, HOST_WIDE_INT offset, vec<tree> *bodies)
 }
 
 /* The code in between.  */
-
-/* Put in BLOCKS those on the way from FIRST to LAST; return false if there is
-   a loop among them, or a handler, which cannot be copied without its region.
- */
-
-static bool
-find_blocks (basic_block first, basic_block last, vec<basic_block> *blocks)
-{
-  blocks->safe_push (last);
-  for (unsigned i = 0; i < blocks->length (); i++)
-    {
-      basic_block block = (*blocks)[i];
-      if (i == MAX_STATEMENTS || block->loop_father != first->loop_father
-          || (block != first
-              && (block == block->loop_father->header || bb_has_eh_pred (block)
-                  || bb_has_abnormal_pred (block))))
-        return false;
-      for (edge in : block->preds)
-        if (block != first && !blocks->contains (in->src))
-          blocks->safe_push (in->src);
-    }
-  return can_copy_bbs_p (blocks->address (), blocks->length ());
-}
 
 static bool
 is_worth_copying (const vec<basic_block> &blocks, const gimple *load,
@@ -236,20 +237,12 @@ try_method (gimple *load, gcall *call, tree method)
                           gimple_location (call) };
   auto_vec<basic_block> blocks, copies;
   basic_block first = single_succ (test.block);
-  find_blocks (first, gimple_bb (call), &blocks);
+  find_blocks_between (first, gimple_bb (call), &blocks);
   hash_map<tree, tree> twins;
   find_temporaries (blocks, &twins);
 
-  free_dominance_info (CDI_DOMINATORS);
-  copies.safe_grow (blocks.length ());
-  initialize_original_copy_tables ();
-  copy_bbs (blocks.address (), blocks.length (), copies.address (), NULL, 0,
-            NULL, first->loop_father, gimple_bb (call), false);
-  add_phi_args_after_copy (copies.address (), copies.length (), NULL);
-  basic_block other = get_bb_copy (first);
-  gcall *rest = as_a<gcall *> (
-      gsi_stmt (gsi_last_nondebug_bb (get_bb_copy (gimple_bb (call)))));
-  free_original_copy_tables ();
+  basic_block other = copy_blocks_between (first, gimple_bb (call), &copies);
+  gcall *rest = as_a<gcall *> (gsi_stmt (gsi_last_nondebug_bb (copies[0])));
   for (basic_block copy : copies)
     use_twins (copy, &twins);
 
@@ -270,7 +263,7 @@ call_likely_method (gcall *call)
   gimple *load = gimple_bb (call) ? load_of_method (call, &offset) : NULL;
   if (!load || stmt_ends_bb_p (load)
       || optimize_bb_for_size_p (gimple_bb (call))
-      || !find_blocks (gimple_bb (load), gimple_bb (call), &blocks)
+      || !find_blocks_between (gimple_bb (load), gimple_bb (call), &blocks)
       || !is_worth_copying (blocks, load, call))
     return false;
   auto_vec<tree> bodies;
@@ -282,7 +275,8 @@ call_likely_method (gcall *call)
     {
       blocks.truncate (0);
       if (!gimple_bb (call) || gimple_call_fndecl (call)
-          || !find_blocks (gimple_bb (load), gimple_bb (call), &blocks))
+          || !find_blocks_between (gimple_bb (load), gimple_bb (call),
+                                   &blocks))
         break;
       call = try_method (load, call, body);
       if (is_compiling_d ())
@@ -293,9 +287,8 @@ call_likely_method (gcall *call)
   return true;
 }
 
-void
+int
 call_likely_methods (void)
 {
-  if (!is_compiling_d () || can_call_druntime ())
-    expand_calls (call_likely_method);
+  return expand_calls (call_likely_method);
 }

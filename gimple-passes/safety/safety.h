@@ -145,6 +145,7 @@ bool is_blind_to_allocators (const struct points *points, const_sbitmap range,
 /* The most bytes of blocks that never escape which a word of a dead block may
  * keep alive.  */
 #define MAX_KEPT_BYTES 256
+#define MAX_KEPT_DEPTH 2
 
 /* copied-globals.c: whether SYMBOL, with all that it calls, may change a
    global whose pointer any of them stores in memory.  */

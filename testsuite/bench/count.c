@@ -41,6 +41,14 @@ COUNT_COLLECTED (void *, gc_calloc, (size_t size, unsigned bits, void *type),
 COUNT_COLLECTED (struct block_info, gc_qalloc,
                  (size_t size, unsigned bits, void *type), (size, bits, type))
 
+/* With no batches, each block that stays on the heap is a call.  */
+void
+GC_generic_malloc_many (size_t size, int kind, void **list)
+{
+  (void)size, (void)kind;
+  *list = NULL;
+}
+
 struct d_profile
 {
   size_t collections;

@@ -138,6 +138,7 @@ run_round (long round)
 {
   mixes = 0;
   be_hostile (round % 2 != 0);
+  allow_batches (1);
   if (round >= FIRST_ROUND_WITH_FIBER)
     start_fiber (run_in_fiber);
   attempt (program, round % 3);

@@ -12,7 +12,7 @@ enum
 };
 
 static long allocation_count;
-static int is_refusing;
+static int is_refusing, has_batches;
 static const void *volatile last_kept;
 
 void
@@ -46,6 +46,25 @@ COUNTED (GC_memalign, (size_t align, size_t n), (align, n))
 COUNTED (GC_realloc, (void *block, size_t n), (forget_block (block), n))
 COUNTED (GC_strdup, (const char *text), (text))
 COUNTED (GC_strndup, (const char *text, size_t n), (text, n))
+
+void
+allow_batches (int allowed)
+{
+  has_batches = allowed;
+}
+
+void __real_GC_generic_malloc_many (size_t size, int kind, void **list);
+
+void
+__wrap_GC_generic_malloc_many (size_t size, int kind, void **list)
+{
+  *list = NULL;
+  if (!has_batches)
+    return;
+  count_allocation ();
+  __real_GC_generic_malloc_many (size, kind, list);
+  harass ();
+}
 
 void __real_GC_free (void *block);
 

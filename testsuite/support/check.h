@@ -31,6 +31,9 @@ extern "C"
   long allocations (void);
   void count_allocation (void);
 
+  /* Unless they are ALLOWED, batches are empty, so that each block counts.  */
+  void allow_batches (int allowed);
+
   /* While REFUSING, those allocators return null.  */
   void refuse_allocations (int refusing);
 

@@ -216,6 +216,17 @@ CARRIED = [
     "{ Array *$v = new_array($n % 9 + 1); Node *$v_ = leaf($k); for (word i = 0, n = $n % 300;"
     " i < n; i++) { $v_ = leaf($v_->value + i); set($v, i, $v_->value); } mix(sum($v) + $v_->value); }",
 ]
+# Many small blocks that escape; and a factory that gives some of its blocks a finalizer.
+BATCHES = [
+    "for (word i = 0, n = $n % `40|600`; i < n; i++) { word size = `16|24|16 + i % 250`;"
+    " Node *$v = (Node *)GC_malloc(size); mix($v->value + !$v->next + ((char *)$v)[size - 1]);"
+    " $v->value = i; $v->next = shared_node; shared_node = $v; } mix(walk(shared_node));",
+    "typedef struct { word size; GC_finalization_proc last; } $g_t; APART void $g_last(void *it,"
+    " void *data) { ((Node *)it)->value = !data; } $g_t $g[2] = {{16, NULL}, {32, $g_last}};"
+    " APART Node *$g_new($g_t *type) { void *it = GC_malloc(type->size); if (type->last)"
+    " GC_register_finalizer(it, type->last, NULL, NULL, NULL); return (Node *)it; }"
+    " @ { Node *$v = $g_new(&$g[$n % 2]); $v->value = $k + 1; opaque(0); mix(walk($v)); }",
+]
 JUMPS = [
     "static jmp_buf $g; APART void $g_jump(word jumps) { if (jumps) longjmp($g, 1); }"
     " APART word $g_try(word count) { Node *volatile list = NULL; volatile word left = count;"
@@ -281,6 +292,7 @@ C = Dialect(
         "hooks": HOOKS,
         "callbacks": CALLBACKS,
         "carried": CARRIED,
+        "batches": BATCHES,
         "jumps": JUMPS,
         "pointers": POINTERS,
         "owners": OWNERS,

@@ -145,6 +145,11 @@ MUTANTS = [
            "c.exp=resolved-calls.c"),
     Mutant("An unknown target may be chosen on the way", "heap/resolve.c",
            "find_open_calls (self, callee, open);", "(void)callee;", "c.exp=resolved-calls.c"),
+    Mutant("A list is dropped at a collection", "languages/boehm/lists.c",
+           "emit_handover (self, NE_EXPR, now,", "emit_handover (self, NE_EXPR, now, now, refill, bytes);"
+           " if (false) emit_handover (self, NE_EXPR, now,", "c.exp=boehm-lists.c"),
+    Mutant("A listed block starts as zeros", "languages/boehm/lists.c",
+           "if (user.kind == NORMAL_KIND)", "if (false)", "c.exp=boehm-lists.c"),
     Mutant("A loop of jumps goes through a callee", "safety/stock-tails.c",
            "jumpless[uid] = !has_jump;", "jumpless[uid] = true;", "cxx.exp=stock-tails.cc"),
     Mutant("A chunk goes with its last block", "heap/chunks/counted.c",

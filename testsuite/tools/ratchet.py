@@ -64,7 +64,8 @@ def build(subject: Subject, way: str, flags: str) -> Build:
 
 
 def measure_subject(subject: Subject, plugin: str) -> Figures:
-    ours = build(subject, "memopt", f"{plugin} {subject.arguments}")
+    promoting = "-fversion=Promoting" if subject.compiler == "gdc" else "-DPROMOTING"
+    ours = build(subject, "memopt", f"{plugin} {subject.arguments} {promoting}")
     return compare(build(subject, "stock", ""), ours)
 
 
@@ -73,11 +74,16 @@ def measure_workload(name: str, plugin: str) -> Figures:
     return compare(*real.builds_of(WORKLOADS[name]))
 
 
+def can_be_counted(subject: Subject) -> bool:
+    """The counter's own words would upset a test of what survives a collection."""
+    return bool(subject.plain_objects) and "surviving_bytes" not in subject.sources[0].read_text()
+
+
 def measure(groups: list[str], plugin: str) -> dict[str, Figures]:
     shutil.rmtree(WORK, ignore_errors=True)
     subjects = list(spellings.subjects(WORK)) if "spellings" in groups else []
     if "tests" in groups:
-        subjects += [it for it in matrix_subjects.subjects(WORK, False) if it.plain_objects]
+        subjects += filter(can_be_counted, matrix_subjects.subjects(WORK, False))
     with ThreadPoolExecutor(2) as pool:
         results = pool.map(partial(measure_subject, plugin=plugin), subjects)
         figures = {subject.name: it for subject, it in zip(subjects, results, strict=True)}

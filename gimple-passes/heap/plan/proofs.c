@@ -93,24 +93,25 @@ find_held_blocks (const struct link_search *self, int object, vec<int> *held)
   return true;
 }
 
-/* Whether a pointer to the block OBJECT keeps at most BYTES alive, and only
-   in blocks that nothing can watch for.  */
+/* Whether a pointer to the block OBJECT keeps at most BYTES alive, within
+   DEPTH links, and only in blocks that nothing can watch for.  */
 
 static bool
-is_small_tree (const struct link_search *self, int object, HOST_WIDE_INT bytes)
+is_small_tree (const struct link_search *self, int object, HOST_WIDE_INT bytes,
+               int depth)
 {
   const struct planner *planner = self->planner;
   const struct site *site = site_of (planner, object);
   auto_vec<int> held;
-  if (!object_at (planner, object)->dies_here
+  if (!depth || !object_at (planner, object)->dies_here
       || (object_at (planner, object)->marks & MARK_HEAP_ONLY)
       || !IN_RANGE (site->bytes, 1, bytes) || is_replaced (planner, object)
       || (site->may_be_an_owner && !find_held_blocks (self, object, &held)))
     return false;
   for (int target : held)
     if (!is_small_tree (self, target,
-                        (bytes - site->bytes)
-                            / CEIL (site->bytes, WORD_BYTES)))
+                        (bytes - site->bytes) / CEIL (site->bytes, WORD_BYTES),
+                        depth - 1))
       return false;
   return true;
 }
@@ -130,7 +131,7 @@ find_linked_blocks (const struct link_search *self,
       return false;
   for (int object : held)
     if (candidate->subject.bytes < 0
-        || !is_small_tree (self, object, MAX_KEPT_BYTES))
+        || !is_small_tree (self, object, MAX_KEPT_BYTES, MAX_KEPT_DEPTH))
       targets->safe_push (object);
   return true;
 }

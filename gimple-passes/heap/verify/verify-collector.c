@@ -133,8 +133,7 @@ leads_to_no_heap (const struct checked_storage *self, struct member member,
   for (int held : contents)
     if (!(has_older_links && storage_of (self->frame, held) == self->storage
           && !may_be_replaced (self, held))
-        && bytes_kept_by (self, held, MAX_KEPT_BYTES / WORD_BYTES, in_slots,
-                          marks)
+        && bytes_kept_by (self, held, MAX_KEPT_DEPTH, in_slots, marks)
                > MAX_KEPT_BYTES)
       return false;
   return true;

@@ -39,7 +39,7 @@ expose_d_function (void)
   if (can_call_druntime ())
     for (auto step :
          { share_table_literals, copy_new_keys, expose_character_appends,
-           expose_decoding_loops, lower_template_hooks })
+           expose_decoding_loops, lower_template_hooks, call_likely_methods })
       if (step ())
         finish_rewriting ();
   expose_new_objects ();

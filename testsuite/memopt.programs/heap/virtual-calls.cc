@@ -1,6 +1,7 @@
 // Blocks that are passed to virtual methods of objects from elsewhere.
 // with: @DIR@/virtual-calls.part.cc
-// flags: -fdevirtualize
+// flags: -fdevirtualize -ffunction-sections -fdata-sections -Wl,--gc-sections
+// frame: Link::pass 96
 
 #include "virtual-calls.part.h"
 
@@ -32,6 +33,51 @@ made_before (long which)
 {
   Ray *ray = new Ray (7);
   return shapes[opaque (which)]->hit (ray) + 1; // never: method
+}
+
+// A guess is not inlined, where it would grow each frame of a recursion.
+struct Link : Collected
+{
+  Link *next = nullptr;
+  virtual long pass (Ray *ray);
+};
+
+struct End : Link
+{
+  long pass (Ray *ray) override;
+};
+
+NOINLINE long
+first_of (long *room, long value)
+{
+  return room[value & 15] = value;
+}
+
+long
+End::pass (Ray *ray)
+{
+  long room[16];
+  return first_of (room, ray->from);
+}
+
+long
+Link::pass (Ray *ray)
+{
+  return opaque (next->pass (new Ray (ray->from + 1)));
+}
+
+// Nothing makes such an object, so the linker drops its method.
+long never_defined (long value);
+
+struct Unused : Shape
+{
+  long hit (Ray *ray) override;
+};
+
+long
+Unused::hit (Ray *ray)
+{
+  return never_defined (ray->from);
 }
 
 // GCC knows all classes that derive from a private one.
@@ -95,6 +141,10 @@ main ()
   CHECK_MOVED (likely (opaque (1)), 3);
   CHECK_STAYS (likely (opaque (2)), 1);
   CHECK_EQUAL (((Ray *)kept ())->from, 7);
+  Link *link = new Link;
+  link->next = new End;
+  keep (link);
+  CHECK_EQUAL (((Link *)kept ())->pass (new Ray (4)), 5);
   CHECK_STAYS (made_before (2), 1);
   CHECK_MOVED (closed (opaque (0)) * closed (opaque (1)), -8);
   CHECK_STAYS (closed_but_kept (1), 2);

@@ -1,0 +1,131 @@
+/* What compilers that write C do: an allocator from dlsym, and one factory for all types.  */
+// needs: host
+
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "check.h"
+
+static void *(*allocate) (size_t), *(*allocate_elsewhere) (size_t);
+static long own_blocks, finalized;
+
+NOINLINE void
+load (void *library)
+{
+  allocate = dlsym (RTLD_DEFAULT, "GC_malloc_atomic");
+  allocate_elsewhere = dlsym (library, "GC_malloc_atomic");
+}
+
+static void *
+allocate_own (size_t size)
+{
+  static long block[2];
+  own_blocks += size == sizeof block;
+  return block;
+}
+
+NOINLINE long
+through_a_pointer (long n)
+{
+  long *pair = allocate (2 * sizeof *pair); // remark: goes straight to the allocator
+  pair[0] = pair[1] = n;
+  return pair[opaque (1)];
+}
+
+NOINLINE long
+from_a_library (long n)
+{
+  long *pair = allocate_elsewhere (2 * sizeof *pair);
+  pair[0] = pair[1] = n;
+  return pair[opaque (1)];
+}
+
+struct type
+{
+  size_t size;
+  GC_finalization_proc finalizer;
+};
+
+static void
+count_finalizer (void *block, void *unused)
+{
+  finalized += block != unused;
+}
+
+struct type plain_type = { 16, NULL }, finalized_type = { 16, count_finalizer };
+
+NOINLINE static long *
+create (struct type *type)
+{
+  long *object = GC_malloc (type->size);
+  if (type->finalizer)
+    GC_register_finalizer (object, type->finalizer, NULL, NULL, NULL); // remark: is tested for before the block is made
+  return object;
+}
+
+__attribute__ ((noipa)) void
+give_finalizer (struct type *type)
+{
+  type->finalizer = count_finalizer;
+}
+
+NOINLINE static long *
+create_and_change (struct type *type)
+{
+  long *object = GC_malloc (type->size); // never: cold
+  give_finalizer (type);
+  if (type->finalizer)
+    GC_register_finalizer (object, type->finalizer, NULL, NULL, NULL);
+  return object;
+}
+
+NOINLINE long
+use (struct type *type)
+{
+  long *object = create (type);
+  object[opaque (1)] = 7;
+  return object[0] + object[1];
+}
+
+NOINLINE long
+probe (long n)
+{
+  char *path = GC_malloc (32); // remark: becomes a local
+  struct stat status;
+  snprintf (path, 32, "/no/such/file-%ld", n);
+  return access (path, F_OK) + stat (path, &status) + open (path, O_RDONLY) + path[1];
+}
+
+static long
+finalized_by (long *(*make) (struct type *), struct type type)
+{
+  long before = finalized;
+  for (int i = 0; i < 100; i++)
+    {
+      struct type copy = type;
+      *make (&copy) = i;
+    }
+  churn ();
+  GC_invoke_finalizers ();
+  return finalized - before;
+}
+
+int
+main (void)
+{
+  load (RTLD_DEFAULT);
+  CHECK_EQUAL (through_a_pointer (opaque (3)) + from_a_library (4), 7);
+  allocate = allocate_own;
+  CHECK_EQUAL (through_a_pointer (opaque (3)), 3);
+  CHECK_EQUAL (own_blocks, 1);
+  CHECK_EQUAL (finalized_by (create, plain_type), 0);
+  CHECK (finalized_by (create, finalized_type) > 90);
+  CHECK (finalized_by (create_and_change, plain_type) > 90);
+  CHECK_MOVED (use (&plain_type), 7);
+  CHECK_STAYS (use (&finalized_type), 7);
+  CHECK_MOVED (probe (opaque (1)), 'n' - 3);
+  return 0;
+}
