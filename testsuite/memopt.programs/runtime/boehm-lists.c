@@ -4,6 +4,7 @@
 #define GC_THREADS
 #include "check.h"
 
+#include <gc/gc_inline.h>
 #include <gc/gc_mark.h>
 #include <pthread.h>
 #include <sys/wait.h>
