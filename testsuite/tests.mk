@@ -35,12 +35,16 @@ $(BUILD)/unit-tests: $(UNIT_SOURCES) $(PLAIN_SOURCES) $(HEADERS) \
 TOOL := python3 -B testsuite/tools
 FUZZ_SECONDS ?= 60
 
-.PHONY: torture matrix matrix-quick corpus fuzz fuzz-quick fuzz-models mutants versions scale recipes bench ratchet
+.PHONY: torture matrix matrix-quick corpus fuzz fuzz-quick fuzz-models mutants versions scale recipes bench ratchet \
+  ratchet-quick
 torture matrix corpus fuzz scale bench ratchet: all
 	$(TOOL)/$@.py $(PLUGIN) $(ARGS)
 
 matrix-quick: all
 	$(TOOL)/matrix.py $(PLUGIN) --sample 12
+
+ratchet-quick: all
+	$(TOOL)/ratchet.py $(PLUGIN) spellings tests
 
 fuzz-quick: all
 	$(TOOL)/fuzz.py $(PLUGIN) --c 100 --c++ 25 --d 50 --csmith 4

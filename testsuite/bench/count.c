@@ -41,12 +41,14 @@ COUNT_COLLECTED (void *, gc_calloc, (size_t size, unsigned bits, void *type),
 COUNT_COLLECTED (struct block_info, gc_qalloc,
                  (size_t size, unsigned bits, void *type), (size, bits, type))
 
-/* With no batches, each block that stays on the heap is a call.  */
-void
-GC_generic_malloc_many (size_t size, int kind, void **list)
+/* A thread that is told of no known kind keeps no lists, so each block that
+ * stays on the heap is a call.  */
+int
+GC_get_kind_and_size (const void *block, size_t *size)
 {
-  (void)size, (void)kind;
-  *list = NULL;
+  (void)block;
+  *size = 0;
+  return -1;
 }
 
 struct d_profile

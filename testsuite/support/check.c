@@ -53,17 +53,13 @@ allow_batches (int allowed)
   has_batches = allowed;
 }
 
-void __real_GC_generic_malloc_many (size_t size, int kind, void **list);
+int __real_GC_get_kind_and_size (const void *block, size_t *size);
 
-void
-__wrap_GC_generic_malloc_many (size_t size, int kind, void **list)
+/* A thread that is told of no known kind keeps no lists.  */
+int
+__wrap_GC_get_kind_and_size (const void *block, size_t *size)
 {
-  *list = NULL;
-  if (!has_batches)
-    return;
-  count_allocation ();
-  __real_GC_generic_malloc_many (size, kind, list);
-  harass ();
+  return has_batches ? __real_GC_get_kind_and_size (block, size) : -1;
 }
 
 void __real_GC_free (void *block);

@@ -31,7 +31,8 @@ extern "C"
   long allocations (void);
   void count_allocation (void);
 
-  /* Unless they are ALLOWED, batches are empty, so that each block counts.  */
+  /* Unless they are ALLOWED from the start, there are no lists, so that each
+   * block counts.  */
   void allow_batches (int allowed);
 
   /* While REFUSING, those allocators return null.  */

@@ -20,6 +20,17 @@ class Program:
         return self.build.startswith("$D ")
 
 
+def nim(name: str) -> Program:
+    """Only the build of the C that Nim writes is measured."""
+    options = "--hints:off --mm:boehm -d:release --dynlibOverride:gc --compileOnly --nimcache:c"
+    return Program(
+        None,
+        f"nim c {options} $DRIVERS/{name}.nim",
+        "gcc $FLAGS -flto -w -fno-strict-aliasing -I/usr/lib/nim/lib c/*.c -lgc -lm -o work",
+        "work",
+    )
+
+
 PROGRAMS = {
     "homfly": Program(
         "libhomfly",
@@ -35,6 +46,19 @@ PROGRAMS = {
         'make w3m CC="gcc $FLAGS -flto" AR=gcc-ar RANLIB=gcc-ranlib',
         "w3m",
     ),
+    "tracer": Program(None, ":", "g++ $FLAGS $DRIVERS/tracer.cc -lgc -lgccpp -o work", "work"),
+    # Two runs of Stalin would use one temporary file.
+    "stalin": Program(
+        None,
+        """B=/usr/share/doc/stalin/benchmarks
+           zcat $B/graphs.sc.gz | sed -f $B/stalin.sed | head -n -2 > graphs.sc
+           echo '(write (length (fold-over-rdg 6 2 cons (list))))' >> graphs.sc
+           flock .. stalin -On -Ob -Om -Or -Ot -c graphs""",
+        "gcc $FLAGS -w -fno-strict-aliasing -I/usr/include/stalin graphs.c -lgc -lm -o work",
+        "work",
+    ),
+    "nim-text": nim("text"),
+    "nim-routes": nim("routes"),
     "dustmite": Program(
         "dustmite",
         f"mkdir input; cp {PHOBOS}/std/{{json,csv,getopt,base64,uri,zip}}.d input",
@@ -126,6 +150,10 @@ WORD_COUNT = (
 WORKLOADS = {
     "libhomfly": Workload("homfly", "input"),
     "w3m": Workload("w3m", "-dump -cols 100 -T text/html input"),
+    "tracer": Workload("tracer", ""),
+    "Stalin": Workload("stalin", ""),
+    "Nim-text": Workload("nim-text", ""),
+    "Nim-routes": Workload("nim-routes", ""),
     "DustMite": Workload("dustmite", f"{ONE_THREAD} --dump input", "&& cat input.dump"),
     "std.json": Workload("phobos", f"{ONE_THREAD} json 10 {ISO}/iso_639-3.json"),
     "std.format": Workload("phobos", f"{ONE_THREAD} format 200000"),

@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
@@ -75,8 +76,9 @@ def measure_workload(name: str, plugin: str) -> Figures:
 
 
 def can_be_counted(subject: Subject) -> bool:
-    """The counter's own words would upset a test of what survives a collection."""
-    return bool(subject.plain_objects) and "surviving_bytes" not in subject.sources[0].read_text()
+    """The counter would upset a test of what survives a collection, or of lists."""
+    text = subject.sources[0].read_text()
+    return bool(subject.plain_objects) and not re.search("surviving_bytes|allow_batches", text)
 
 
 def measure(groups: list[str], plugin: str) -> dict[str, Figures]:

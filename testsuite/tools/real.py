@@ -29,7 +29,7 @@ def build(name: str, way: str, plugin_flags: str, wrapper: str = "") -> Outcome:
     folder.mkdir(parents=True)
     if program.package:
         sources.unpack(program.package, folder)
-    run(program.prepare, folder)
+    run(program.prepare, folder, {"DRIVERS": str(BENCH / "drivers")})
     flags = f"-O2 -fstack-usage {plugin_flags}"
     commands = f"{LDC_SETTINGS if way == LDC else GDC_SETTINGS}\n{program.build}"
     script = f"{wrapper} bash -ec {shlex.quote(commands)}"

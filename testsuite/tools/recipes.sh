@@ -71,6 +71,14 @@ END
   check dub ./orbit
 }
 
+try_nim() {
+  enter nim
+  nim c --hints:off -d:release --mm:boehm --dynlibOverride:gc --passL:-lgc \
+    --passC:"-flto=auto -fplugin=$plugin" --passL:"-flto=auto -fplugin=$plugin" \
+    --nimcache:cache --out:text "$top/testsuite/bench/drivers/text.nim" 2> log
+  check Nim ./text
+}
+
 # expect_cache WHAT VERDICT
 expect_cache() {
   ccache --zero-stats > /dev/null
@@ -112,7 +120,7 @@ try_distcc() {
   check distcc ./words
 }
 
-for tool in make cmake meson dub ccache distcc; do
+for tool in make cmake meson dub nim ccache distcc; do
   command -v $tool > /dev/null || { echo "$tool is missing; 'make setup-all' installs it" >&2; exit 1; }
   "try_$tool"
 done

@@ -259,8 +259,8 @@ consider (struct code_budget *budget, struct occurrence occurrence,
                           &budget->paid, budget->room + budget->hot_room)
               + LENDING_SIZE;
   /* Regions of blocks that are freed come in several modes, each with its own
-   * clones.  So those are seldom shared.  */
-  if (proposal->is_freed
+   * clones.  So those are seldom shared across a whole program.  */
+  if (proposal->is_freed && flag_wpa
       && bitmap_empty_p (budget->granted[proposal->occurrence]))
     price = LENDING_SIZE
             + price_of_clones (budget->program, occurrence.symbol, objects,

@@ -16,6 +16,7 @@
 
 #define HOOK "_d_assocarrayliteralTX"
 #define MAX_USES 256
+#define MAX_FIELDS 100000
 
 /* What is done with the table.  */
 
@@ -79,6 +80,21 @@ is_constant (tree value, bool is_key)
          && !(VAR_P (base) && (is_key || DECL_THREAD_LOCAL_P (base)));
 }
 
+/* GCC copies a long array from its pool of constants.  */
+
+static bool
+is_constant_array (tree value, bool is_key)
+{
+  auto_vec<struct initial_field> fields;
+  if (!VAR_P (value) || !DECL_IN_CONSTANT_POOL (value)
+      || !read_initializer (value, &fields, MAX_FIELDS))
+    return false;
+  for (struct initial_field field : fields)
+    if (!is_constant (tree_strip_nop_conversions (field.value), is_key))
+      return false;
+  return true;
+}
+
 /* Whether the local VARIABLE is there only for USER, and is filled with
    constants, or addresses of such locals, just before CALL.  Add the stores to
    STORES.  */
@@ -102,6 +118,7 @@ find_stores (struct mention_table *mentions, tree variable, const gimple *user,
         return false;
       tree value = gimple_assign_rhs1 (store);
       if (!stores->add (store) && !is_constant (value, is_key)
+          && !is_constant_array (value, is_key)
           && !(user == call && TREE_CODE (value) == ADDR_EXPR
                && find_stores (mentions, TREE_OPERAND (value, 0), store, call,
                                is_key, stores)))

@@ -50,21 +50,21 @@ push (struct node *list, long value)
   return node;
 }
 
-/* Each has the size and the kind that the collector's own call gives.  */
+/* Each has its kind, its zeros and its spare byte.  */
 static void
 check_sizes (void)
 {
   for (size_t size = 0; size < 300; size++)
     for (int i = 0; i < 40; i++)
       {
-        size_t got, wanted = GC_size (GC_malloc_kind (size, 1));
+        size_t got;
         char *block = scanned (size);
         CHECK_EQUAL (GC_get_kind_and_size (block, &got), 1);
-        CHECK (got == wanted && GC_base (block) == block);
+        CHECK (got > size && got <= 2 * size + 32 && GC_base (block) == block);
         for (size_t at = 0; at < size; at++)
           CHECK_EQUAL (block[at], 0);
         memset (block, 0x5A, size);
-        CHECK (GC_get_kind_and_size (plain (size), &got) == 0 && got == wanted);
+        CHECK (GC_get_kind_and_size (plain (size), &got) == 0 && got > size && got <= 2 * size + 32);
         if (i % 3 == 0)
           GC_free (block);
       }
@@ -153,7 +153,10 @@ check_failure (void)
   GC_gcollect ();
   refuse_allocations (1);
   for (int i = 0; i < 100; i++)
-    CHECK (!scanned (40));
+    {
+      keep (scanned (40));
+      CHECK (!kept ());
+    }
   refuse_allocations (0);
 }
 

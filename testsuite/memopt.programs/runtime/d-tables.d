@@ -17,6 +17,17 @@ long searched(long i)
     return found ? *found : -1;
 }
 
+/// GCC copies so many keys from its pool of constants.
+enum long[string] place = [
+    "a": 1, "b": 2, "c": 3, "d": 4, "e": 5, "f": 6, "g": 7, "h": 8, "i": 9, "j": 10,
+    "k": 11, "l": 12, "m": 13, "n": 14, "o": 15, "p": 16, "q": 17, "r": 18, "s": 19, "rook": 20];
+
+long amongMany(long i)
+{
+    auto found = names[cast(size_t) i] in place; // remark: is built only once
+    return found ? *found : -1;
+}
+
 long indexed(long i)
 {
     const table = [1: "one", 2: "three"]; // remark: is built only once
@@ -118,6 +129,7 @@ void checkLiterals()
     foreach (i; 0 .. 2000)
         keep(new long[i % 20 + 1].ptr);
     checkPromotedAtBest(&searched, 2, 9);
+    checkEqual(amongMany(1) + amongMany(1) + amongMany(0), 39);
     checkPromotedAtBest(&indexed, 2, 7);
     foreach (round; 0 .. 2)
     {
