@@ -90,7 +90,7 @@ run_declare (void)
   if (is_idle ())
     return 0;
   note_environment ();
-  note_loaded_allocators ();
+
   note_uniqueness ();
   if (is_early_pass_due ())
     guide_d_inlining ();
@@ -150,7 +150,7 @@ run_early (void)
   if (!flag_generate_lto)
     delete_dead_allocations (false);
   call_hooks_directly ();
-  call_loaded_allocators ();
+
   split_factories ();
   inline_function_destructor ();
   expose_d_function ();

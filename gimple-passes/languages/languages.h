@@ -65,11 +65,6 @@ void inline_function_destructor (void);
 
 void note_tagged_words (void);
 
-/* boehm/loaded.c: note, as the function was written, the pointers that it may
-   fill from dlsym; and give each call through such a one a direct twin.  */
-void note_loaded_allocators (void);
-void call_loaded_allocators (void);
-
 /* boehm/finalizers.c: give the objects that get no finalizer a site of their
  * own.  */
 void split_factories (void);

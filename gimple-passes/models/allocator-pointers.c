@@ -78,15 +78,3 @@ only_hook_table (void)
       }
   return only;
 }
-
-bool
-has_allocator_type (const gcall *call)
-{
-  tree size = gimple_call_num_args (call) == 1
-                  ? TREE_TYPE (gimple_call_arg (call, 0))
-                  : void_type_node;
-  return POINTER_TYPE_P (gimple_call_return_type (call))
-         && prototype_p (gimple_call_fntype (call))
-         && !stdarg_p (gimple_call_fntype (call)) && INTEGRAL_TYPE_P (size)
-         && TYPE_PRECISION (size) == TYPE_PRECISION (size_type_node);
-}

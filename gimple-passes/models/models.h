@@ -297,9 +297,6 @@ bool is_hookable (tree function);
 /* The statement that loads the target of CALL, or null.  */
 const gimple *load_of_target (const gcall *call);
 
-/* Whether CALL passes a size, which may be signed, and gets a pointer.  */
-bool has_allocator_type (const gcall *call);
-
 /* Whether CALL is made only if its target is none of them.  */
 bool is_other_than_allocator (const gcall *call);
 

@@ -146,8 +146,8 @@ MUTANTS = [
     Mutant("An unknown target may be chosen on the way", "heap/resolve.c",
            "find_open_calls (self, callee, open);", "(void)callee;", "c.exp=resolved-calls.c"),
     Mutant("A list is dropped at a collection", "languages/boehm/lists.c",
-           "emit_handover (self, NE_EXPR, now,", "emit_handover (self, NE_EXPR, now, now, refill, bytes);"
-           " if (false) emit_handover (self, NE_EXPR, now,", "c.exp=boehm-lists.c"),
+           "emit_jump_if (code, NE_EXPR, now,", "if (false) emit_jump_if (code, NE_EXPR, now,",
+           "c.exp=boehm-lists.c"),
     Mutant("A listed block starts as zeros", "languages/boehm/lists.c",
            "if (user.kind == NORMAL_KIND)", "if (false)", "c.exp=boehm-lists.c"),
     Mutant("A loop of jumps goes through a callee", "safety/stock-tails.c",

@@ -131,8 +131,10 @@ is_read_at_once (tree field)
   for (gimple_stmt_iterator i = gsi_start_bb (first);
        !gsi_end_p (i) && !is_gimple_call (gsi_stmt (i)); gsi_next (&i))
     if (gimple_assign_load_p (gsi_stmt (i))
-        && pointer_of (gimple_assign_rhs1 (gsi_stmt (i)))
-               == pointer_of (field))
+        && TREE_CODE (gimple_assign_rhs1 (gsi_stmt (i))) == COMPONENT_REF
+        && operand_equal_p (
+            TREE_OPERAND (gimple_assign_rhs1 (gsi_stmt (i)), 0),
+            TREE_OPERAND (field, 0), 0))
       return true;
   return false;
 }

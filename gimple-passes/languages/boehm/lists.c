@@ -30,10 +30,13 @@
 
 #include "predict.h"
 
+#define COUNTER "GC_gc_no"
 #define LARGEST_BYTES 256
 
-/* A size gets a batch only after so many blocks since the last collection.  */
-#define WAIT 16
+/* A size gets a batch only after so many bytes since the last collection.  A
+   batch has no more, so a thread wastes no more than it has used.  */
+#define WAIT 4096
+#define LEAST_BYTES 16
 
 /* Boehm's numbers for its kinds of block.  */
 #define POINTER_FREE_KIND 0
@@ -44,8 +47,11 @@
 #define STEP_BYTES 8
 #define LISTS_PER_KIND (2 * LARGEST_BYTES / STEP_BYTES + 1)
 
+/* A count of collections at which no list is good.  */
+#define NO_COUNT size_int (-1)
+
 /* The thread's words.  A head is the negative of its first block's address. Up
- * to WAIT, it is instead how many blocks are to come from the allocator before
+ * to WAIT, it is instead how many bytes are to come from the allocator before
  * the next batch.  */
 enum list_word
 {
@@ -176,7 +182,7 @@ emit_counter_address (struct emitter *code)
                           "collections", ptr_type_node,
                           fold_convert (ptr_type_node,
                                         build_fold_addr_expr (weak_reference (
-                                            "GC_gc_no", allocator_type ()))));
+                                            COUNTER, allocator_type ()))));
   name = IDENTIFIER_POINTER (DECL_NAME (variable));
   TREE_READONLY (variable) = false;
   TREE_THIS_VOLATILE (variable) = TREE_SIDE_EFFECTS (variable) = true;
@@ -230,17 +236,18 @@ new_word_in_memory (const char *name, tree type)
 }
 
 /* Return the size of BLOCK.  Go to OFF unless it is a whole block of KIND,
-   from a collector that does not look for leaks.  A wrapper may return
-   anything.  */
+   from a collector that does not look for leaks or have to be told of stores.
+   A wrapper may return anything.  */
 
 static tree
 emit_size_of (struct emitter *code, tree block, int kind, basic_block off)
 {
   tree size = new_word_in_memory ("size", size_type_node);
-  emit_jump_if (code, NE_EXPR,
-                emit_question (code, "GC_get_find_leak", integer_type_node,
-                               NULL_TREE, NULL_TREE, off),
-                integer_zero_node, off, RARELY);
+  for (const char *mode : { "GC_get_find_leak", "GC_get_manual_vdb_allowed" })
+    emit_jump_if (code, NE_EXPR,
+                  emit_question (code, mode, integer_type_node, NULL_TREE,
+                                 NULL_TREE, off),
+                  integer_zero_node, off, RARELY);
   emit_jump_if (
       code, NE_EXPR,
       emit_question (code, "GC_base", ptr_type_node, block, NULL_TREE, off),
@@ -255,10 +262,13 @@ emit_size_of (struct emitter *code, tree block, int kind, basic_block off)
 /* if ((block = allocator (bytes)))
      {
        collections = GC_gc_no;
-       GC_generic_malloc_many (GC_size (block), kind, &list);
-       keep (index, list, collections);
+       if (!GC_is_disabled ())
+         GC_generic_malloc_many (GC_size (block), kind, &list);
+       keep (index, list ? list : -WAIT, collections);
      }
-   return block;  */
+   return block;
+
+   Only a collection takes back the lists of a thread that has ended.  */
 
 static void
 write_batch (struct new_function *self, struct list_user user)
@@ -269,7 +279,7 @@ write_batch (struct new_function *self, struct list_user user)
   emit_jump_if (code, EQ_EXPR, block, null_pointer_node, self->done,
                 ALMOST_NEVER);
   struct emitter off = emitter_towards (code, self->done);
-  emit_keeping (&off, size_int (WORD_IS_OFF), size_one_node, size_zero_node);
+  emit_keeping (&off, size_int (WORD_IS_OFF), size_one_node, NO_COUNT);
 
   tree counter = emit_counter_address (code),
        list = new_word_in_memory ("list", ptr_type_node);
@@ -282,10 +292,18 @@ write_batch (struct new_function *self, struct list_user user)
   TREE_NOTHROW (many) = false;
   tree size = emit_size_of (code, block, user.kind, off.block),
        collections = emit_volatile_word (code, counter);
+  tree index = emit_head_index (code, user.kind, self->parameters[0]);
+  struct emitter later = emitter_towards (code, self->done);
+  emit_keeping (&later, index, size_int (-WAIT), collections);
+  emit_jump_if (code, NE_EXPR,
+                emit_question (code, "GC_is_disabled", integer_type_node,
+                               NULL_TREE, NULL_TREE, off.block),
+                integer_zero_node, later.block, RARELY);
   emit_call (code, many, size, build_int_cst (integer_type_node, user.kind),
              build_fold_addr_expr (list));
-  emit_keeping (code, emit_head_index (code, user.kind, self->parameters[0]),
-                emit_read (code, list), collections);
+  tree first = emit_read (code, list);
+  emit_jump_if (code, EQ_EXPR, first, null_pointer_node, later.block, RARELY);
+  emit_keeping (code, index, first, collections);
 }
 
 /* Return what FUNCTION gives for BYTES, if "A TEST B".  */
@@ -298,32 +316,35 @@ emit_handover (struct new_function *self, enum tree_code test, tree a, tree b,
   emit_assign (&other, self->result, emit_call (&other, function, bytes));
 }
 
-/* if (lists.is_off)
-     return allocator (bytes);
-   drop the lists if the collector has run;
-   return 0 < head && head <= WAIT ? head--, allocator (bytes) : batch (bytes);
- */
+/* drop the lists if the collector has run;
+   if (head == 0)
+     return batch (bytes);
+   head -= min (head, bytes + LEAST_BYTES);
+   return allocator (bytes);  */
 
 static void
 write_refill (struct new_function *self, struct list_user user)
 {
   struct emitter *code = &self->code;
   tree bytes = self->parameters[0], lists = emit_lists (code);
-  emit_handover (self, NE_EXPR, emit_word (code, lists, WORD_IS_OFF),
-                 size_zero_node, user.allocator, bytes);
+
   tree counter = emit_word (code, lists, WORD_COUNTER);
   tree now = new_register (sizetype, "now");
-  emit_assign (code, now, size_int (-1));
+  emit_assign (code, now, NO_COUNT);
   struct emitter used
       = emit_if (code, NE_EXPR, counter, size_zero_node, USUALLY);
   emit_assign (&used, now, emit_volatile_word (&used, counter));
   emit_expiry (code, lists, emit_read (code, now));
   tree head = word_at (code, lists, emit_head_index (code, user.kind, bytes)),
-       left = emit_minus (code, emit_read (code, head), size_one_node);
-  emit_handover (self, GE_EXPR, left, size_int (WAIT),
-                 list_helper ("batch", user, allocator_type (), write_batch),
-                 bytes);
-  emit_assign (code, head, left);
+       left = emit_read (code, head);
+  emit_handover (
+      self, GE_EXPR, emit_minus (code, left, size_one_node), size_int (WAIT),
+      list_helper ("batch", user, allocator_type (), write_batch), bytes);
+  emit_assign (
+      code, head,
+      emit_minus (code, left,
+                  emit_min (code, left,
+                            emit_plus (code, bytes, size_int (LEAST_BYTES)))));
   emit_assign (code, self->result, emit_call (code, user.allocator, bytes));
 }
 
@@ -341,12 +362,19 @@ write_list_take (struct new_function *self, struct list_user user)
   tree lists = emit_lists (code);
   tree head = word_at (code, lists, emit_head_index (code, user.kind, bytes)),
        hidden = emit_read (code, head);
-  emit_handover (self, LE_EXPR, hidden, size_int (WAIT), refill, bytes);
+  struct emitter miss = emitter_towards (code, self->done);
+  basic_block missed = miss.block;
+  struct emitter off
+      = emit_if (&miss, NE_EXPR, emit_word (&miss, lists, WORD_IS_OFF),
+                 size_zero_node, RARELY, self->done);
+  emit_assign (&off, self->result, emit_call (&off, user.allocator, bytes));
+  emit_assign (&miss, self->result, emit_call (&miss, refill, bytes));
+  emit_jump_if (code, LE_EXPR, hidden, size_int (WAIT), missed, RARELY);
   tree block = emit_in_register (
       code, emit_convert (code, ptr_type_node, emit_disguise (code, hidden)));
   tree now = emit_volatile_word (code, emit_word (code, lists, WORD_COUNTER));
-  emit_handover (self, NE_EXPR, now, emit_word (code, lists, WORD_COLLECTIONS),
-                 refill, bytes);
+  emit_jump_if (code, NE_EXPR, now, emit_word (code, lists, WORD_COLLECTIONS),
+                missed, RARELY);
   emit_assign (code, head,
                emit_disguise (code, emit_volatile_word (code, block)));
   if (user.kind == NORMAL_KIND)
@@ -363,6 +391,20 @@ may_run_often (gcall *call)
          && (is_in_loop (call)
              || cgraph_node::get (current_function_decl)->frequency
                     > NODE_FREQUENCY_EXECUTED_ONCE);
+}
+
+/* A compiler that writes C may declare the size as signed.  */
+
+static bool
+has_allocator_type (const gcall *call)
+{
+  tree size = gimple_call_num_args (call) == 1
+                  ? TREE_TYPE (gimple_call_arg (call, 0))
+                  : void_type_node;
+  return POINTER_TYPE_P (gimple_call_return_type (call))
+         && prototype_p (gimple_call_fntype (call))
+         && !stdarg_p (gimple_call_fntype (call)) && INTEGRAL_TYPE_P (size)
+         && TYPE_PRECISION (size) == TYPE_PRECISION (size_type_node);
 }
 
 static bool
@@ -398,6 +440,9 @@ take_from_list (gcall *call)
 void
 take_from_lists (void)
 {
-  if (!flag_sanitize && rewrite_calls (take_from_list))
+  /* A weak reference finds nothing by a name that the unit has.  */
+  if (!flag_sanitize
+      && !varpool_node::get_for_asmname (get_identifier (COUNTER))
+      && rewrite_calls (take_from_list))
     cgraph_edge::rebuild_edges ();
 }

@@ -55,7 +55,7 @@ static void
 check_sizes (void)
 {
   for (size_t size = 0; size < 300; size++)
-    for (int i = 0; i < 40; i++)
+    for (int i = 0; i < 300; i++)
       {
         size_t got;
         char *block = scanned (size);
@@ -117,7 +117,7 @@ run_fiber (void)
 {
   for (int turn = 0; turn < 2; turn++)
     {
-      for (int i = 0; i < 20; i++)
+      for (int i = 0; i < 25; i++)
         taken[turn] = GC_malloc (200);
       swapcontext (&fiber, &host);
     }
@@ -135,7 +135,8 @@ check_fiber (void)
 {
   static char stack[FIBER_BYTES];
   pthread_t thread;
-  GC_disable ();
+  GC_expand_hp (1 << 24); /* No collection may find the fiber on a stack that it does not know.  */
+  GC_gcollect ();
   getcontext (&fiber);
   fiber.uc_stack = (stack_t){ .ss_sp = stack, .ss_size = sizeof stack };
   makecontext (&fiber, run_fiber, 0);
@@ -144,6 +145,34 @@ check_fiber (void)
   pthread_create (&thread, NULL, resume, NULL);
   pthread_join (thread, NULL);
   CHECK (allocations () - before >= 16 && taken[0] != taken[1]);
+}
+
+/* Only a collection would take back the lists of threads that have ended.  */
+
+static void *
+make_and_free (void *unused)
+{
+  for (size_t size = 16; size < 256; size += 16)
+    for (size_t bytes = 0; bytes < 5000; bytes += size)
+      {
+        keep (GC_malloc (size));
+        GC_free (kept ());
+      }
+  return unused;
+}
+
+static void
+check_without_collections (void)
+{
+  pthread_t thread;
+  GC_disable ();
+  size_t before = GC_get_memory_use ();
+  for (int i = 0; i < 200; i++)
+    {
+      pthread_create (&thread, NULL, make_and_free, NULL);
+      pthread_join (thread, NULL);
+    }
+  CHECK (GC_get_memory_use () < before + 1000000);
   GC_enable ();
 }
 
@@ -183,6 +212,7 @@ main (void)
   check_threads ();
   check_fork ();
   check_fiber ();
+  check_without_collections ();
   GC_enable_incremental ();
   check_threads ();
   return 0;

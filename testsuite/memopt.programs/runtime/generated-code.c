@@ -1,47 +1,13 @@
-/* What compilers that write C do: an allocator from dlsym, and one factory for all types.  */
+/* What compilers that write C do: one factory for all types, and paths that are made for a call.  */
 // needs: host
 
-#define _GNU_SOURCE
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "check.h"
 
-static void *(*allocate) (size_t), *(*allocate_elsewhere) (size_t);
-static long own_blocks, finalized;
-
-NOINLINE void
-load (void *library)
-{
-  allocate = dlsym (RTLD_DEFAULT, "GC_malloc_atomic");
-  allocate_elsewhere = dlsym (library, "GC_malloc_atomic");
-}
-
-static void *
-allocate_own (size_t size)
-{
-  static long block[2];
-  own_blocks += size == sizeof block;
-  return block;
-}
-
-NOINLINE long
-through_a_pointer (long n)
-{
-  long *pair = allocate (2 * sizeof *pair); // remark: goes straight to the allocator
-  pair[0] = pair[1] = n;
-  return pair[opaque (1)];
-}
-
-NOINLINE long
-from_a_library (long n)
-{
-  long *pair = allocate_elsewhere (2 * sizeof *pair);
-  pair[0] = pair[1] = n;
-  return pair[opaque (1)];
-}
+static long finalized;
 
 struct type
 {
@@ -116,11 +82,6 @@ finalized_by (long *(*make) (struct type *), struct type type)
 int
 main (void)
 {
-  load (RTLD_DEFAULT);
-  CHECK_EQUAL (through_a_pointer (opaque (3)) + from_a_library (4), 7);
-  allocate = allocate_own;
-  CHECK_EQUAL (through_a_pointer (opaque (3)), 3);
-  CHECK_EQUAL (own_blocks, 1);
   CHECK_EQUAL (finalized_by (create, plain_type), 0);
   CHECK (finalized_by (create, finalized_type) > 90);
   CHECK (finalized_by (create_and_change, plain_type) > 90);
