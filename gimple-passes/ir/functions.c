@@ -64,10 +64,23 @@ declare_function (const char *name, tree type)
   return decl;
 }
 
+/* GCC analyzes a function that is added this late while it has no obstack for
+   bitmaps, and would write to memory that it has given back.  */
+
+static void
+keep_bitmaps_in_use (void)
+{
+  static bool are_kept;
+  if (symtab->state == EXPANSION && !are_kept)
+    bitmap_obstack_initialize (NULL);
+  are_kept |= symtab->state == EXPANSION;
+}
+
 tree
 begin_function (const char *name, tree type, struct new_function *function)
 {
   tree decl = declare_function (name, type);
+  keep_bitmaps_in_use ();
   push_cfun (NULL);
   basic_block last = init_lowered_empty_function (
       decl, true,

@@ -152,7 +152,7 @@ COPIED_GLOBAL = (
     " word all = 0; for (word i = 0; i < count; i++) { all += !it->other;"
     " `|$g_last = $g_last->next = $g_new();` it = $g_look(); } `|count_loads();` return all; }"
     " @ $g_last = $g_new(); for (int $v = 0; forget_loads($v); $v++)"
-    " { mix($g_walk($k + 400)); count_loads(); }"
+    " { opaque($g_walk($k + 400)); count_loads(); }"
 )  # fmt: skip
 
 # Cursors that follow a buffer by the difference of two addresses, and ones that only measure it.

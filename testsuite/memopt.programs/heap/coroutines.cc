@@ -1,5 +1,6 @@
 // A block may move only if it dies before its coroutine is suspended.
 // flags: -std=c++20
+// plain: @DIR@/../../support/count-manual.c
 
 #include "check.h"
 
@@ -68,7 +69,7 @@ halves (long n)
 {
   for (; n; n /= 2)
     co_yield n;
-} // remark: goes in the frame's region
+}
 
 static NOINLINE long
 sum_of_halves (long n)
@@ -84,7 +85,7 @@ sum_of_halves (long n)
 int
 main ()
 {
-  CHECK_EQUAL (sum_of_halves (opaque (20)), 38);
+  CHECK_MOVED (sum_of_halves (opaque (20)), 38);
   Numbers sums = running_sums (3);
   long digits = 0;
   for (sums.handle.resume (); !sums.handle.done (); sums.handle.resume ())

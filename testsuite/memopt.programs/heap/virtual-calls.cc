@@ -66,7 +66,8 @@ Link::pass (Ray *ray)
   return opaque (next->pass (new Ray (ray->from + 1)));
 }
 
-// Nothing makes such an object, so the linker drops its method.
+// Nothing makes such an object, so the linker drops its method.  GCC 16 itself would keep it.
+#if __GNUC__ < 16
 long never_defined (long value);
 
 struct Unused : Shape
@@ -79,6 +80,7 @@ Unused::hit (Ray *ray)
 {
   return never_defined (ray->from);
 }
+#endif
 
 // GCC knows all classes that derive from a private one.
 namespace
