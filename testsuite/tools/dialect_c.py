@@ -214,7 +214,8 @@ CALLBACKS = [
 # A value that is carried round a loop, beside a table.
 CARRIED = [
     "{ Array *$v = new_array($n % 9 + 1); Node *$v_ = leaf($k); for (word i = 0, n = $n % 300;"
-    " i < n; i++) { $v_ = leaf($v_->value + i); set($v, i, $v_->value); } mix(sum($v) + $v_->value); }",
+    " i < n; i++) { $v_ = leaf($v_->value + i); set($v, i, $v_->value); }"
+    " mix(sum($v) + $v_->value); }",
 ]
 # Many small blocks that escape; and a factory that gives some of its blocks a finalizer.
 BATCHES = [

@@ -58,7 +58,8 @@ VIRTUALS = [
     "mix(new_shape($n)->area());",
     "`namespace|inline namespace $g_n` { struct $g { virtual word see(Node *node) { return"
     " node->value; } }; struct $g_b : $g { word see(Node *node) override { `|shared_node = node;`"
-    " return walk(node) + 1; } }; $g $g_one; $g_b $g_two; $g *volatile $g_all[] = {&$g_one, &$g_two}; }"
+    " return walk(node) + 1; } }; $g $g_one; $g_b $g_two;"
+    " $g *volatile $g_all[] = {&$g_one, &$g_two}; }"
     " @ mix($g_all[$long % 2]->see(`NEW(Node)|$node`));",
     "{ Shape *$v = $n % 2 ? new Strip($n) : new Shape($n); mix($v->area()); delete $v; }",
     "{ std::vector<std::unique_ptr<Shape>> $v; for (int i = 0; i < opaque(3); i++)"

@@ -193,7 +193,8 @@ MUTANTS = [
            "storage.is_root = !must_be_root;", "c.exp=owners.c: is no root"),
     Mutant("A cold slot notices each escape", "heap/plan/partial-escape.c",
            "slot->uses = aliases.uses.copy ();",
-           "for (struct alias_use use : aliases.uses) if (!use.escapes) slot->uses.safe_push (use);",
+           "for (struct alias_use use : aliases.uses)"
+           " if (!use.escapes) slot->uses.safe_push (use);",
            "c.exp=partial-escape.c: from its cold slot unnoticed"),
     Mutant("A growth knows its reserved capacity", "heap/plan/versions.c",
            "edit.reservation = growth.reservation;", ";",
