@@ -190,7 +190,7 @@ summarize_facts (const struct program *program, const struct facts *facts)
 }
 
 /* The last step of solving: whether an array may grow unnoticed depends on the
- * order of statements.  */
+   order of statements.  */
 
 static void
 settle_growths (const struct program *program, struct symbol *symbol)
@@ -215,7 +215,7 @@ update_graph (const struct program *program, struct symbol *symbol)
       && symbol->translation)
     settle_growths (program, symbol);
   /* That stage has no body to check, and only decides which bodies a partition
-   * gets to see.  */
+     gets to see.  */
   if (program->purpose == FOR_WHOLE_PROGRAM)
     FOR_EACH_IN (object, symbol->graph->objects)
       if (object->kind == OBJECT_FRESH)

@@ -151,7 +151,7 @@ hands_out_blocks (const struct program *program, const struct facts *summary)
 }
 
 /* Solve the new symbols of PROGRAM, and make roots of the callers of
- * factories.  */
+   factories.  */
 
 static void
 solve_outward (struct program *program, hash_set<symtab_node *> *done)

@@ -32,7 +32,7 @@ void resolve_deferred_calls (const struct program *program,
 /* promote.c: the steps of the pass, once inlining has been decided.  */
 
 /* Run REWRITE, which says whether it has changed anything, in each function
- * that allocates.  */
+   that allocates.  */
 void rewrite_after_inlining (bool (*rewrite) (void));
 
 /* Analyze the unit, resolve what calls can be, and return the solved program.

@@ -182,7 +182,7 @@ bool find_blocks_between (basic_block first, basic_block last,
                           vec<basic_block> *blocks);
 
 /* Copy those into COPIES, in the same order.  Return that of FIRST, to which
- * nothing leads yet.  */
+   nothing leads yet.  */
 basic_block copy_blocks_between (basic_block first, basic_block last,
                                  vec<basic_block> *copies);
 

@@ -1,5 +1,5 @@
 /* GCC's headers, in an order that they accept, and small questions about its
- * IR.  */
+   IR.  */
 
 #ifndef MEMOPT_IR_GCC_H
 #define MEMOPT_IR_GCC_H

@@ -112,7 +112,7 @@ bool search_statements (vec<gimple_stmt_iterator> *starts,
 bool search_after (gimple *statement, const struct search_plan &how);
 
 /* uses.c: the walk over the uses of SSA names, and what a use does with a
- * pointer.  */
+   pointer.  */
 
 /* STATEMENT, which is no debug statement, uses NAME.  */
 struct name_use
@@ -362,7 +362,7 @@ tree number_list (HOST_WIDE_INT number, tree rest = NULL_TREE);
 const char *note_name (enum note note);
 
 /* environment.c: what the command line says of the library that the code will
- * meet.  */
+   meet.  */
 
 /* These three read the command line, and so mean nothing at link time.  */
 

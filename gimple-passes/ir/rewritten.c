@@ -9,7 +9,7 @@
 #include "ir/ir.h"
 
 /* Whether a call through a pointer may yet turn out to be of a function with
- * NOTE_TRANSPARENT.  */
+   NOTE_TRANSPARENT.  */
 static bool is_transparent_address_taken;
 
 bool

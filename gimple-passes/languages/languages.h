@@ -41,7 +41,7 @@ void ask_for_string_bodies (tree function);
 void make_string_bodies_private (void);
 
 /* inlined-frames.c: keeping the inlining of templates from growing frames that
- * may be re-entered.
+   may be re-entered.
  */
 
 /* Whether memopt has let GCC inline any function of the unit.  */
@@ -52,11 +52,11 @@ bool has_more_inlining (void);
 void bound_inlining (const_bitmap reentered);
 
 /* methods.c: test for the likely bodies of the virtual calls whose arguments
- * allocate.  Return how many there were.  */
+   allocate.  Return how many there were.  */
 int call_likely_methods (void);
 
 /* cxx/marks.c: these come as the function was written, and before GCC's early
- * optimizations.  */
+   optimizations.  */
 
 void prepare_cxx_function (void);
 void inline_function_destructor (void);
@@ -66,7 +66,7 @@ void inline_function_destructor (void);
 void note_tagged_words (void);
 
 /* boehm/finalizers.c: give the objects that get no finalizer a site of their
- * own.  */
+   own.  */
 void split_factories (void);
 
 /* boehm/lists.c: have the small blocks that stay on the heap come from the
@@ -75,7 +75,7 @@ void split_factories (void);
 void take_from_lists (void);
 
 /* d/: these come as the function was written, before GCC may inline it, and
- * before its early optimizations.  */
+   before its early optimizations.  */
 
 void prepare_d_function (void);
 void guide_d_inlining (void);

@@ -42,7 +42,7 @@ class_of (tree method_type)
 }
 
 /* The statement that loads the function of CALL from a virtual table, at
- * *OFFSET.  */
+ *OFFSET.  */
 
 static gimple *
 load_of_method (const gcall *call, HOST_WIDE_INT *offset)
@@ -86,11 +86,10 @@ needs_nothing_new (symtab_node *node, hash_set<symtab_node *> *seen)
   if (seen->add (node))
     return true;
   if (!node->definition || DECL_EXTERNAL (node->decl))
-    return node->in_other_partition
-           || is_in_library (DECL_SOURCE_LOCATION (node->decl))
-           || startswith (linker_name (node->decl), "_d_")
+    return node->in_other_partition || is_in_own_library (node->decl)
            || DECL_IS_UNDECLARED_BUILTIN (node->decl)
-           || (is_a<cgraph_node *> (node) && is_allocator (node->decl))
+           || (is_a<cgraph_node *> (node) && model_of_function (node->decl)
+               && model_of_function (node->decl)->built_in)
            || startswith (linker_name (node->decl), "_ZTVN10__cxxabiv1");
   bool is_safe = seen->elements () <= MAX_STATEMENTS;
   ipa_ref *reference;
@@ -111,7 +110,7 @@ can_name (cgraph_node *method)
 }
 
 /* GDC does not tell GCC of its classes.  An override has the name and the
- * place of the method that CALL names.  */
+   place of the method that CALL names.  */
 
 static void
 find_d_bodies (const gcall *call, HOST_WIDE_INT offset, vec<tree> *bodies)
@@ -226,7 +225,7 @@ use_twins (basic_block block, hash_map<tree, tree> *twins)
 /* The rewrite.  */
 
 /* The original blocks become the direct path, so that they keep their
- * temporaries.  Return the call of the other path.  */
+   temporaries.  Return the call of the other path.  */
 
 static gcall *
 try_method (gimple *load, gcall *call, tree method)

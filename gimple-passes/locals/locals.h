@@ -67,7 +67,7 @@ void forward_copies (struct program *locals);
 void move_to_registers (void);
 
 /* Have GCC build SSA form, and propagate the addresses that have come to
- * light.  */
+   light.  */
 void propagate_addresses (void);
 
 bool has_scalarizable_slot (void);

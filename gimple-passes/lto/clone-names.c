@@ -25,7 +25,7 @@ add_number (struct description *self, int number)
 }
 
 /* The number of the version at INDEX among the parts, to which it may be
- * added.  */
+   added.  */
 
 static int
 part_number (struct description *self, int index)

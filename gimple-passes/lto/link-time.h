@@ -38,7 +38,7 @@ void load_shared_summary (struct program *program, struct symbol *symbol);
 void load_summary_for_locals (struct program *program, struct symbol *symbol);
 
 /* imports.c: giving each link-time partition the bodies that it may have to
- * copy.  */
+   copy.  */
 
 /* In the whole-program stage: grant the code budgets for PROGRAM, and make an
    import of each function that those pay for.  */

@@ -29,7 +29,7 @@ is_library_member (tree reference, const char *name)
 }
 
 /* Whether TYPE has a buffer of SIZE at OFFSET, with nothing larger in its
- * place.  */
+   place.  */
 
 static bool
 has_buffer_at (tree type, HOST_WIDE_INT offset, HOST_WIDE_INT size)
@@ -83,7 +83,7 @@ closed_span (tree reference)
 }
 
 /* The argument of the function that manages a std::any is a union of what its
- * operations take and give. */
+   operations take and give. */
 
 int
 union_side (tree reference)

@@ -69,7 +69,7 @@ tree role_argument (const gcall *call, const struct model *model,
                     enum role role);
 
 /* removable.c: where C and C++ let a call of malloc, new, free or delete be
- * left out.  */
+   left out.  */
 
 /* Whether CALL, of one of those functions, may be.  */
 struct verdict may_leave_out (const gcall *call);
@@ -263,7 +263,7 @@ extern const struct device_rules
 bool language_has (enum language_rule rule);
 
 /* The set of "enum lanes" for STATEMENT and all that it calls, or for
- * FUNCTION.  */
+   FUNCTION.  */
 unsigned lanes_at (gimple *statement);
 unsigned lanes_in (tree function);
 
@@ -326,7 +326,7 @@ enum chunk_kind
 int chunk_kind_for (const struct request *request);
 
 /* The kind from the same allocator as KIND that is scanned or not, if there is
- * one.  */
+   one.  */
 int kind_of_same_source (int kind, bool is_scanned);
 
 bool is_scanned_kind (int kind);

@@ -101,7 +101,7 @@ void remark_aside (const struct subject *subject, const char *text);
 void remark_verdict (const struct subject *subject, struct verdict verdict);
 
 /* wording.c: subjects and escape paths as text.  Each function returns a new
- * string.  */
+   string.  */
 
 /* A phrase such as "8-byte block from 'GC_malloc'".  */
 char *describe_subject (const struct subject *subject);
@@ -118,7 +118,7 @@ char *describe_path_end (int path);
 bool could_link_time_help (struct hop hop);
 
 /* If a model could, return a new string with the line to start from; else
- * null.  */
+   null.  */
 char *model_to_start_from (struct hop hop);
 
 /* records.c: the report: a file of JSON Lines for each unit or partition, with
@@ -132,7 +132,7 @@ void start_report (const char *plugin_name, const char *folder);
 bool is_reporting (void);
 
 /* The absolute path of the file that a run adds its counts to, in a new
- * string.  */
+   string.  */
 char *counts_path (void);
 
 /* Record whether the user's model NAME has matched a call.  */
@@ -163,7 +163,7 @@ void build_count (gimple_seq *code, const struct subject *site,
 void count_handed_out (const struct subject *subject, uint32_t origin);
 
 /* Have the program write its counts when it ends.  This needs a current
- * function.  */
+   function.  */
 void write_counts_at_exit (void);
 
 #endif

@@ -60,7 +60,7 @@ find_seen_calls (const struct program *program, const struct symbol *function,
 }
 
 /* Whether STATEMENT calls a library that has no way to a global of the
- * program.  */
+   program.  */
 
 static bool
 is_harmless_call (const gimple *statement)

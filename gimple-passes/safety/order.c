@@ -9,7 +9,7 @@
 #include "safety/safety.h"
 
 /* Whether BASE is a variable that no one else can reach, or points into the
- * block whose pointers pass the test at DATA.  */
+   block whose pointers pass the test at DATA.  */
 
 static bool
 is_own (tree base, const void *data)

@@ -118,7 +118,7 @@ collects_unheld (const struct scope_search *self, const gimple *statement)
 }
 
 /* A statement that names the variable ends its scope, or has a search of its
- * own.  */
+   own.  */
 
 static enum search_step
 find_collection_in_scope (gimple *statement, const void *data)

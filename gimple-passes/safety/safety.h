@@ -27,7 +27,7 @@ bool passes_gate (const struct subject *subject,
                   enum transformation transformation);
 
 /* Likewise, if VERDICT allows it.  If not, say that SUBJECT has the outcome
- * OTHERWISE.  */
+   OTHERWISE.  */
 bool is_allowed (const struct subject *subject,
                  enum transformation transformation, const char *otherwise,
                  struct verdict verdict);
@@ -42,7 +42,7 @@ void register_stock_warnings (const char *plugin_name);
 void give_stock_warnings (void);
 
 /* roots.c: the variables that keep objects from the collector without being
- * read.  */
+   read.  */
 
 /* Whether STATEMENT stores what may be the address of a block, under any type.
    INTEGERS is from find_address_integers.  */
@@ -143,7 +143,7 @@ bool is_blind_to_allocators (const struct points *points, const_sbitmap range,
                              struct privacy block);
 
 /* The most bytes of blocks that never escape which a word of a dead block may
- * keep alive.  */
+   keep alive.  */
 #define MAX_KEPT_BYTES 256
 #define MAX_KEPT_DEPTH 2
 
@@ -153,7 +153,7 @@ bool may_change_copied_globals (const struct program *program,
                                 const struct symbol *symbol);
 
 /* changing-hooks.c: objects that are freed through a table of hooks that may
- * be written.  */
+   be written.  */
 
 /* Whether the object at INDEX of SYMBOL, which is made at the point BIRTH and
    is LIVE at some of its POINTS, may be passed to a hook other than the one
@@ -171,6 +171,9 @@ bool is_unseen (cgraph_node *node);
 
 /* Whether that code may also call any function that it can reach.  */
 bool may_lead_anywhere (cgraph_node *node);
+
+/* Whether FUNCTION is of the C library, or of the language's own.  */
+bool is_in_own_library (tree function);
 
 /* call-graph.c: which functions may be on the stack together.  */
 
@@ -219,7 +222,7 @@ void stack_free (struct stack *self);
 void share_out_stack (struct stack *self, stack_taker take, void *data);
 
 /* Give of what is then left to the rewrites that come after "promote":
- * "direct" and "alloca".  */
+   "direct" and "alloca".  */
 void reserve_late_rooms (struct stack *self);
 
 /* In the whole-program stage: set the bounds that the partitions must keep. */
@@ -249,12 +252,12 @@ bool can_ever_be_tail_call (gcall *call);
 bool looks_like_tail_call (gcall *call);
 
 /* The first of those two answers if CALL may lead back, and otherwise the
- * second.  */
+   second.  */
 bool may_be_tail_call (gcall *call);
 bool has_possible_tail_call (void);
 
 /* Whether it may lead back and stock GCC makes it one; or it must be one by
- * its source.  */
+   its source.  */
 bool must_stay_tail_call (gcall *call);
 
 /* Whether CALL need not stay one if its callee makes no jump: that callee is
@@ -317,7 +320,7 @@ bool may_become_result (tree variable);
 void find_results_held_back (vec<tree> *variables);
 
 /* Note that a rewrite may have stopped taking the addresses of VARIABLES,
- * which were such.  */
+   which were such.  */
 void note_addressable_results (const vec<tree> &variables);
 
 /* Hold those back again, unless the slot may be written at any time.  */

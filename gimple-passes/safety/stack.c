@@ -347,7 +347,7 @@ set_late_room (tree function, struct stack_room room)
 }
 
 /* The sizes of allocas are not known yet, so they get all that is left.
- * "direct" needs a few words.  */
+   "direct" needs a few words.  */
 
 static HOST_WIDE_INT
 take_late_room (cgraph_node *node, struct stack_room room, void *)

@@ -54,7 +54,7 @@ is_in_cxx_library (tree function)
 
 /* The compiler declares the functions of its own runtime.  */
 
-static bool
+bool
 is_in_own_library (tree function)
 {
   if (startswith (linker_name (function), "_gfortran_"))

@@ -35,7 +35,7 @@ unsigned marks_of (const struct symbol *symbol, int object);
 bool may_be_grown (const struct symbol *symbol, int object);
 
 /* Add to POINTS those that may write OBJECT through a pointer, in a program
- * that is FOR_LOCALS.  */
+   that is FOR_LOCALS.  */
 void find_indirect_writes (const struct program *program,
                            const struct symbol *symbol, int object,
                            vec<int> *points);
@@ -148,7 +148,7 @@ bool find_live_pointers (const struct liveness *self, const vec<int> &objects,
 /* confinement.c: the one test for private memory.  */
 
 /* IS_PRIVATE says, given DATA, whether a variable of the frame or all that an
- * SSA name points to counts as private.  */
+   SSA name points to counts as private.  */
 struct privacy
 {
   bool (*is_private) (tree base, const void *data);
@@ -156,7 +156,7 @@ struct privacy
 };
 
 /* Whether STATEMENT touches nothing but such memory and constants, in its
- * callees too, and does not synchronize.  */
+   callees too, and does not synchronize.  */
 bool touches_only_private_memory (gimple *statement, struct privacy test);
 
 /* Whether the current function, whose graph SYMBOL has, touches no memory but
@@ -172,7 +172,7 @@ bool is_confined_call (const gcall *call);
 /* uniqueness.c: which arrays can grow without anyone's noticing how.  */
 
 /* The array OBJECT is to have MARKS in the place of MARK_GROWN.  REASON, if
- * any, says why it must stay on the heap.  */
+   any, says why it must stay on the heap.  */
 struct array_verdict
 {
   int object;
@@ -191,7 +191,7 @@ void check_growths (const struct program *program, struct symbol *symbol,
 bool may_move_array (const struct symbol *symbol, struct growth growth);
 
 /* reserves.c: which arrays can be given the capacity that the program
- * reserves.  */
+   reserves.  */
 
 /* Number the growths of SYMBOL, the current function, whose slice keeps a
    capacity.  By VERDICTS, any other array that is reserved stays on the heap.
@@ -200,7 +200,7 @@ void check_reserves (const struct symbol *symbol, const struct points *points,
                      vec<struct array_verdict> *verdicts);
 
 /* sure-escapes.c: telling an address that surely outlasts a call from one that
- * only may.  */
+   only may.  */
 
 /* The statements of a solved PROGRAM that write memory.  */
 struct writers *writers_new (const struct program *program);

@@ -78,7 +78,7 @@ find_return (gimple *statement, const void *writer)
 }
 
 /* Whether all that is written at the place of HOP may still be there when its
- * function returns.  */
+   function returns.  */
 
 static bool
 hop_lasts (struct writers *writers, struct hop hop)

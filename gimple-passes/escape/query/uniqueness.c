@@ -119,7 +119,7 @@ is_shared (const struct symbol *symbol, const bool *containers)
 }
 
 /* Whether no memory but the function's own leads to ARRAYS, except for
- * SKIPPED.  */
+   SKIPPED.  */
 
 static bool
 is_private (const struct symbol *symbol, const vec<int> &arrays,

@@ -72,7 +72,7 @@ pass_region_to (const struct points_to *graph, struct outline *outline,
 }
 
 /* Put what the targets of deferred calls free down to the function's own
- * calls.  */
+   calls.  */
 
 static void
 outline_deferred_frees (const struct points_to *graph, struct outline *outline)

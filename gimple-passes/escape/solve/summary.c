@@ -81,7 +81,7 @@ is_handed_out (const struct object *object)
 }
 
 /* The marks of OBJECT that mean something to the caller, who cannot tell
- * whether an array that is still marked as grown may grow in place.  */
+   whether an array that is still marked as grown may grow in place.  */
 
 static unsigned
 exported_marks (const struct object *object)

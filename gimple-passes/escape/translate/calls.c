@@ -150,7 +150,7 @@ is_query (const struct translator *self, const gcall *call)
 }
 
 /* What CALL gets instead of INPUT for its argument at POSITION, given what is
- * known of its callee.  */
+   known of its callee.  */
 
 static int
 narrowed_input (struct translator *self, gcall *call, unsigned position,

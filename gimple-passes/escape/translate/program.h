@@ -29,7 +29,7 @@ struct block_use
 };
 
 /* The call at POINT lengthens the slice at the address SLICE, which then
- * points to BLOCK.  If a callee does that, SLICE is NO_INDEX.  */
+   points to BLOCK.  If a callee does that, SLICE is NO_INDEX.  */
 struct growth
 {
   int point, slice, block;

@@ -18,7 +18,7 @@ struct facts *facts_for_signature (tree function);
 void find_address_integers (bitmap names);
 
 /* symbols.c: how far the definitions of functions and constants can be relied
- * on.  */
+   on.  */
 
 /* Return how far a call of FUNCTION runs the body in sight, and
    set *DEFINITION to the function that has it, or to null if that is not

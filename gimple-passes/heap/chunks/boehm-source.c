@@ -1,5 +1,5 @@
 /* Chunks from Boehm's collector.  Its functions are called by weak references,
- * since a program may have only part of it.  */
+   since a program may have only part of it.  */
 
 #include "heap/chunks/chunks.h"
 

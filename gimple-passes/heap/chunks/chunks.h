@@ -47,7 +47,7 @@ tree block_info_variable (void);
 struct d_block emit_block_of (struct emitter *code, tree info);
 
 /* replaced-hooks.c: finding out, at run time, whether a hook is druntime's
- * own.  */
+   own.  */
 
 /* Go to TARGET if the program has its own HOOK, or its own hook that
    druntime's would call.  */

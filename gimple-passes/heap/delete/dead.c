@@ -364,7 +364,7 @@ delete_dead_allocations (bool last_chance)
 {
   auto_vec<struct request> requests;
   /* What counts, or keeps the frame for a root, would be in the way of
-   * inlining.  */
+     inlining.  */
   if (!is_heap_sanitized ()
       && (last_chance || !(has_programs_root () || settings.counting)))
     find_requests (&requests);

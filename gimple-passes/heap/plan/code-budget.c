@@ -20,7 +20,7 @@
 #define HOT_FREED_PRICE 2 /* For a lone block that the program frees.  */
 
 /* Clones that cost more are not told apart when the proposals are put in
- * order.  */
+   order.  */
 #define PRICE_LIMIT 800
 
 /* How many callers a clone of a library's template is taken to serve.  */
@@ -46,7 +46,7 @@ struct proposal
      and the savings are a guess.  */
   double worth;
   double saved;
-  bool is_freed; /* By the program, which costs less than a collector does.  */
+  bool is_freed; /* By a program with no collector, so that they cost less.  */
   bool is_many;  /* Whether a cycle of calls makes some of them.  */
   int occurrence, number;
   vec<int> objects;
@@ -152,7 +152,8 @@ add_proposal (const struct program *program, int index,
   int price
       = price_of_clones (program, symbol, set, PRICE_LIMIT) + LENDING_SIZE;
   double saved = 0;
-  bool is_freed = true, is_many = false;
+  bool is_freed = !is_d_program () && !program_has (TRAIT_COLLECTED_MALLOC),
+       is_many = false;
   for (int number : objects)
     {
       const struct outlined_object *object
@@ -241,6 +242,25 @@ shared_part (const struct code_budget *budget, unsigned first)
   return size - size / LIBRARY_CALLERS;
 }
 
+/* Add to the clones that are paid for those that OBJECTS of OCCURRENCE need,
+   and return what PROPOSAL is charged.  Regions of blocks that are freed come
+   in several modes, each with its own clones; so a whole program seldom shares
+   those.  */
+
+static int
+add_price (struct code_budget *budget, struct occurrence occurrence,
+           const struct proposal *proposal, const_bitmap objects)
+{
+  int limit = budget->room + budget->hot_room;
+  int size = add_clones (budget->program, occurrence.symbol, objects,
+                         &budget->paid, limit);
+  if (proposal->is_freed && flag_wpa
+      && bitmap_empty_p (budget->granted[proposal->occurrence]))
+    size
+        = price_of_clones (budget->program, occurrence.symbol, objects, limit);
+  return size + LENDING_SIZE;
+}
+
 /* Grant PROPOSAL, which is for OCCURRENCE, if there is room for it.  */
 
 static void
@@ -255,16 +275,7 @@ consider (struct code_budget *budget, struct occurrence occurrence,
   if (!is_new)
     return;
   unsigned before = budget->paid.length ();
-  int price = add_clones (budget->program, occurrence.symbol, objects,
-                          &budget->paid, budget->room + budget->hot_room)
-              + LENDING_SIZE;
-  /* Regions of blocks that are freed come in several modes, each with its own
-   * clones.  So those are seldom shared across a whole program.  */
-  if (proposal->is_freed && flag_wpa
-      && bitmap_empty_p (budget->granted[proposal->occurrence]))
-    price = LENDING_SIZE
-            + price_of_clones (budget->program, occurrence.symbol, objects,
-                               budget->room + budget->hot_room);
+  int price = add_price (budget, occurrence, proposal, objects);
   bool is_hot = price <= proposal->saved
                              * (proposal->is_freed && !proposal->is_many
                                     ? HOT_FREED_PRICE
@@ -272,7 +283,7 @@ consider (struct code_budget *budget, struct occurrence occurrence,
   /* In a unit, nothing shows how often an exported function runs.  */
   double saved
       = MAX (proposal->saved, flag_wpa && proposal->is_freed ? 0 : 1.0);
-  /* Their tests for the region make them larger, too.  */
+  /* Clones that free grow by their tests for the region.  */
   int growth = proposal->is_freed ? price + price / 2 : price;
   bool granted = growth <= budget->room + (is_hot ? budget->hot_room : 0)
                  && price - shared_part (budget, before) <= saved * MAX_PRICE;

@@ -79,7 +79,7 @@ can_take_turns (const struct planner *planner, const struct storage *slot,
 }
 
 /* A slot that CANDIDATE, of SIZE, can share for at most the budget that is
- * left.  */
+   left.  */
 
 static int
 find_shared_slot (const struct budget *budget,
@@ -273,7 +273,7 @@ place_beside_chunks (struct budget *budget, const struct candidate *candidate)
 }
 
 /* Give the candidates that can only be recycled by themselves a region, each
- * half of which has room for two rounds.  */
+   half of which has room for two rounds.  */
 
 static void
 place_recycled_group (struct budget *budget)

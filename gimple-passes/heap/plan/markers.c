@@ -303,7 +303,7 @@ mark_region (struct planner *planner, struct usage *usage)
 }
 
 /* A root is shown to the collector at each site as well as where it dies,
- * since an endless loop has no such place.  */
+   since an endless loop has no such place.  */
 
 static void
 mark_root (struct planner *planner, const struct usage *usage)

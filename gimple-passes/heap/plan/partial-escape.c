@@ -143,7 +143,7 @@ is_alias (tree pointer, const void *slot)
 }
 
 /* Whether the code that CALL is moved across, by the plan for SLOT, cannot
- * tell.  */
+   tell.  */
 
 static bool
 is_delay_unnoticed (const struct points *points, const gcall *call,

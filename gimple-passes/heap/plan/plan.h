@@ -176,7 +176,7 @@ struct version
   const struct symbol *symbol;
   struct loan loan;
   /* For each storage of its frame: its own index, or else where its members
-   * are.  */
+     are.  */
   vec<int> places;
   vec<struct edit> edits;
 };
@@ -213,7 +213,7 @@ bool is_overwritten (const struct storage *storage);
 bool has_storage (const struct version *version, int index);
 
 /* The mode of the region at PLACE in VERSION of PLAN; for other places, all
- * zeros.  */
+   zeros.  */
 struct region_mode mode_at (const struct plan *plan,
                             const struct version *version, int place);
 

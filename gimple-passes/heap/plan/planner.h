@@ -28,7 +28,7 @@ bool is_required (const struct points *points, const struct tail_calls *calls,
                   int point);
 
 /* Whether a call that may lead back may be given up, since its callee makes no
- * jump.  */
+   jump.  */
 bool may_yield_tail_call (const struct points *points,
                           const struct tail_calls *calls);
 
@@ -231,19 +231,19 @@ bool plan_partial_escape (const struct planner *planner,
                           const struct request *request, struct storage *slot);
 
 /* recycling.c: reusing a region in a loop that carries objects from one round
- * to the next.
+   to the next.
  */
 
 /* Find the regions of the frame that can be recycled, and set their turns.  */
 void plan_recycling (struct planner *planner);
 
 /* Whether some candidates, which are then put in MEMBERS, can be recycled only
- * apart from the others.  */
+   apart from the others.  */
 bool find_recycled_group (const struct planner *planner,
                           vec<const struct candidate *> *members);
 
 /* large-blocks.c: freeing a block that is too large for the frame, once it is
- * dead.  */
+   dead.  */
 
 /* Add an early free to the frame for each candidate that can have one.  */
 void plan_early_frees (struct planner *planner);
@@ -322,7 +322,7 @@ int price_of_clones (const struct program *program,
                      int limit);
 
 /* bindings.c: the calls that a proof rests on, and whose callee the linker may
- * replace. */
+   replace. */
 
 /* Set EDITS, by symbol, to the local bindings that the frames of PLAN need. */
 void find_bindings (const struct plan *plan, vec<vec<struct edit>> *edits);

@@ -83,7 +83,7 @@ is_searched (const struct symbol *symbol, const vec<int> &objects)
 }
 
 /* If REGION can be recycled, add to POINTERS all that lead into it, and return
- * the point of its turn; or else 0.  */
+   the point of its turn; or else 0.  */
 
 static int
 find_turn (const struct planner *planner, struct storage *region,

@@ -70,7 +70,7 @@ room_for_handed_out (const struct program *program,
 }
 
 /* Whether the callee that makes OBJECT of SYMBOL may do so in a loop or a
- * recursion.  */
+   recursion.  */
 
 static bool
 is_made_repeatedly (const struct program *program, const struct symbol *symbol,

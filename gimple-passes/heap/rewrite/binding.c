@@ -24,7 +24,7 @@ leave_comdat_group (symtab_node *node)
       if (node->implicit_section && !node->alias)
         node->set_section (NULL);
       /* With a section of its own, the linker can still drop it if it is
-       * unused.  */
+         unused.  */
       if (is_a<cgraph_node *> (node) && !node->alias)
         resolve_unique_section (node->decl, 0, true);
       node = next;

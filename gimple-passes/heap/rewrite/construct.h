@@ -112,7 +112,7 @@ tree helper_function (const struct model *model, enum helper helper,
 /* resize.c: freeing and resizing blocks that may be off the heap.  */
 
 /* Make CALL, which frees a block, skip one that is in SPACE; or any, if SPACE
- * has no test.  */
+   has no test.  */
 void guard_free (gcall *call, const struct space *space);
 
 /* Make REQUEST, which resizes a block, handle one that is in the space OLD. If

@@ -57,7 +57,7 @@ image_operand (tree value)
 }
 
 /* Store the fields of IMAGE at BLOCK.  Return false, having emitted nothing,
- * if that cannot be done.  */
+   if that cannot be done.  */
 
 static bool
 emit_image_stores (struct emitter *code, const struct image *image, tree block)

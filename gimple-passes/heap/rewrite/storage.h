@@ -70,7 +70,7 @@ void emit_end_of_life (struct emitter *code,
                        const struct placed_storage *self);
 
 /* region.c: what the two files for regions share, and the region that a caller
- * lends. */
+   lends. */
 
 /* The type of a pointer to a region's header.  */
 tree region_pointer_type (void);

@@ -12,7 +12,7 @@ site_of_object (const struct checked_storage *self, int object)
 }
 
 /* Set in OBJECTS the members of the frame's slots, and in POINTS their sites,
- * which allocate nothing any more.  */
+   which allocate nothing any more.  */
 
 static void
 find_slot_members (const struct checked_storage *self, bitmap objects,

@@ -17,7 +17,7 @@ is_within (const struct points *points, struct crossing place,
 }
 
 /* Check that the storage is there for the statement at POINT, and that no tail
- * call needs it gone.  */
+   call needs it gone.  */
 
 static void
 check_use_at (const struct checked_storage *self, int point)
@@ -144,7 +144,7 @@ check_member (const struct checked_storage *self, struct member member)
 }
 
 /* A half of a recycled region is reused if no pointer that the turn looks at
- * leads into it.  */
+   leads into it.  */
 
 static void
 check_turn (const struct checked_storage *self)
@@ -200,7 +200,7 @@ check_storage (const struct checked_storage *self)
 }
 
 /* Return what is wrong with FRAME, which is the current function's and may
- * gain ROOM; or null.  */
+   gain ROOM; or null.  */
 
 static const char *
 check_frame (const struct program *program, const struct frame_plan *frame,

@@ -210,7 +210,7 @@ check_call (struct version_verifier *self, const struct resolved_call *call)
 }
 
 /* Whether the version lends NODES of its own loan's region to SYMBOL, at
- * STATEMENT.  */
+   STATEMENT.  */
 
 static bool
 passes_region_on (const struct version_verifier *self, int statement,

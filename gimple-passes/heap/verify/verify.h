@@ -10,7 +10,7 @@
 #include "heap/plan/plan.h"
 
 /* What is wrong with a plan, and in which function.  TEXT is null if nothing
- * is.  */
+   is.  */
 struct fault
 {
   const char *text;
@@ -18,7 +18,7 @@ struct fault
 };
 
 /* The first checks what each version does with blocks and calls; the second,
- * each frame's storage.  */
+   each frame's storage.  */
 struct fault verify_versions (const struct plan *plan);
 struct fault verify_frames (const struct plan *plan, struct stack *stack);
 
@@ -27,7 +27,7 @@ struct fault verify_frames (const struct plan *plan, struct stack *stack);
 void verify_gain (void);
 
 /* For the files of this folder: the storage at INDEX of the current function's
- * frame.  */
+   frame.  */
 struct checked_storage
 {
   const struct program *program;
@@ -61,14 +61,14 @@ sbitmap points_until_marker (const struct checked_storage *self,
                              bool *returns);
 
 /* verify-collector.c: check that a collector sees of MEMBER what it did.  That
- * is alive at the points LIFE.  */
+   is alive at the points LIFE.  */
 void check_root (const struct checked_storage *self, struct member member,
                  const_sbitmap life);
 void check_dead_block (const struct checked_storage *self,
                        struct member member);
 
 /* verify-order.c: check the two kinds of storage that move or add a call of an
- * allocator.  */
+   allocator.  */
 void check_cold_slot (const struct checked_storage *self,
                       struct member member);
 void check_early_free (const struct checked_storage *self,

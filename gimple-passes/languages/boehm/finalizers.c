@@ -35,7 +35,7 @@ guard_of (const gcall *call, edge *skip)
        gsi_next (&i))
     if (gsi_stmt (i) != call && gimple_vdef (gsi_stmt (i)))
       return NULL;
-  return test;
+  return (*skip)->dest != block ? test : NULL;
 }
 
 /* The field of a parameter's object that TEST looks at; or null.  */
@@ -69,7 +69,7 @@ clears_a_new_block (const gimple *statement)
 }
 
 /* Whether STATEMENT calls an allocator; or a function in sight that does, and
- * that writes nothing else if it returns.  */
+   that writes nothing else if it returns.  */
 
 static bool
 only_allocates (const gimple *statement)
@@ -122,7 +122,7 @@ can_test_first (const vec<basic_block> &blocks, basic_block last, tree field)
 }
 
 /* Whether the function reads from the object of FIELD before it does anything
- * that may not return.  */
+   that may not return.  */
 
 static bool
 is_read_at_once (tree field)

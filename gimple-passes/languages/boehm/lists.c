@@ -38,6 +38,8 @@
 #define WAIT 4096
 #define LEAST_BYTES 16
 
+#define SCRUBBED_WORDS 24
+
 /* Boehm's numbers for its kinds of block.  */
 #define POINTER_FREE_KIND 0
 #define NORMAL_KIND 1
@@ -51,8 +53,8 @@
 #define NO_COUNT size_int (-1)
 
 /* The thread's words.  A head is the negative of its first block's address. Up
- * to WAIT, it is instead how many bytes are to come from the allocator before
- * the next batch.  */
+   to WAIT, it is instead how many bytes are to come from the allocator before
+   the next batch.  */
 enum list_word
 {
   WORD_COUNTER,     /* The address of GC_gc_no, once there has been a list.  */
@@ -173,17 +175,10 @@ list_helper (const char *job, struct list_user user, tree type,
 static tree
 emit_counter_address (struct emitter *code)
 {
-  static const char *name;
-  varpool_node *known
-      = name ? varpool_node::get_for_asmname (get_identifier (name)) : NULL;
-  tree variable = known
-                      ? known->decl
-                      : new_local_variable (
-                          "collections", ptr_type_node,
-                          fold_convert (ptr_type_node,
-                                        build_fold_addr_expr (weak_reference (
-                                            COUNTER, allocator_type ()))));
-  name = IDENTIFIER_POINTER (DECL_NAME (variable));
+  tree address
+      = build_fold_addr_expr (weak_reference (COUNTER, allocator_type ()));
+  tree variable = new_local_variable ("collections", ptr_type_node,
+                                      fold_convert (ptr_type_node, address));
   TREE_READONLY (variable) = false;
   TREE_THIS_VOLATILE (variable) = TREE_SIDE_EFFECTS (variable) = true;
   return emit_read (code, variable);
@@ -215,7 +210,7 @@ emit_keeping (struct emitter *code, tree index, tree list, tree collections)
 }
 
 /* Call the collector's function NAME, which returns a TYPE, with A and B; or
- * go to MISSING.  */
+   go to MISSING.  */
 
 static tree
 emit_question (struct emitter *code, const char *name, tree type, tree a,
@@ -306,6 +301,34 @@ write_batch (struct new_function *self, struct list_user user)
   emit_keeping (code, index, first, collections);
 }
 
+/* volatile long dead[SCRUBBED_WORDS] = {};
+   return batch (bytes);
+
+   The calls before the first batch leave old blocks on the dead stack.  The
+   frames of each batch would have those in their gaps, and a queue would then
+   be kept from its start.  */
+
+static void
+write_scrub (struct new_function *self, struct list_user user)
+{
+  struct emitter *code = &self->code;
+  tree dead = create_tmp_var (
+      build_array_type_nelts (sizetype, SCRUBBED_WORDS), "dead");
+  for (int i = 0; i < SCRUBBED_WORDS; i++)
+    {
+      tree word = build4 (ARRAY_REF, sizetype, dead, size_int (i), NULL_TREE,
+                          NULL_TREE);
+      TREE_THIS_VOLATILE (word) = TREE_SIDE_EFFECTS (word) = true;
+      emit_assign (code, word, size_zero_node);
+    }
+  emit_assign (code, dead, build_clobber (TREE_TYPE (dead)));
+  emit_assign (
+      code, self->result,
+      emit_call (code,
+                 list_helper ("batch", user, allocator_type (), write_batch),
+                 self->parameters[0]));
+}
+
 /* Return what FUNCTION gives for BYTES, if "A TEST B".  */
 
 static void
@@ -318,7 +341,7 @@ emit_handover (struct new_function *self, enum tree_code test, tree a, tree b,
 
 /* drop the lists if the collector has run;
    if (head == 0)
-     return batch (bytes);
+     return scrub (bytes);
    head -= min (head, bytes + LEAST_BYTES);
    return allocator (bytes);  */
 
@@ -339,7 +362,7 @@ write_refill (struct new_function *self, struct list_user user)
        left = emit_read (code, head);
   emit_handover (
       self, GE_EXPR, emit_minus (code, left, size_one_node), size_int (WAIT),
-      list_helper ("batch", user, allocator_type (), write_batch), bytes);
+      list_helper ("scrub", user, allocator_type (), write_scrub), bytes);
   emit_assign (
       code, head,
       emit_minus (code, left,

@@ -7,7 +7,7 @@
 #include "languages/languages.h"
 
 /* runtime-calls.c: writing calls of druntime, and the type information that
- * they take.  */
+   they take.  */
 
 /* Call druntime's function NAME with ARGUMENTS, as a stand-in for the call
    MODEL.  Return its result, which is of TYPE; that is in the variable RESULT,
@@ -122,7 +122,7 @@ int expose_character_appends (void);
 int expose_decoding_loops (void);
 
 /* table-literals.c: associative arrays that are built again and again, only to
- * be read.  */
+   be read.  */
 
 /* Build each such literal of the current function once; return how many.  */
 int share_table_literals (void);

@@ -171,7 +171,7 @@ lower_array (struct lowering *self)
 }
 
 /* Only a matrix of two dimensions is spelled out.  One with no rows is not
- * null.  */
+   null.  */
 
 static bool
 lower_matrix (struct lowering *self)

@@ -94,7 +94,7 @@ void write_piece (gimple_seq *code, const struct piece *piece,
                   HOST_WIDE_INT offset, HOST_WIDE_INT size, tree value);
 
 /* alternatives.c: rewriting an access that may be to any of a few fixed
- * places.  */
+   places.  */
 
 /* The access is to REFERENCE if the selector equals KEY.  */
 struct alternative

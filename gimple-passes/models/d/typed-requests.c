@@ -99,7 +99,7 @@ describe_typed (struct request *request)
 }
 
 /* An appendable block is left alone, since its owner means to grow it in
- * place.  */
+   place.  */
 
 static struct verdict
 describe_attribute_bits (struct request *request)
