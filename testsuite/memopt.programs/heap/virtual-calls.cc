@@ -53,6 +53,9 @@ first_of (long *room, long value)
   return room[value & 15] = value;
 }
 
+#if __GNUC__ >= 16 // That would inline it by itself.
+NOINLINE
+#endif
 long
 End::pass (Ray *ray)
 {
